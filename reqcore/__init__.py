@@ -1,0 +1,1 @@
+"""Finds the reporting duties in a construction contract and prices them."""

@@ -1,0 +1,62 @@
+"""What reading gives: documents cut into statements."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Form(StrEnum):
+    """How a statement stands on the page."""
+
+    SENTENCE = "sentence"
+    ITEM = "item"
+    ROW = "row"
+    HEADING = "heading"
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A sentence, list item, table row or heading, with the context that a reader would have."""
+
+    text: str  # word for word, without its clause number or list stem
+    page: int | None = None  # where it starts, from 1; None where a format has no pages
+    clause: str = ""  # such as "1.5.A"
+    headings: tuple[str, ...] = ()  # outermost first, without their numbers
+    stems: tuple[str, ...] = ()  # the sentences that introduce its list or table, outermost first
+    section: str = ""  # specification section or exhibit, such as "01 33 00 Submittal Procedures"
+    form: Form = Form.SENTENCE
+    paragraph: int = 0  # shared by the sentences of one paragraph
+    cells: tuple[tuple[str, str], ...] = ()  # a table row as (column header, text)
+
+
+@dataclass(frozen=True, slots=True)
+class UnreadPage:
+    page: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    hash: str  # SHA-256 of the file's bytes
+    statements: tuple[Statement, ...]
+    pages: int | None = None
+    ocr_pages: tuple[int, ...] = ()
+    unread_pages: tuple[UnreadPage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """Where a document says something."""
+
+    document: str  # its name
+    hash: str
+    index: int  # of the statement in the document
+    page: int | None
+    clause: str
+    quote: str
+    section: str = ""
+
+
+def cite(document: Document, index: int) -> Citation:
+    at = document.statements[index]
+    return Citation(document.name, document.hash, index, at.page, at.clause, at.text, at.section)

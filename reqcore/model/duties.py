@@ -1,0 +1,131 @@
+"""What extraction and merging give: findings, and the register's rows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from reqcore.model.documents import Citation
+from reqcore.model.effort import Effort
+from reqcore.model.frequency import Frequency
+
+T = TypeVar("T")
+
+
+class Kind(StrEnum):
+    REPORT = "report"
+    SUBMITTAL = "submittal"
+    NOTICE = "notice"
+
+
+class Phase(StrEnum):
+    """The part of the job in which a duty runs."""
+
+    DESIGN = "design"
+    MOBILISATION = "mobilisation"
+    ACTIVITY = "activity"  # while one trade works, such as pile driving; the cited words say which
+    COMMISSIONING = "commissioning"
+    CLOSEOUT = "closeout"
+    WARRANTY = "warranty"
+
+
+class Occasion(StrEnum):
+    """A recurring event that duties are tied to, as in "with each application for payment"."""
+
+    PAYMENT = "payment"
+    MEETING = "meeting"
+    PROGRESS_REPORT = "progress report"
+    SCHEDULE_UPDATE = "schedule update"
+
+
+@dataclass(frozen=True, slots=True)
+class Cited(Generic[T]):
+    """A value, and the contract's words for it. A value that a person gave has no citation."""
+
+    value: T
+    words: str = ""
+    citation: Citation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a contract says about a duty besides how often it is due."""
+
+    condition: Cited[str] | None = None  # "daywork", "claim", "suspension", "termination", ...
+    phase: Cited[Phase] | None = None
+    recipient: Cited[str] | None = None
+    deadline: Cited[str] | None = None
+    penalty: Cited[str] | None = None
+    contents: tuple[Cited[str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One duty in one statement. A statement that requires two things gives two findings."""
+
+    citation: Citation
+    kind: Kind
+    name: str
+    frequency: Cited[Frequency]  # without words where the statement gives none
+    confidence: float = 1.0
+    terms: Terms = Terms()
+    occasion: Cited[Occasion] | None = None
+    topic: str = ""  # the nearest heading
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """How often a document says that an occasion comes round."""
+
+    occasion: Occasion
+    frequency: Cited[Frequency]
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    """All that the later stages need from one document."""
+
+    hash: str
+    model: str  # names the classifier that read it
+    findings: tuple[Finding, ...]
+    possible: tuple[Finding, ...] = ()  # just under the threshold, kept for review
+    periods: tuple[Period, ...] = ()
+    months: Cited[float] | None = None  # the contract's duration
+    references: tuple[Cited[str], ...] = ()  # exhibits and standards that its duties refer to
+    parts: tuple[str, ...] = ()  # exhibits and sections that it contains
+    redactions: tuple[Citation, ...] = ()  # duties and exhibits with text withheld
+
+
+@dataclass(frozen=True, slots=True)
+class Deliverable:
+    """One row of the register."""
+
+    id: str
+    name: str
+    kind: Kind
+    frequency: Cited[Frequency]  # without words or citation where it is assumed
+    findings: tuple[Finding, ...] = ()
+    confidence: float = 1.0
+    conflicts: tuple[Cited[Frequency], ...] = ()  # rarer frequencies that other clauses give
+    ambiguous: bool = False  # the frequency's words have two readings, as "bi-monthly" has
+    terms: Terms = Terms()
+    group: str = ""  # its specification section
+    package: str | None = None  # id of the row that it is produced with
+    effort: Effort = Effort()  # what people have set; pricing fills in the rest
+    applies: bool | None = None  # switched in or out by a person; None follows the condition
+    confirmed: bool = False
+
+
+class GapKind(StrEnum):
+    ABSENT = "absent"  # an exhibit or section that duties refer to
+    STANDARD = "standard"  # an outside standard that duties refer to
+    REDACTED = "redacted"
+    CUSTOMARY = "customary"  # a usual report that was not found
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Scope that may be missing from the register."""
+
+    kind: GapKind
+    name: str
+    citations: tuple[Citation, ...] = ()

@@ -1,0 +1,28 @@
+"""How much work a deliverable is."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """A three-point estimate."""
+
+    minimum: float
+    likely: float
+    maximum: float
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    name: str
+    weight: float = 1.0  # its part of the minutes, relative to the row's other roles
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """A row's figures. Whatever is left empty comes from the team's history or the library."""
+
+    minutes: Range | None = None  # the whole team's, per submission
+    roles: tuple[Role, ...] = ()
+    count: Range | None = None  # submissions in the whole job, in place of the frequency's
+    share: float | None = None  # of the job's duration for which the duty runs

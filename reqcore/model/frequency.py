@@ -1,0 +1,75 @@
+"""How often a deliverable is due."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Unit(StrEnum):
+    """An interval, or the way in which a duty without one recurs."""
+
+    SHIFT = "shift"
+    DAY = "day"  # a working day; "every 10 days" is 7 in 10 weeks
+    WEEK = "week"
+    MONTH = "month"
+    ONCE = "once"
+    EVENT = "event"
+    CONTINUOUS = "continuous"
+    PERIODIC = "periodic"
+
+
+# A nominal year of five-day, one-shift weeks. Pricing uses the bid's own calendar.
+UNITS_PER_YEAR = {Unit.SHIFT: 260, Unit.DAY: 260, Unit.WEEK: 52, Unit.MONTH: 12}
+
+
+@dataclass(frozen=True, slots=True)
+class Frequency:
+    """`count` submissions in `every` units."""
+
+    unit: Unit
+    count: int = 1
+    every: int = 1
+
+    @property
+    def per_year(self) -> float | None:
+        """None where there is no fixed period."""
+        units = UNITS_PER_YEAR.get(self.unit)
+        return units and units * self.count / self.every
+
+    @property
+    def label(self) -> str:
+        """One of LABELS; `periodic` where none fits."""
+        return _LABEL_OF.get(self, "periodic")
+
+    def __str__(self) -> str:
+        if self in _LABEL_OF:
+            return _PLAIN_WORDS.get(self.label, self.label)
+        if self.unit is Unit.WEEK and self.count == 7 and self.every > 1:
+            return f"every {self.every} days"
+        times = {1: "", 2: "twice "}.get(self.count, f"{self.count} times ")
+        interval = f"a {self.unit}" if self.every == 1 else f"every {self.every} {self.unit}s"
+        return times + interval
+
+
+LABELS = {
+    "shift": Frequency(Unit.SHIFT),
+    "daily": Frequency(Unit.DAY),
+    "weekly": Frequency(Unit.WEEK),
+    "biweekly": Frequency(Unit.WEEK, every=2),
+    "semimonthly": Frequency(Unit.MONTH, count=2),
+    "monthly": Frequency(Unit.MONTH),
+    "quarterly": Frequency(Unit.MONTH, every=3),
+    "semiannual": Frequency(Unit.MONTH, every=6),
+    "annual": Frequency(Unit.MONTH, every=12),
+    "once": Frequency(Unit.ONCE),
+    "event": Frequency(Unit.EVENT),
+    "continuous": Frequency(Unit.CONTINUOUS),
+    "periodic": Frequency(Unit.PERIODIC),
+}
+_LABEL_OF = {frequency: label for label, frequency in LABELS.items()}
+_PLAIN_WORDS = {
+    "shift": "each shift",
+    "biweekly": "every 2 weeks",
+    "semimonthly": "twice a month",
+    "semiannual": "every 6 months",
+    "event": "per event",
+}
