@@ -46,7 +46,8 @@ class Frequency:
         if self.unit is Unit.WEEK and self.count == 7 and self.every > 1:
             return f"every {self.every} days"
         times = {1: "", 2: "twice "}.get(self.count, f"{self.count} times ")
-        interval = f"a {self.unit}" if self.every == 1 else f"every {self.every} {self.unit}s"
+        unit = "working day" if self.unit is Unit.DAY else self.unit
+        interval = f"a {unit}" if self.every == 1 else f"every {self.every} {unit}s"
         return times + interval
 
 

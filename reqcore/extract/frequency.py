@@ -1,0 +1,163 @@
+"""The words in which contracts and people give a frequency."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from reqcore.extract.numbers import NUMBER, number
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.frequency import LABELS, Frequency, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A frequency that a text names. Whose frequency it is remains to be decided."""
+
+    start: int
+    end: int
+    words: str
+    frequency: Frequency
+
+
+_ADVERBS = {
+    r"(?:bi|semi)[- ]?monthly|half[- ]monthly": "semimonthly",
+    r"(?:semi|bi)[- ]?annual(?:ly)?|(?:half|semi)[- ]?yearly": "semiannual",
+    r"bi[- ]?weekly|fort-?nightly": "biweekly",
+    r"daily|nightly": "daily",
+    r"weekly": "weekly",
+    r"monthly": "monthly",
+    r"quarterly": "quarterly",
+    r"annual(?:ly)?|yearly": "annual",
+}
+_AMBIGUOUS = re.compile(r"\bbi[- ]?(?:monthly|annual)", re.I)
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_PERIOD = (
+    r"(?P<period>(?:work)?(?:shift|day|week)|night|morning|evening|fortnight|month|quarter|year"
+    rf"|anniversary|{_WEEKDAY})"
+)
+_QUALIFIER = (
+    r"(?:(?P<qualifier>calendar|working|work|business|fiscal|financial|contract|operating|full"
+    r"|following|succeeding|successive|subsequent|consecutive|such|school|english) ){0,2}"
+)
+_TIMES = rf"(?P<times>once|twice|thrice|(?:{NUMBER}) ?(?:times?|x))"
+_MONTHS = {"month": 1, "quarter": 3, "year": 12, "anniversary": 12}
+# Nobody counts a monthly report's interval to the day.
+_DAYS_AS_LABEL = {15: "semimonthly", 31: "monthly", 365: "annual"}
+
+
+def _every(count: int, every: int, period: str, working: bool = False) -> Frequency:
+    period = period.removeprefix("work")
+    if period in _MONTHS:
+        return _reduced(Unit.MONTH, count, every * _MONTHS[period])
+    if period == "shift":
+        return _reduced(Unit.SHIFT, count, every)
+    if period not in ("day", "night", "morning", "evening"):
+        return _reduced(Unit.WEEK, count, every * (2 if period == "fortnight" else 1))
+    if every == 1 or (working and every % 5):
+        return _reduced(Unit.DAY, count, every)
+    if working:
+        return _reduced(Unit.WEEK, count, every // 5)
+    if every % 30 == 0:
+        return _reduced(Unit.MONTH, count, every // 30)
+    if count == 1 and every in _DAYS_AS_LABEL:
+        return LABELS[_DAYS_AS_LABEL[every]]
+    return _reduced(Unit.WEEK, 7 * count, every)
+
+
+def _reduced(unit: Unit, count: int, every: int) -> Frequency:
+    rate = Fraction(count, every)
+    return Frequency(unit, rate.numerator, rate.denominator)
+
+
+def _from_parts(match: re.Match[str]) -> Frequency | None:
+    """The frequency of "twice every two weeks" and its shorter forms."""
+    parts = {name: (words or "").lower() for name, words in match.groupdict().items()}
+    times = re.sub(r" ?(?:times?|x)$", "", parts.get("times", "")) or "once"
+    count = {"once": 1, "twice": 2, "thrice": 3}.get(times) or number(times)
+    interval = parts.get("every") or "1"
+    every = 2 if interval in ("other", "alternate", "second") else number(interval)
+    period = {"dai": "day", "annual": "year", "annum": "year"}.get(parts["period"], parts["period"])
+    working = parts.get("qualifier") in ("working", "work", "business") or period == "workday"
+    return _every(count, every, period, working) if count and every else None
+
+
+def _always(label: str) -> Callable[[re.Match[str]], Frequency]:
+    return lambda _: LABELS[label]
+
+
+_DAY_OF_MONTH = r"(?:\d{1,2} ?(?:st|nd|rd|th)|first|tenth|fifteenth|last)(?: \(\w+\))?"
+_OF_EACH_MONTH = r"of (?:each|every) (?:calendar )?month"
+_NEXT_MONTH = r"(?:following|next|succeeding|subsequent)"
+# Earlier patterns win where two overlap, so "twice a month" is not also "a month".
+_PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] = (
+    (
+        rf"{_DAY_OF_MONTH} (?:day )?(?:and|&) (?:the )?{_DAY_OF_MONTH} (?:days? )?{_OF_EACH_MONTH}",
+        _always("semimonthly"),
+    ),
+    (rf"{_TIMES}[- ](?P<period>dai|week|month|quarter|year|annual)ly", _from_parts),
+    (
+        rf"(?:{_TIMES} (?:in )?)?(?:every|each) (?P<every>other|alternate|second|{NUMBER})[- ]"
+        rf"{_QUALIFIER}{_PERIOD}s?",
+        _from_parts,
+    ),
+    (
+        rf"{_TIMES} ?(?:(?:in |during )?(?:an?|per|each|every) |/ ?|in (?P<every>{NUMBER}) )?"
+        rf"{_QUALIFIER}{_PERIOD}s?",
+        _from_parts,
+    ),
+    (rf"intervals? (?:\w+ ){{1,4}}?(?P<every>{NUMBER}) {_QUALIFIER}{_PERIOD}s?", _from_parts),
+    (rf"(?P<every>{NUMBER})[- ]{_QUALIFIER}{_PERIOD} intervals", _from_parts),
+    (rf"(?P<every>{NUMBER})[- ](?P<period>week|month|year)ly", _from_parts),
+    (rf"(?:every|each)(?: and every)? ?{_QUALIFIER}{_PERIOD}(?:['’]s)?", _from_parts),
+    (r"every (?:24|twenty[- ]four)(?: \(24\))? hours", _always("daily")),
+    (r"per (?P<period>shift|week|month|quarter)", _from_parts),
+    (rf"on {_WEEKDAY}s", _always("weekly")),
+    (rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month", _always("monthly")),
+    *((words, _always(label)) for words, label in _ADVERBS.items()),
+)
+_COMPILED = [(re.compile(rf"\b(?:{words})\b", re.I), read) for words, read in _PATTERNS]
+_ANY_PERIOD = re.compile(r"shift|da(?:y|ily)|night|ning|week|month|quarter|year|ann|hours", re.I)
+
+
+def mentions(text: str) -> list[Mention]:
+    """Each frequency that the text names, in order. Deadlines and horizons are not among them."""
+    found: list[Mention] = []
+    for pattern, read in _COMPILED if _ANY_PERIOD.search(text) else ():
+        for match in pattern.finditer(text):
+            start, end = match.span()
+            taken = any(start < other.end and other.start < end for other in found)
+            if not taken and (frequency := read(match)):
+                found.append(Mention(start, end, match[0], frequency))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def is_ambiguous(words: str) -> bool:
+    """Whether the words mean "twice in" to some readers and "every second" to others."""
+    return bool(_AMBIGUOUS.search(words))
+
+
+_UNFIXED = {
+    "once": r"once(?: only)?|one[- ]?(?:off|time)(?: only)?|single",
+    "event": r"(?:per |each |on )?(?:event|occurrence|incident)|event[- ](?:based|driven)|ad[- ]?hoc"
+    r"|(?:as|when|if) (?:and when )?(?:needed|required|requested|necessary)|(?:up)?on request",
+    "continuous": r"continuous(?:ly)?|continual(?:ly)?|on-?going|(?:kept|keep) current",
+    "periodic": r"periodic(?:ally)?|regular(?:ly)?|recurring",
+}
+
+
+def parse_frequency(text: str) -> Frequency | None:
+    """The frequency in a table cell or a form field; None if it holds none, or several."""
+    typed = " ".join(text.lower().replace("_", " ").split()).strip(".")
+    if is_ambiguous(typed):
+        period = "month" if "month" in typed else "year"
+        raise InvalidInputError(
+            f"{text.strip()!r} has two meanings: write 'twice a {period}' or 'every 2 {period}s'."
+        )
+    for label, words in _UNFIXED.items():
+        if re.fullmatch(words, typed):
+            return LABELS[label]
+    if bare := re.fullmatch(rf"(?:per |an? )?{_PERIOD}", typed):
+        return _from_parts(bare)
+    found = {mention.frequency for mention in mentions(typed)}
+    return found.pop() if len(found) == 1 else None
