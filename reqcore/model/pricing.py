@@ -1,0 +1,281 @@
+"""What pricing takes and gives: assumptions, estimates, what-ifs and recorded effort."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from reqcore.model.documents import Citation
+from reqcore.model.duties import Cited, Kind
+from reqcore.model.effort import Range, Role
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.frequency import Frequency
+
+
+@dataclass(frozen=True, slots=True)
+class Actual:
+    """The minutes that one submission really took."""
+
+    name: str
+    minutes: float
+    job: str = ""
+    contract_value: float | None = None
+    crew: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trend:
+    """A least-squares line of log minutes on the log of a job's size."""
+
+    size: str  # "contract_value" or "crew"
+    slope: float
+    centre: float  # the mean log size
+    spread: float  # the sum of squares about it
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """What a team's actuals say about one report, in logs of each job's mean minutes."""
+
+    name: str
+    samples: int
+    jobs: int
+    mean: float
+    between: float  # the sum of squares between jobs
+    noise: float  # the sampling variance of one job's mean
+    trends: tuple[Trend, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    role: str
+    hourly: float
+
+
+@dataclass(frozen=True, slots=True)
+class Assumptions:
+    """All that a price rests on besides the register. None means that nobody has said."""
+
+    months: Range | None = None
+    working_days: Range | None = None  # the other way to give the duration
+    stated_months: Cited[float] | None = None  # the contract's own duration
+    start: date | None = None
+    days_per_week: float = 5
+    holidays: float = 0  # working days lost in a year
+    shifts: int = 1
+    hours_per_day: float = 8
+    currency: str | None = None
+    rate: float | None = None  # for any role without its own
+    rates: tuple[Rate, ...] = ()
+    overhead: tuple[str, ...] = ()  # roles already priced in site overheads
+    subcontracted: tuple[str, ...] = ()  # roles left to subcontractors
+    contract_value: float | None = None
+    crew: float | None = None
+    headline: tuple[Kind, ...] = (Kind.REPORT,)
+    independent: bool = False  # the model of Jafari et al.
+    history: tuple[History, ...] = ()
+
+    @property
+    def unconfirmed(self) -> tuple[str, ...]:
+        """Which of duration, rates and currency a person has still to give."""
+        given = {
+            "duration": self.months or self.working_days,
+            "rates": self.rate is not None or self.rates,
+            "currency": self.currency,
+        }
+        return tuple(name for name, value in given.items() if not value)
+
+
+class Origin(StrEnum):
+    """Where a duration came from."""
+
+    USER = "user"
+    CONTRACT = "contract"
+    DEFAULT = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    months: Range
+    working_days: float  # in the likely duration
+    origin: Origin
+    words: str = ""  # the contract's
+    citation: Citation | None = None
+
+
+class Source(StrEnum):
+    """Where a row's figure came from."""
+
+    USER = "user"
+    HISTORY = "history"
+    CONTRACT = "contract"  # a count that follows from the stated frequency
+    LIBRARY = "library"  # a published figure
+    PLACEHOLDER = "placeholder"  # the library's stand-in
+
+
+@dataclass(frozen=True, slots=True)
+class Distribution:
+    mean: float
+    sd: float
+    quantiles: tuple[float, ...]  # evenly spaced, from the least run to the greatest
+
+    def percentile(self, percent: float) -> float:
+        if not 0 <= percent <= 100:
+            raise InvalidInputError(f"P{percent:g} is no percentile: give one from 0 to 100.")
+        position = percent / 100 * (len(self.quantiles) - 1)
+        below = min(int(position), len(self.quantiles) - 2)
+        low, high = self.quantiles[below : below + 2]
+        return low + (high - low) * (position - below)
+
+
+@dataclass(frozen=True, slots=True)
+class PricedRow:
+    """A deliverable with every figure filled in. A row that does not apply shows what it would add.
+
+    base_hours = count.likely * minutes.likely / 60 * chance, and base_cost = base_hours * rate.
+    """
+
+    id: str
+    name: str
+    kind: Kind
+    frequency: Frequency
+    applies: bool  # False: conditional or switched out, and in no total
+    minutes: Range  # the whole team's, per submission
+    roles: tuple[Role, ...]  # their weights add up to 1
+    source: Source  # of the minutes
+    basis: str  # a line that defends the minutes: the library entry, its source, any scaling
+    count: Range  # submissions in the likely duration, with the share already applied
+    count_source: Source
+    share: float  # of the job for which it runs
+    chance: float  # that the duty is real; 1 once a person has confirmed it
+    rate: float  # blended over its roles; those priced elsewhere count as 0
+    base_hours: float
+    base_cost: float
+    hours: float  # the mean
+    cost: float  # the mean
+    doubt: float  # the standard deviation of its cost, by which review is ordered
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """All the rows of one kind that apply."""
+
+    kind: Kind
+    rows: int
+    hours: Distribution
+    cost: Distribution
+    in_headline: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoleSplit:
+    role: str
+    hours: float
+    cost: float  # still to add, so 0 where the role is priced elsewhere
+    rate: float
+    load: float  # as a share of one person's working time
+    priced_in: str = ""  # "site overheads" or "subcontracts"
+
+
+@dataclass(frozen=True, slots=True)
+class MonthSplit:
+    month: int  # from 1
+    label: str  # "Mar 2027", or "Month 1" without a start date
+    hours: float
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Driver:
+    """One bar of the tornado: the mean cost when this input is at its P10 and at its P90."""
+
+    name: str
+    low: float
+    high: float
+    row: str | None = None  # its id; None for an input that all rows share
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """Every total and split is the headline's. Splits are means, and add up to the mean."""
+
+    assumptions: Assumptions
+    duration: Duration
+    currency: str  # of every amount here: the default rate keeps its own
+    rate: float  # used for roles without their own
+    hours: Distribution
+    cost: Distribution  # still to add
+    base_hours: float
+    base_cost: float
+    rows: tuple[PricedRow, ...]  # one for each deliverable, in the register's order
+    lines: tuple[Line, ...]  # one for each kind
+    roles: tuple[RoleSplit, ...]  # most hours first
+    months: tuple[MonthSplit, ...]
+    drivers: tuple[Driver, ...]  # widest first
+    placeholder_share: float  # of the mean cost, resting on placeholder minutes
+    covered_cost: float  # the mean cost of the roles priced elsewhere
+    extra_month_cost: float
+    hours_per_month: float
+    value_share: float | None  # the mean cost over the contract value
+    runs: int
+
+    @property
+    def indicative(self) -> bool:
+        return bool(self.assumptions.unconfirmed)
+
+    @property
+    def contingency(self) -> float:
+        """What to add to the base estimate to reach P80."""
+        return max(0.0, self.cost.percentile(80) - self.base_cost)
+
+    @property
+    def headline_rows(self) -> list[PricedRow]:
+        """The rows in the headline, costliest first."""
+        rows = (row for row in self.rows if row.applies and row.kind in self.assumptions.headline)
+        return sorted(rows, key=lambda row: (-row.cost, -row.hours))
+
+
+class Action(StrEnum):
+    DROP = "drop"
+    MERGE = "merge"
+    FREQUENCY = "frequency"
+    ROLE = "role"
+    EXTEND = "extend"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One what-if. Each action reads only the fields that are marked with it."""
+
+    action: Action
+    row: str = ""  # an id; all but EXTEND
+    into: str = ""  # MERGE: the id of the row that remains
+    frequency: Frequency | None = None  # FREQUENCY
+    role: str = ""  # ROLE
+    months: float = 0  # EXTEND
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIf:
+    """The cost before and after some changes, on the same draws."""
+
+    description: str  # holds no figures
+    currency: str
+    before: Distribution
+    after: Distribution
+    hours_saved: float  # the mean; negative where the changes add work
+    warning: str = ""  # such as that the law requires a dropped report
+
+    @property
+    def saving(self) -> float:
+        return self.before.mean - self.after.mean
+
+
+@dataclass(frozen=True, slots=True)
+class Concession:
+    """A change worth asking the client for. Its proposal and reason are fit for the client."""
+
+    change: Change
+    proposal: str
+    reason: str
+    hours_saved: float  # the mean
+    saving: float  # the mean
