@@ -1,0 +1,178 @@
+"""A bid: what people do to it, and what it comes to."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from reqcore.model.documents import Citation, UnreadPage
+from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
+from reqcore.model.effort import Range, Role
+from reqcore.model.frequency import Frequency
+from reqcore.model.pricing import Assumptions, Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    """Where a bid was posted, and the only place where it can be seen."""
+
+    workspace: str
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """One tender at one revision. A bid that is not stored has no id, and revision 0."""
+
+    name: str
+    id: str = ""
+    revision: int = 0
+    locked: bool = False
+    revised_at: datetime | None = None
+    thread: str = ""  # the conversation that it began in
+
+
+@dataclass(frozen=True, slots=True)
+class BidDocument:
+    """A bid's record of one document, without its statements."""
+
+    name: str
+    hash: str
+    model: str  # names the classifier that read it
+    pages: int | None = None
+    ocr_pages: tuple[int, ...] = ()
+    unread_pages: tuple[UnreadPage, ...] = ()
+    superseded_by: str = ""  # name of the revised copy that counts in its place
+
+
+@dataclass(frozen=True, slots=True)
+class FailedFile:
+    name: str
+    reason: str  # the cause and the way out
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """An addendum's instruction to delete or replace a clause that it names by number."""
+
+    id: str  # such as "A1"
+    citation: Citation  # the instruction
+    clause: str  # as the addendum names it
+    replaces: bool  # False where it only deletes
+    document: str = ""  # where the clause is; empty if it was not found, or found more than once
+    struck: tuple[Finding, ...] = ()  # the duties that the clause held
+    accepted: bool | None = None  # None until a person answers; it applies unless declined
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Finds a duty again after the register is rebuilt."""
+
+    hash: str
+    index: int
+    quote: str
+    name: str = ""  # tells apart the duties of one statement
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """New values for a row. None leaves a field as it is."""
+
+    name: str | None = None
+    kind: Kind | None = None
+    frequency: Frequency | None = None
+    condition: str | None = None
+    phase: Phase | None = None
+    applies: bool | None = None
+    count: Range | None = None
+    share: float | None = None
+    roles: tuple[Role, ...] | None = None
+    minutes: Range | None = None
+    cleared: tuple[str, ...] = ()  # fields to empty; "package" takes the row out of its package
+
+
+class Verb(StrEnum):
+    CONFIRM = "confirm"
+    REJECT = "reject"
+    EDIT = "edit"
+    MERGE = "merge"  # the other row joins this one
+    PACKAGE = "package"  # this row is produced with the other
+    SPLIT = "split"  # the anchored duties leave their row for a new one
+    ADD = "add"
+    DISMISS = "dismiss"  # one statement is no duty, whether found or only possible
+    ACCEPT = "accept"  # an amendment
+    DECLINE = "decline"
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """One entry of a bid's append-only log."""
+
+    verb: Verb
+    summary: str  # such as "Renamed R3 Daily log to Daily report"
+    anchors: tuple[Anchor, ...]
+    other: tuple[Anchor, ...] = ()
+    edit: Edit = Edit()
+    finding: Finding | None = None  # the duty that was added
+    author: str = ""
+    revision: int = 0  # the one that it made
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A priced register, and all that a reader needs in order to judge it."""
+
+    bid: Bid
+    deliverables: tuple[Deliverable, ...]
+    assumptions: Assumptions
+    estimate: Estimate
+    documents: tuple[BidDocument, ...] = ()  # none for a register that people typed
+    failures: tuple[FailedFile, ...] = ()
+    possible: tuple[Finding, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+    months: Cited[float] | None = None  # the duration that the contract states
+    amendments: tuple[Amendment, ...] = ()
+    unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
+
+
+@dataclass(frozen=True, slots=True)
+class RowChange:
+    id: str
+    name: str
+    changes: tuple[str, ...] = ()  # such as "frequency: monthly → weekly"
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """What one register has that another has not."""
+
+    added: tuple[RowChange, ...] = ()
+    removed: tuple[RowChange, ...] = ()
+    changed: tuple[RowChange, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """The headline cost."""
+
+    p50: float
+    p80: float
+    p90: float
+    currency: str
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """One change to a bid: who made it, and what it did."""
+
+    number: int
+    author: str
+    at: datetime
+    summary: str
+    price: Price
+    before: Price | None = None  # None for the first revision
+    difference: Difference = Difference()
+    undoes: int | None = None  # the revision that it takes back
+    notes: tuple[str, ...] = ()  # what the author should know, such as that a file came twice
