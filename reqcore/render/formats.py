@@ -1,0 +1,108 @@
+"""Numbers, money, citations and contract text as every output writes them."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+
+from reqcore.model.documents import Citation
+from reqcore.model.effort import Range
+
+# What XML cannot hold, what a terminal would obey, and what reverses the text after it.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def clean(text: str) -> str:
+    """The text on one line, without control characters."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def shorten(text: str, limit: int) -> str:
+    """The clean text in at most `limit` characters, cut at a word where one ends near the limit."""
+    text = clean(text)
+    if len(text) <= limit:
+        return text
+    space = text.rfind(" ", limit * 2 // 3, limit)
+    return text[: space if space > 0 else limit - 1].rstrip(" ,;:") + "…"
+
+
+def sentence_case(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves "QC manager" alone."""
+    return text[:1].upper() + text[1:]
+
+
+def whole(value: float) -> str:
+    return f"{round(value):,}"
+
+
+def number(value: float) -> str:
+    """Whole from 100 up, to one decimal below that, and to two below 1."""
+    if abs(value) >= 100:
+        return whole(value)
+    return f"{round(value, 1 if abs(value) >= 1 else 2):g}"
+
+
+def compact(value: float) -> str:
+    """Three significant figures, for a chart: 412k, 1.25M."""
+    value = float(f"{value:.3g}")
+    for size, suffix in ((1e9, "bn"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return f"{value / size:g}{suffix}"
+    return f"{value:g}"
+
+
+def money(amount: float, currency: str) -> str:
+    return f"{currency} {whole(amount)}"
+
+
+def hourly(rate: float, currency: str) -> str:
+    return f"{currency} {rate:,.2f}".removesuffix(".00") + " an hour"
+
+
+def hours(value: float) -> str:
+    return f"{number(value) if abs(value) < 10 else whole(value)} h"
+
+
+def percent(share: float) -> str:
+    return f"{number(100 * share) if abs(share) < 0.1 else whole(100 * share)}%"
+
+
+def three_point(values: Range) -> str:
+    """Minimum / likely / maximum, or the one figure where they are the same."""
+    if values.minimum == values.maximum:
+        return number(values.likely)
+    return " / ".join(map(number, (values.minimum, values.likely, values.maximum)))
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str], limit: int | None = None) -> str:
+    """The items as "a, b and c", or past the limit as "a, b and 4 more"."""
+    if limit is not None and len(items) > limit:
+        items = [*items[:limit], f"{len(items) - limit:,} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def page_list(pages: Iterable[int]) -> str:
+    """Page numbers with their runs closed up: "1-3, 7"."""
+    groups = itertools.groupby(enumerate(sorted(set(pages))), lambda pair: pair[1] - pair[0])
+    runs = ([page for _, page in group] for _, group in groups)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def place(citation: Citation, document: bool = True) -> str:
+    """Where to look: "contract.pdf, p. 41, 01 33 00, cl. 1.5.A"."""
+    within = [
+        f"p. {citation.page}" if citation.page else "",
+        _section_number(citation.section),
+        f"cl. {citation.clause}" if citation.clause else "",
+    ]
+    name = citation.document if document or not any(within) else ""
+    return clean(", ".join(filter(None, [name, *within])))
+
+
+def _section_number(section: str) -> str:
+    """A section's number or letter without its title, where it has one."""
+    label = re.match(r"\d[\d .]*\d\b|[A-Za-z]+ (?:[A-Z]|[IVX]+|\d+)(?:[-. ]\d+)*\b", section)
+    return label[0] if label else shorten(section, 30)
