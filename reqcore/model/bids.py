@@ -41,6 +41,7 @@ class BidDocument:
     pages: int | None = None
     ocr_pages: tuple[int, ...] = ()
     unread_pages: tuple[UnreadPage, ...] = ()
+    addendum: bool = False
     superseded_by: str = ""  # name of the revised copy that counts in its place
 
 
@@ -53,27 +54,56 @@ class FailedFile:
         return f"{self.name}: {self.reason}"
 
 
+class Effect(StrEnum):
+    """What an addendum does to a clause."""
+
+    DELETES = "deletes"
+    REPLACES = "replaces"
+    RETIMES = "changes the frequency in"
+    REWORDS = "changes part of"  # left for a person to weigh
+
+
 @dataclass(frozen=True, slots=True)
 class Amendment:
-    """An addendum's instruction to delete or replace a clause that it names by number."""
+    """An addendum's instruction about a clause that it names by number."""
 
     id: str  # such as "A1"
     citation: Citation  # the instruction
     clause: str  # as the addendum names it
-    replaces: bool  # False where it only deletes
+    effect: Effect
     document: str = ""  # where the clause is; empty if it was not found, or found more than once
-    struck: tuple[Finding, ...] = ()  # the duties that the clause held
-    accepted: bool | None = None  # None until a person answers; it applies unless declined
+    duties: tuple[Finding, ...] = ()  # those that the clause held
+    accepted: bool | None = None  # None until a person answers
+
+    @property
+    def applied(self) -> bool:
+        followed = bool(self.document) and self.effect is not Effect.REWORDS
+        return followed and self.accepted is not False
+
+    def __str__(self) -> str:
+        what = f"{self.id}: {self.citation.document} {self.effect} clause {self.clause}"
+        if not self.document:
+            return f"{what}, which matches no single clause of the bid; check it by hand"
+        names = ", ".join(dict.fromkeys(duty.name for duty in self.duties)) or "no duties"
+        answers = {True: "confirmed", False: "declined", None: "applied; confirm or reject it"}
+        unapplied = self.accepted is None and not self.applied
+        state = "not applied; check it by hand" if unapplied else answers[self.accepted]
+        return f"{what} of {self.document} ({names}): {state}"
 
 
 @dataclass(frozen=True, slots=True)
 class Anchor:
-    """Finds a duty again after the register is rebuilt."""
+    """Finds a duty again after the register is rebuilt.
+
+    A row that a person made has an anchor of its own: no hash, and a random mark for a quote.
+    """
 
     hash: str
     index: int
     quote: str
     name: str = ""  # tells apart the duties of one statement
+    section: str = ""
+    clause: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +129,7 @@ class Verb(StrEnum):
     EDIT = "edit"
     MERGE = "merge"  # the other row joins this one
     PACKAGE = "package"  # this row is produced with the other
-    SPLIT = "split"  # the anchored duties leave their row for a new one
+    SPLIT = "split"  # the anchored duties leave their row for a new one, the other
     ADD = "add"
     DISMISS = "dismiss"  # one statement is no duty, whether found or only possible
     ACCEPT = "accept"  # an amendment
@@ -115,7 +145,8 @@ class Correction:
     anchors: tuple[Anchor, ...]
     other: tuple[Anchor, ...] = ()
     edit: Edit = Edit()
-    finding: Finding | None = None  # the duty that was added
+    finding: Finding | None = None  # a duty that was added from the contract
+    row: Deliverable | None = None  # a duty that was typed in
     author: str = ""
     revision: int = 0  # the one that it made
 

@@ -1,0 +1,80 @@
+"""A bid's append-only log. Its register and price are worked out from the entries in force."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile
+from reqcore.model.documents import Citation
+from reqcore.model.duties import Deliverable, Finding
+from reqcore.model.frequency import Frequency
+from reqcore.model.pricing import Assumptions, History
+
+# Every row id that a bid has issued, oldest first, with the duties that it last stood for.
+Ledger = Mapping[str, tuple[Anchor, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A run of statements in one document."""
+
+    hash: str
+    start: int
+    stop: int
+
+    def holds(self, citation: Citation) -> bool:
+        return citation.hash == self.hash and self.start <= citation.index < self.stop
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    """What an addendum says of a clause, resolved once so that no rebuild needs the text."""
+
+    citation: Citation
+    clause: str
+    effect: Effect
+    text: Span  # from here to the addendum's next instruction
+    target: Span | None = None
+    old_frequency: Frequency | None = None
+    new_frequency: Frequency | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A duty that a correction vouches for, carried into a new reading that lacks it."""
+
+    revision: int  # of that correction
+    finding: Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What one revision put into a bid."""
+
+    summary: str
+    documents: tuple[BidDocument, ...] = ()  # one that is read again replaces its old record
+    failures: tuple[FailedFile, ...] = ()
+    supersedes: tuple[tuple[str, str], ...] = ()  # hashes of an old copy and its revised one
+    instructions: tuple[Instruction, ...] = ()
+    rows: tuple[Deliverable, ...] = ()  # a register that people typed
+    corrections: tuple[Correction, ...] = ()
+    kept: tuple[Kept, ...] = ()
+    defaults: Assumptions | None = None  # what the bid started from
+    settings: tuple[str, ...] = ()  # as typed
+    history: tuple[History, ...] | None = None
+    name: str | None = None
+    locked: bool | None = None
+    undoes: int | None = None
+    notes: tuple[str, ...] = ()
+
+
+def in_force(log: Sequence[Entry]) -> dict[int, Entry]:
+    """The entries that are not undone, by revision. Undoing an undo brings its entry back."""
+    undone = set()
+    for number in range(len(log), 0, -1):
+        if number not in undone:
+            undone.add(log[number - 1].undoes)
+    return {number: entry for number, entry in enumerate(log, 1) if number not in undone}
+
+
+def corrections_of(log: Sequence[Entry]) -> list[Correction]:
+    return [correction for entry in in_force(log).values() for correction in entry.corrections]

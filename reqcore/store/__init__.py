@@ -1,0 +1,1 @@
+"""One SQLite file that holds the bids, what people did to them, and the job queue."""

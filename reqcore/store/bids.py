@@ -1,0 +1,147 @@
+"""Bids, their logs and their analyses. A bid's id must come from a query by channel."""
+
+from dataclasses import astuple, dataclass
+
+from msgspec.json import decode
+
+from reqcore.model.bids import Analysis, Anchor, Bid, Channel, Correction, Price, Revision
+from reqcore.model.log import Entry, Ledger, corrections_of
+from reqcore.model.pricing import Assumptions
+from reqcore.store.database import Store, encode
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A bid at its latest revision."""
+
+    analysis: Analysis
+    log: tuple[Entry, ...]
+    ledger: Ledger
+
+
+class Rows:
+    """A new revision as the store holds it, encoded before the write lock is taken."""
+
+    def __init__(self, record: Record, revision: Revision, request: str) -> None:
+        analysis = record.analysis
+        self.bid = analysis.bid
+        self.head = encode(self.bid), encode(revision.price)
+        self.revision = request or None, encode(revision), encode(record.log[-1])
+        self.analysis = encode(analysis.assumptions), encode(analysis), encode(record.ledger)
+
+
+def save(store: Store, channel: Channel, rows: Rows) -> None:
+    """Add a revision. Of the earlier analyses, only the locked ones are kept."""
+    bid = rows.bid
+    key = bid.id, bid.revision
+    with store.writing() as db:
+        if bid.revision == 1:
+            db.execute(
+                "INSERT INTO bids VALUES (?, ?, ?, 1, ?, ?)",
+                (bid.id, *astuple(channel), *rows.head),
+            )
+            if bid.thread:
+                db.execute(
+                    "INSERT INTO threads VALUES (?, ?, ?, ?)",
+                    (*astuple(channel), bid.thread, bid.id),
+                )
+        else:
+            db.execute(
+                "UPDATE bids SET revision = ?, bid = ?, price = ? WHERE id = ?",
+                (bid.revision, *rows.head, bid.id),
+            )
+        db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?)", (*key, *rows.revision))
+        db.execute("DELETE FROM analyses WHERE bid = ? AND NOT locked", [bid.id])
+        db.execute(
+            "INSERT INTO analyses VALUES (?, ?, ?, ?, ?, ?)", (*key, bid.locked, *rows.analysis)
+        )
+
+
+def listing(store: Store, channel: Channel) -> list[tuple[Bid, Price]]:
+    """The channel's bids, the latest to be started first."""
+    rows = store.db.execute(
+        "SELECT bid, price FROM bids WHERE workspace = ? AND channel = ? ORDER BY rowid DESC",
+        astuple(channel),
+    )
+    return [(decode(bid, type=Bid), decode(price, type=Price)) for bid, price in rows]
+
+
+def in_thread(store: Store, channel: Channel, thread: str) -> Bid | None:
+    row = store.db.execute(
+        "SELECT bids.bid FROM threads JOIN bids ON bids.id = threads.bid"
+        " WHERE (threads.workspace, threads.channel, thread) = (?, ?, ?)",
+        (*astuple(channel), thread),
+    ).fetchone()
+    return decode(row[0], type=Bid) if row else None
+
+
+def latest_revision(store: Store, bid: str) -> int:
+    """0 if there is no such bid."""
+    row = store.db.execute("SELECT revision FROM bids WHERE id = ?", [bid]).fetchone()
+    return int(row[0]) if row else 0
+
+
+def made_by(store: Store, channel: Channel, request: str) -> tuple[str, Revision] | None:
+    """The bid and the revision that a request has already made."""
+    row = store.db.execute(
+        "SELECT bids.id, revisions.revision FROM revisions JOIN bids ON bids.id = revisions.bid"
+        " WHERE (workspace, channel, request) = (?, ?, ?)",
+        (*astuple(channel), request),
+    ).fetchone()
+    return (row[0], decode(row[1], type=Revision)) if row else None
+
+
+def load(store: Store, bid: str) -> Record:
+    with store.reading():
+        ledger = decode(_latest(store, bid, "ledger"), type=dict[str, tuple[Anchor, ...]])
+        return Record(load_analysis(store, bid), load_log(store, bid), ledger)
+
+
+def load_analysis(store: Store, bid: str) -> Analysis:
+    return decode(_latest(store, bid, "analysis"), type=Analysis)
+
+
+def load_assumptions(store: Store, bid: str) -> Assumptions:
+    return decode(_latest(store, bid, "assumptions"), type=Assumptions)
+
+
+def load_locked(store: Store, bid: str, revision: int) -> Analysis | None:
+    row = store.db.execute(
+        "SELECT analysis FROM analyses WHERE bid = ? AND revision = ?", [bid, revision]
+    ).fetchone()
+    return decode(row[0], type=Analysis) if row else None
+
+
+def load_log(store: Store, bid: str) -> tuple[Entry, ...]:
+    rows = store.db.execute("SELECT entry FROM revisions WHERE bid = ? ORDER BY number", [bid])
+    return tuple(decode(entry, type=Entry) for (entry,) in rows)
+
+
+def load_revisions(store: Store, bid: str) -> list[Revision]:
+    rows = store.db.execute("SELECT revision FROM revisions WHERE bid = ? ORDER BY number", [bid])
+    return [decode(revision, type=Revision) for (revision,) in rows]
+
+
+def corrections_in_force(store: Store, channel: Channel) -> list[tuple[str, Correction]]:
+    """Those of all the channel's bids, oldest bid first, each with its bid's id."""
+    ids = [bid.id for bid, _ in reversed(listing(store, channel))]
+    return [(bid, made) for bid in ids for made in corrections_of(load_log(store, bid))]
+
+
+def hand_over(store: Store, bid: str, heir: str) -> None:
+    """Remove a bid, and give its threads and original files to another."""
+    with store.writing() as db:
+        for table in ("threads", "originals"):
+            db.execute(f"UPDATE OR IGNORE {table} SET bid = ? WHERE bid = ?", [heir, bid])
+        remove(store, bid)
+
+
+def remove(store: Store, bid: str) -> None:
+    """Every table that holds a part of the bid follows, through its foreign key."""
+    with store.writing() as db:
+        db.execute("DELETE FROM bids WHERE id = ?", [bid])
+
+
+def _latest(store: Store, bid: str, column: str) -> str:
+    query = f"SELECT {column} FROM analyses WHERE bid = ? ORDER BY revision DESC LIMIT 1"
+    return str(store.db.execute(query, [bid]).fetchone()[0])

@@ -1,0 +1,155 @@
+"""Opening the store, and its transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from os import environ
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import click
+import msgspec
+
+from reqcore.model.errors import ReqcostError
+
+if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is opened
+    from sqlite_utils import Database
+
+OWNER_ONLY = 0o600
+WAIT_SECONDS = 30
+_SCRUB_WAIT_MS = 50
+
+
+class StoreError(ReqcostError):
+    """The store cannot be opened or written."""
+
+
+def default_path() -> Path:
+    return Path(environ.get("REQCOST_STORE") or Path(click.get_app_dir("reqcost"), "reqcost.db"))
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Store:
+    """The SQLite file. Threads may share it, since each gets a connection of its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        try:
+            if path.exists():
+                _refuse_unknown(path)
+            else:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path.touch(OWNER_ONLY)  # SQLite gives its side files the same mode
+            self._migrate()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(
+                f"The store {path} cannot be opened ({error}). Check the path and its permissions."
+            ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def db(self) -> "Database":
+        """This thread's connection."""
+        if not hasattr(self._local, "db"):
+            self._local.db = _connect(self.path)
+        db: Database = self._local.db
+        return db
+
+    def reading(self) -> AbstractContextManager["Database"]:
+        """A transaction whose queries all see one moment. It blocks no writer."""
+        return self.db.atomic()
+
+    @contextmanager
+    def writing(self) -> Iterator["Database"]:
+        """A transaction that holds the write lock from its start. Keep it short."""
+        db = self.db
+        if db.conn.in_transaction:
+            yield db
+            return
+        db.execute("BEGIN IMMEDIATE")
+        try:
+            yield db
+            db.commit()
+        finally:
+            db.rollback()
+
+    def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+        deadline = time.monotonic() + WAIT_SECONDS
+        # Truncating shuts writers out while it waits for readers, so it waits briefly and often.
+        with closing(sqlite3.connect(self.path, timeout=_SCRUB_WAIT_MS / 1000)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > deadline:
+                    raise StoreError(
+                        "It is deleted, but a long read, such as a backup, keeps a copy in the "
+                        "store's log. Run `reqcost expire` when that has ended."
+                    )
+                time.sleep(4 * _SCRUB_WAIT_MS / 1000)
+
+    def backup(self, target: Path) -> None:
+        """Write a consistent copy, while the store is in use."""
+        try:
+            target.touch(OWNER_ONLY, exist_ok=False)
+        except OSError as error:
+            raise StoreError(
+                f"{target} cannot be made ({error.strerror}). Name a new file."
+            ) from error
+        try:
+            self.db.execute("VACUUM INTO ?", [str(target)])
+        except sqlite3.Error as error:
+            target.unlink()
+            raise StoreError(f"The backup failed ({error}). Check the disk's space.") from error
+
+    def close(self) -> None:
+        """Close this thread's connection. Another thread's closes when that thread ends."""
+        if hasattr(self._local, "db"):
+            self._local.db.close()
+            del self._local.db
+
+    def _migrate(self) -> None:
+        from reqcore.store.schema import migrations
+
+        self.db.enable_wal()
+        if migrations.pending(self.db):
+            with self.writing() as db:
+                migrations.apply(db)
+
+
+def _connect(path: Path) -> "Database":
+    from sqlite_utils import Database
+
+    db = Database(sqlite3.connect(path, timeout=WAIT_SECONDS), execute_plugins=False)
+    for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
+        db.execute(f"PRAGMA {setting}")
+    return db
+
+
+def _refuse_unknown(path: Path) -> None:
+    """Look through a read-only connection, so that a file that is refused stays as it was."""
+    from sqlite_utils import Database
+
+    from reqcore.store.schema import migrations
+
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", WAIT_SECONDS, uri=True)
+    with (
+        Database(connection, execute_plugins=False) as db,
+        Database(memory=True, execute_plugins=False) as empty,
+        db.atomic(),
+    ):
+        applied = {migration.name for migration in migrations.applied(db)}
+        if applied - {migration.name for migration in migrations.pending(empty)}:
+            raise StoreError(f"The store {path} is from a newer reqcost. Upgrade to open it.")
+        if not applied and db.table_names():
+            raise StoreError(f"{path} is another program's database. Name another file.")

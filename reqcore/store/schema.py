@@ -1,0 +1,114 @@
+"""The store's tables. A released migration is never edited: add another after it."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("reqcost")
+
+_FIRST_TABLES = """
+CREATE TABLE bids (
+    id TEXT PRIMARY KEY,
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    bid TEXT NOT NULL,
+    price TEXT NOT NULL
+);
+CREATE INDEX bids_by_channel ON bids (workspace, channel);
+CREATE TABLE threads (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    PRIMARY KEY (workspace, channel, thread)
+);
+CREATE TABLE revisions (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    request TEXT,
+    revision TEXT NOT NULL,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (bid, number)
+);
+CREATE INDEX revisions_by_request ON revisions (request);
+CREATE TABLE analyses (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    locked INTEGER NOT NULL,
+    assumptions TEXT NOT NULL,
+    analysis TEXT NOT NULL,
+    ledger TEXT NOT NULL,
+    PRIMARY KEY (bid, revision)
+);
+CREATE TABLE documents (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    hash TEXT NOT NULL,
+    document BLOB NOT NULL,
+    PRIMARY KEY (bid, hash)
+);
+CREATE TABLE extractions (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    hash TEXT NOT NULL,
+    model TEXT NOT NULL,
+    extraction TEXT NOT NULL,
+    PRIMARY KEY (bid, hash, model)
+);
+CREATE TABLE originals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    hash TEXT NOT NULL,
+    name TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    created REAL NOT NULL,
+    UNIQUE (bid, hash)
+);
+CREATE TABLE pieces (
+    original INTEGER NOT NULL REFERENCES originals (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (original, number)
+);
+CREATE TABLE defaults (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    assumptions TEXT NOT NULL,
+    PRIMARY KEY (workspace, channel)
+);
+CREATE TABLE actuals (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    file TEXT NOT NULL,
+    actuals TEXT NOT NULL,
+    PRIMARY KEY (workspace, channel, file)
+);
+CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    payload TEXT NOT NULL,
+    notes TEXT NOT NULL DEFAULT '{}',
+    chain TEXT NOT NULL,
+    weight INTEGER NOT NULL,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    crashes INTEGER NOT NULL DEFAULT 0,
+    created REAL NOT NULL,
+    not_before REAL NOT NULL DEFAULT 0,
+    worker TEXT,
+    finished REAL
+);
+CREATE INDEX jobs_by_state ON jobs (finished, chain);
+CREATE TABLE posts (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    bid TEXT NOT NULL,
+    role TEXT NOT NULL,
+    ref TEXT NOT NULL,
+    PRIMARY KEY (workspace, channel, bid, role, ref)
+);
+"""
+
+
+@migrations()
+def create_tables(db: Database) -> None:
+    db.executescript(_FIRST_TABLES)
