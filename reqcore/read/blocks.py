@@ -1,0 +1,38 @@
+"""What every format is read into, before it is cut into statements."""
+
+import re
+from dataclasses import dataclass
+
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_ODD = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u2060\ud800-\udfffﬀ-ﬆ\ufeff\ufffe\uffff]"
+)
+
+
+@dataclass(slots=True)
+class Block:
+    """A paragraph or a table row, with whatever its format says about it."""
+
+    text: str  # with its clause number or bullet
+    page: int | None = None
+    turns: tuple[tuple[int, int], ...] = ()  # (offset in the text, page) where a new page starts
+    indent: float | None = None  # in points
+    bold: bool = False
+    heading: int = 0  # its level, where the format marks it as a heading
+    depth: int = 0  # its level, where the format marks it as a list item
+    cells: tuple[tuple[str, str], ...] = ()  # of the table row that it is, or stands in
+    is_row: bool = False
+
+    def page_at(self, offset: int) -> int | None:
+        page = self.page
+        for start, later in self.turns:
+            if start <= offset:
+                page = later
+        return page
+
+
+def tidy(text: str) -> str:
+    """Single spaces, ligatures spelt out, and no invisible characters."""
+    if not (text.isascii() and text.isprintable()):
+        text = _ODD.sub(lambda odd: _LIGATURES.get(odd[0], ""), text)
+    return " ".join(text.split())

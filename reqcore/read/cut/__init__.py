@@ -1,0 +1,1 @@
+"""Blocks to statements: clause numbers, headings, list stems and sentences."""

@@ -1,0 +1,201 @@
+"""The clauses, headings and list stems that are open at a point in a document."""
+
+from dataclasses import dataclass
+
+from reqcore.read.cut.markers import BULLET, DECIMAL, DIVISION, Marker
+
+# The styles of paragraphs with no number.
+STYLED, TITLE, PROSE, ENTRY = "styled", "title", "prose", "entry"
+
+_DEEPEST = 12
+_INDENT_SLACK = 5  # points
+
+
+@dataclass(slots=True)
+class Level:
+    style: str
+    place: int = 0
+    label: str = ""
+    indent: float | None = None
+    depth: int = 0  # as the format states it
+    heading: str = ""
+    stem: str = ""
+    announces: bool = False  # its stem promises a list
+    loud: bool = False  # bold or in capitals
+
+    @property
+    def is_major(self) -> bool:
+        return self.style in (DIVISION, DECIMAL, STYLED)
+
+    def is_right_of(self, indent: float | None) -> bool:
+        return (
+            None not in (self.indent, indent) and (self.indent or 0) > (indent or 0) + _INDENT_SLACK
+        )
+
+    def is_left_of(self, indent: float | None) -> bool:
+        return (
+            None not in (self.indent, indent) and (self.indent or 0) < (indent or 0) - _INDENT_SLACK
+        )
+
+
+class Outline:
+    """A stack of levels, outermost first. Each `open_` method closes what its paragraph ends."""
+
+    def __init__(self) -> None:
+        self.levels: list[Level] = []
+
+    def context(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        """The clause, headings and stems of the innermost level, leaving out its own text."""
+        clause = ""
+        for level in self.levels:
+            if level.is_major and level.label:
+                clause = level.label
+            elif level.label:
+                clause += level.label if level.label[0] == "(" or not clause else "." + level.label
+        above = self.levels[:-1]
+        headings = tuple([level.heading for level in above if level.heading])
+        return clause, headings, tuple([level.stem for level in above if level.stem])
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether the innermost level is an item of a list that a stem promised."""
+        return len(self.levels) > 1 and self.levels[-2].announces
+
+    def open_styled(self, rank: int) -> Level:
+        outer = [n for n, at in enumerate(self.levels) if at.style == STYLED and at.place < rank]
+        return self._open(outer[-1] + 1 if outer else 0, Level(STYLED, rank))
+
+    def open_marked(self, marker: Marker, following: Marker | None, level: Level) -> Level:
+        level.label = marker.label
+        level.style, level.place = self._reading(marker, following)
+        if level.style == DIVISION:
+            return self._open(0, level)
+        if level.style == DECIMAL:
+            return self._open(self._decimal_height(level), level)
+        if level.depth:
+            return self._open(self._stated_height(level.depth), level)
+        if level.style.startswith(BULLET):
+            return self._open(self._bullet_height(level), level)
+        return self._open(self._counter_height(level), level)
+
+    def open_entry(self, level: Level, group: bool) -> Level | None:
+        """Add a short line to the list that a stem promised, if one is open."""
+        height = len(self.levels)
+        while height and self.levels[height - 1].style == ENTRY:
+            height -= 1
+        if not height or not self.levels[height - 1].announces:
+            return None
+        entries = self.levels[height:]
+        if entries and level.loud and not group and not any(entry.loud for entry in entries):
+            return None
+        for entry in [] if group else entries:
+            height += bool(entry.place or entry.is_left_of(level.indent))
+        level.style, level.place = ENTRY, group
+        return self._open(height, level)
+
+    def open_title(self, level: Level) -> Level:
+        level.style = TITLE
+        height = self._prose_height(level.indent)
+        if height and self.levels[height - 1].style == TITLE:
+            outer = self.levels[height - 1]
+            height -= level.loud or not outer.loud
+        return self._open(height, level)
+
+    def open_prose(self, level: Level) -> Level:
+        level.style = PROSE
+        return self._open(self._prose_height(level.indent), level)
+
+    def open_row(self) -> Level:
+        return self._open(len(self.levels) - self._ends_with("row"), Level("row"))
+
+    def _ends_with(self, style: str) -> bool:
+        return bool(self.levels) and self.levels[-1].style == style
+
+    def _open(self, height: int, level: Level) -> Level:
+        del self.levels[min(height, _DEEPEST) :]
+        if self._ends_with("row"):
+            self.levels.pop()
+        self.levels.append(level)
+        return level
+
+    def _reading(self, marker: Marker, following: Marker | None) -> tuple[str, int]:
+        if len(marker.readings) == 1:
+            return marker.readings[0]
+        roman, letter = marker.readings
+        if following and (roman[0], roman[1] + 1) in following.readings:
+            return roman
+        for level in reversed(self.levels):
+            if (level.style, level.place + 1) in marker.readings:
+                return level.style, level.place + 1
+        return roman if roman[1] < letter[1] else letter
+
+    def _decimal_height(self, new: Level) -> int:
+        """Keep the levels whose numbers this one extends."""
+        height = 0
+        for n, level in enumerate(self.levels):
+            extends = level.label and new.label.startswith(level.label.removesuffix(".0") + ".")
+            if extends and not height and level.style == "1.":
+                height = n + 1
+            elif extends and level.is_major:
+                height = n + 1
+            elif not level.label and level.style == STYLED and height == n:
+                height = n + 1
+            elif level.style == DIVISION and not level.label.isdigit():
+                height = n + 1
+        return height
+
+    def _stated_height(self, depth: int) -> int:
+        for n, level in enumerate(self.levels):
+            if level.depth >= depth:
+                return n
+        return len(self.levels)
+
+    def _bullet_height(self, new: Level) -> int:
+        for n, level in enumerate(self.levels):
+            if level.style == new.style and not level.is_left_of(new.indent):
+                return n
+        return len(self.levels)
+
+    def _counter_height(self, new: Level) -> int:
+        alike = [n for n, level in enumerate(self.levels) if level.style == new.style]
+        before = [n for n in alike if self.levels[n].place == new.place - 1]
+        if before:
+            level = [n for n in before if not self.levels[n].is_right_of(new.indent)] or before
+            return level[0] if new.loud and self.levels[level[0]].loud else level[-1]
+        if new.style == "1." and self._starts_next_clause(new):
+            return self._decimal_height(Level(DECIMAL))
+        if alike and (new.place > 1 or not self._nests_again(alike[-1], new)):
+            return alike[-1]
+        return len(self.levels)
+
+    def _starts_next_clause(self, new: Level) -> bool:
+        """Whether this is the "6." after "5.3", or the "1." that starts a new part."""
+        for level in self.levels:
+            if level.style == DECIMAL:
+                after = level.label.partition(".")[0] == str(new.place - 1)
+                return after and (new.loud or not any(at.style == "1." for at in self.levels))
+        return False
+
+    def _nests_again(self, height: int, new: Level) -> bool:
+        """Whether a list that starts afresh lies inside the open one of the same style."""
+        outer = self.levels[height]
+        return outer.is_left_of(new.indent) or (self.levels[-1].announces and not new.loud)
+
+    def _prose_height(self, indent: float | None) -> int:
+        """A paragraph with no number ends the one before it, and any list that is over."""
+        height = len(self.levels)
+        while height:
+            level = self.levels[height - 1]
+            if level.is_major or (level.style == TITLE and not level.is_right_of(indent)):
+                break
+            if level.style == TITLE or (level.label and self._continues(height - 1, indent)):
+                break
+            height -= 1
+        return height
+
+    def _continues(self, height: int, indent: float | None) -> bool:
+        level = self.levels[height]
+        if level.is_right_of(indent) and not level.loud:
+            return False
+        listed = height > 0 and self.levels[height - 1].announces
+        return bool(level.heading) or level.is_left_of(indent) or not listed

@@ -1,0 +1,82 @@
+"""Where sentences end, and where the items of a list inside a sentence start."""
+
+import re
+from collections.abc import Iterator
+
+from reqcore.read.cut.markers import find_marker
+
+_STOP = re.compile(r"""[.?!]["”’')\]]* (?=["“‘(\[]?[A-Z0-9]|\([a-z]{1,4}\) [A-Z])""")
+# These never end a sentence.
+_PREFIXES = frozenset(
+    """mr mrs ms dr messrs m/s shri smt prof st e.g eg i.e ie viz vs v cf approx rs sr sl fig
+    ref attn encl incl excl pub w.e.f w.r.t u/s""".split()  # noqa: SIM905
+)
+# These end one only where the next word is one that sentences start with.
+_ABBREVIATIONS = frozenset(
+    """no nos inc ltd co corp pvt bros jr etc sec secs art para paras cl ch vol rev std spec dept
+    govt div max min ft in sq cu lb lbs oz gal dia hr hrs mt ave blvd rd ste p pp pt seq al
+    jan feb mar apr jun jul aug sep sept oct nov dec reg stat fed gen admin ann ext tel
+    engr asst qty dt dwg sch""".split()  # noqa: SIM905
+)
+_STARTER = re.compile(
+    r"""["“]?(?:The|This|These|Those|Such|An?|All|Any|Each|Every|No|If|In|It|For|When|Where|Upon
+    |Unless|Except|However|Notwithstanding|Within|After|Before|Prior|As|At|On|To|Do|Should|They
+    |Contractor|Owner|Operator|Submit|Provide|Include|Prepare|Notify|Maintain|Use)\b(?!\.)""",
+    re.VERBOSE,
+)
+_LETTERED = re.compile(
+    r"(?i:exhibit|appendix|schedule|annex|annexure|attachment|article|part|section|class|type"
+    r"|form|division|phase|table|grade) \w\Z"
+)
+_DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")  # U.S.C., a.m.
+_INLINE = re.compile(r"(?<= )\(?(?:[a-z]|[ivx]{2,5}|[A-Z]|\d{1,2})\)(?= )")
+_SEPARATED = re.compile(r"(?:[;,:]|\band|\bor) \Z")
+_SUBSTANTIAL = 7  # words in the average item
+
+
+def sentences(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    """Each sentence from `start` on, with its offset."""
+    for stop in _STOP.finditer(text, start):
+        if _ends_sentence(text, start, stop):
+            yield start, text[start : stop.end() - 1]
+            start = stop.end()
+    if start < len(text):
+        yield start, text[start:]
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+    at = stop.start()
+    begin = max(text.rfind(" ", start, at) + 1, start)
+    word = text[begin:at].lstrip('("“[').lower()
+    if word in _PREFIXES or (begin == start and len(word) < 3):
+        return False
+    if len(word) == 1 and _LETTERED.search(text, max(begin - 12, 0), at):
+        return True
+    if word in _ABBREVIATIONS or (len(word) == 1 and word.isalpha()) or _DOTTED.fullmatch(word):
+        return bool(_STARTER.match(text, stop.end()))
+    # In "the following: 1. Daily logs", the full stop belongs to a list number.
+    return not (word.isdigit() and text[begin - 2 : begin - 1] in (":", ";"))
+
+
+def inline_items(sentence: str) -> list[int]:
+    """The offsets of "(a) ...; (b) ..." after a colon, if those items can stand by themselves."""
+    if ": " not in sentence and ":- " not in sentence:
+        return []
+    starts: list[int] = []
+    last = None
+    for found in _INLINE.finditer(sentence):
+        at, marker = found.start(), find_marker(found[0])
+        if marker is None:
+            continue
+        if last is None:
+            fits = sentence.endswith((": ", ":- "), 0, at) and any(
+                n == 1 for _, n in marker.readings
+            )
+        else:
+            fits = marker.follows(last) and bool(_SEPARATED.search(sentence, max(at - 5, 0), at))
+        if fits:
+            starts.append(at)
+            last = marker
+    if len(starts) < 2 or sentence.count(" ", starts[0]) < _SUBSTANTIAL * len(starts):
+        return []
+    return starts

@@ -1,0 +1,225 @@
+"""Cuts a document's blocks into statements, each with the context that a reader would have."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from reqcore.model.documents import Form, Statement
+from reqcore.read.blocks import Block
+from reqcore.read.cut.markers import BULLET, Marker, find_marker
+from reqcore.read.cut.outline import ENTRY, PROSE, STYLED, Level, Outline
+from reqcore.read.cut.sections import ends_section, is_contents_line, section_title
+from reqcore.read.cut.sentences import inline_items, sentences
+from reqcore.read.cut.wording import (
+    IMPERATIVE,
+    MODAL,
+    introduces,
+    is_closed,
+    is_label,
+    is_title,
+)
+
+_RUN_IN = re.compile(r"(.{2,130}?)(?: ?(\.|:-?)| [-–—]) (?=[\"“(\[]?[A-Z*])")
+_SUBMITTAL_GROUP = re.compile(r"SD-\d\d ")  # the federal guide specifications' classes
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_LONGEST_ENTRY = 160  # characters
+
+
+def cut(blocks: Sequence[Block]) -> tuple[Statement, ...]:
+    blocks = [block for block in blocks if block.text and not is_contents_line(block.text)]
+    markers = [None if block.is_row else find_marker(block.text) for block in blocks]
+    cutter = _Cutter()
+    for block, marker, following in zip(blocks, markers, [*markers[1:], None], strict=False):
+        cutter.add(block, marker, following)
+    return tuple(cutter.statements)
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.statements: list[Statement] = []
+        self.outline = Outline()
+        self.section = ""
+        self.section_is_untitled = False
+        self.block = Block("")
+        self.paragraph = 0
+        self.clause = ""
+        self.headings: tuple[str, ...] = ()
+        self.stems: tuple[str, ...] = ()
+
+    def add(self, block: Block, marker: Marker | None, following: Marker | None) -> None:
+        self.block = block
+        self.paragraph += 1
+        if block.is_row:
+            self.outline.open_row()
+            self._take_context()
+            self._emit(block.text, 0, Form.ROW)
+        elif not self._add_section(marker):
+            if marker:
+                self._add_marked(marker, following)
+            else:
+                self._add_unmarked()
+
+    def _add_section(self, marker: Marker | None) -> bool:
+        text = self.block.text
+        untitled, self.section_is_untitled = self.section_is_untitled, False
+        if ends_section(text):
+            self.section, self.outline = "", Outline()
+            return True
+        if (found := section_title(text)) and not self._is_listed(text):
+            self.section = " ".join(found).strip()
+            self.section_is_untitled = not found[1]
+        elif untitled and not marker and is_title(text):
+            self.section += " " + text
+        else:
+            return False
+        self.outline = Outline()
+        self._take_context()
+        self._emit(text, 0, Form.HEADING)
+        return True
+
+    def _is_listed(self, text: str) -> bool:
+        """Whether a section's title is an entry in a list of sections, and starts none."""
+        if self.block.heading or self.block.bold or text[:7].isupper():
+            return False
+        levels = self.outline.levels
+        return text.startswith("Section") or any(
+            level.announces or level.style == ENTRY for level in levels[-1:]
+        )
+
+    def _add_marked(self, marker: Marker, following: Marker | None) -> None:
+        block = self.block
+        body = block.text[marker.end :]
+        level = self.outline.open_marked(marker, following, self._level(body))
+        self._take_context()
+        if self._is_heading(body, level, following):
+            self._add_heading(body, marker.end, level)
+        else:
+            listed = self.stems or level.style.startswith(BULLET) or not MODAL.search(body)
+            form = Form.ITEM if listed and not level.is_major else Form.SENTENCE
+            self._add_text(self._split_run_in(marker.end, level), level, form)
+
+    def _is_heading(self, body: str, level: Level, following: Marker | None) -> bool:
+        if len(body) > _LONGEST_ENTRY or level.style.startswith(BULLET):
+            return False
+        if self.block.heading and not MODAL.search(body):
+            return True
+        if not is_title(body) and not (is_label(body) and not is_closed(body)):
+            return False
+        if level.is_major or (level.loud and not self.outline.is_announced):
+            return not _RUN_IN.match(body) or is_title(body)
+        has_children = not following or any(place <= 1 for _, place in following.readings)
+        return has_children and not self.outline.is_announced and not _RUN_IN.match(body)
+
+    def _add_unmarked(self) -> None:
+        block, outline = self.block, self.outline
+        text = block.text
+        level = self._level(text)
+        short = len(text) <= _LONGEST_ENTRY and not MODAL.search(text)
+        if block.heading and short:
+            level = outline.open_styled(block.heading)
+        elif short and self._opens_entry(level):
+            self._take_context()
+            self._add_text(0, level, Form.ITEM)
+            return
+        elif short and _is_bare_title(block):
+            if outline.levels and outline.levels[-1].label and not self._has_text():
+                self._add_heading(text, 0, outline.levels[-1])  # "ARTICLE 5" over "PAYMENT"
+                return
+            outline.open_title(level)
+        else:
+            outline.open_prose(level)
+        self._take_context()
+        if level.style == PROSE:
+            self._add_text(self._split_run_in(0, level), level, Form.SENTENCE)
+        else:
+            self._add_heading(text, 0, level)
+
+    def _has_text(self) -> bool:
+        return bool(self.statements) and self.statements[-1].paragraph == self.paragraph - 1
+
+    def _opens_entry(self, level: Level) -> bool:
+        text = self.block.text
+        group = bool(_SUBMITTAL_GROUP.match(text))
+        if not group and text.endswith((".", ":")) and (IMPERATIVE.match(text) or ". " in text):
+            return False
+        return self.outline.open_entry(level, group) is not None
+
+    def _level(self, body: str) -> Level:
+        block = self.block
+        loud = block.bold or bool(block.heading) or body.isupper()
+        return Level("", indent=block.indent, depth=block.depth, loud=loud)
+
+    def _add_heading(self, text: str, offset: int, level: Level) -> None:
+        level.heading = text.rstrip(".:- ")
+        level.announces = text.endswith(":") and level.style != STYLED and not level.is_major
+        self._emit(text, offset, Form.HEADING)
+
+    def _split_run_in(self, start: int, level: Level) -> int:
+        """Take a title off the front of the paragraph. Returns where the rest starts."""
+        text = self.block.text
+        found = _RUN_IN.match(text, start)
+        if not found:
+            return start
+        title, stop = found[1], found[2] == "."
+        if not (is_title(title) or (level.label and is_label(title))) or IMPERATIVE.match(title):
+            return start
+        first = next(sentences(text, start))[1]
+        if stop and len(first) > found.end() - start:
+            return start  # an abbreviation
+        # "Product Data: For each product." means nothing without its title.
+        stays = not stop and not MODAL.search(first)
+        if stop and self.outline.is_announced and not is_title(title):
+            return start
+        if not stays:
+            self._emit(title, start, Form.HEADING)
+        level.heading = title
+        self.headings += (title,)
+        return start if stays else found.end()
+
+    def _add_text(self, start: int, level: Level, form: Form) -> None:
+        for offset, sentence in sentences(self.block.text, start):
+            if items := inline_items(sentence):
+                self._add_inline_list(sentence, offset, items, form)
+            else:
+                self._emit(sentence, offset, form)
+            if not level.announces or introduces(sentence):
+                level.stem, level.announces = sentence, introduces(sentence)
+            form = Form.SENTENCE
+
+    def _add_inline_list(self, sentence: str, offset: int, items: list[int], form: Form) -> None:
+        clause, stems = self.clause, self.stems
+        stem = sentence[: items[0] - 1]
+        self._emit(stem, offset, form)
+        self.stems += (stem,)
+        for start, end in pairwise([*items, len(sentence)]):
+            label, _, item = sentence[start:end].partition(" ")
+            self.clause = f"{clause}({label.strip('()')})"
+            self._emit(item.rstrip(), offset + start, Form.ITEM)
+        self.clause, self.stems = clause, stems
+
+    def _take_context(self) -> None:
+        self.clause, self.headings, self.stems = self.outline.context()
+
+    def _emit(self, text: str, offset: int, form: Form) -> None:
+        if _LETTERS.search(text):
+            block = self.block
+            self.statements.append(
+                Statement(
+                    text,
+                    block.page_at(offset),
+                    self.clause,
+                    self.headings,
+                    self.stems,
+                    self.section,
+                    form,
+                    self.paragraph,
+                    block.cells,
+                )
+            )
+
+
+def _is_bare_title(block: Block) -> bool:
+    text = block.text
+    if text.endswith((";", ",")) or IMPERATIVE.match(text):
+        return False
+    return is_title(text) or ((block.bold or not is_closed(text)) and is_label(text))

@@ -1,0 +1,70 @@
+"""What the words of a line say about its role: a title, a sentence, or half of one."""
+
+import re
+
+# Words that a title leaves in lower case, and that no sentence or title ends with.
+LINKING = frozenset(
+    """a an the and or nor of to in on at by for from with without as into upon under over per
+    between among against during after before within than that which its their his any all each
+    such this these not be is are shall will must may etc via vs""".split()  # noqa: SIM905
+)
+_DANGLING = (LINKING - {"etc", "all", "each", "this", "these"}) | {"&", "including", "and/or"}
+_REFERRING = frozenset(
+    """section sections article articles clause clauses sub-clause paragraph paragraphs para
+    subsection subparagraph exhibit appendix annexure annex attachment item no.""".split()  # noqa: SIM905
+)
+MODAL = re.compile(r"\b(?:shall|will|must|may|should|agrees?|means|is|are|has|have)\b", re.I)
+IMPERATIVE = re.compile(
+    r"(?:submit|provide|prepare|furnish|notify|maintain|keep|include|comply|deliver|install|do"
+    r"|see|use|obtain|perform|remove|indicate|show|send|refer|protect|verify|ensure)\b",
+    re.I,
+)
+_WORD = re.compile(r"[^\W\d_][\w'’/-]*")
+_CLOSERS = "\"”’')]"
+_LONGEST_TITLE = 14  # words
+
+
+def is_title(text: str) -> bool:
+    """Whether it is short, in capitals or Title Case, and says nothing."""
+    if len(text) > 130 or text[:1].islower():
+        return False
+    words = _WORD.findall(text)
+    if not words or len(words) > _LONGEST_TITLE:
+        return False
+    lower = sum(word[0].islower() and word not in LINKING for word in words)
+    return 4 * lower < len(words) and not MODAL.search(text)
+
+
+def is_label(text: str) -> bool:
+    """Whether it is a few words with no verb, such as a title in sentence case."""
+    return (
+        text.count(" ") < 6
+        and text[:1].isupper()
+        and not MODAL.search(text)
+        and not IMPERATIVE.match(text)
+    )
+
+
+def is_closed(text: str) -> bool:
+    """Whether it ends as a sentence, a list stem or a list item does."""
+    return text.rstrip(_CLOSERS).endswith((".", ":", ";", "?", "!", ":-", "; and", "; or", "—"))
+
+
+def dangles(text: str) -> bool:
+    """Whether its last word needs a next one."""
+    return text.endswith(",") or text.rpartition(" ")[2] in _DANGLING
+
+
+def refers(text: str) -> bool:
+    """Whether a number that comes next would be a cross-reference."""
+    return text.rpartition(" ")[2].lower() in _REFERRING
+
+
+def introduces(text: str) -> bool:
+    """Whether it announces a list."""
+    return text.endswith((":", ":-", ": -", ":–", "-", "—")) or bool(_ANNOUNCES.search(text))
+
+
+_ANNOUNCES = re.compile(
+    r"\b(?:the following|as follows|(?:listed|given|shown|table) below|as under)\b"
+)

@@ -1,0 +1,152 @@
+"""HTML, as web pages and SEC filings use it, and Markdown by way of HTML."""
+
+import re
+
+from lxml import etree, html
+
+from reqcore.read.blocks import Block
+from reqcore.read.flowing.stitching import broken_lines, stitch
+from reqcore.read.flowing.word_numbering import counter_text
+from reqcore.read.layout.tables import Cell, Row, table_blocks
+
+_SKIPPED = {"head", "script", "style", "template", "noscript", "nav", "del", "s", "strike", "svg"}
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = {
+    *_HEADINGS,
+    *("p", "div", "li", "ol", "ul", "dl", "dt", "dd", "blockquote", "section", "article"),
+    *("header", "footer", "main", "center", "caption", "hr", "address", "figure", "td", "th"),
+}
+_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.I)
+_BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.I)
+_PAGE_BREAK = re.compile(r"break-(?:before|after)\s*:\s*(?:always|page)", re.I)
+_LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_WIDEST_SPAN = 50  # columns or rows
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    from markdown_it import MarkdownIt
+
+    # Indented text in a specification is a deep list item, never code.
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    return html_blocks(parser.disable("code").render(text))
+
+
+def html_blocks(text: str) -> list[Block]:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    root = etree.fromstring(text.encode(errors="replace"), parser)
+    if root is None:
+        return []
+    reader = _Reader()
+    reader.read(root, bold=False)
+    reader.end_block()
+    return stitch(reader.blocks, reader.page_breaks)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.page_breaks: list[int] = []
+        self.parts: list[str] = []
+        self.all_bold = True
+        self.heading = 0
+        self.marker = ""
+        self.lists: list[tuple[str | None, int]] = []  # each open list's type and count
+
+    def read(self, element: etree._Element, bold: bool) -> None:
+        tag, style = element.tag, element.get("style", "")
+        if tag in _SKIPPED or element.get("hidden") is not None or _UNSEEN.search(style):
+            return
+        if tag == "hr" or _PAGE_BREAK.search(style):
+            self.end_block()
+            self.page_breaks.append(len(self.blocks))
+        if tag == "table":
+            self._read_table(element)
+        elif tag == "pre":
+            self._read_preformatted(element)
+        elif tag == "br":
+            self.parts.append("\n")
+        else:
+            self._read_children(
+                element, bold or tag in ("b", "strong") or bool(_BOLD.search(style))
+            )
+
+    def _read_children(self, element: etree._Element, bold: bool) -> None:
+        tag = element.tag
+        if tag in _BLOCKS:
+            self.end_block()
+            self._enter(element)
+        self._add(element.text, bold)
+        for child in element:
+            self.read(child, bold)
+            self._add(child.tail, bold)
+        if tag in _BLOCKS:
+            self.end_block()
+            self.heading = 0
+        if tag in ("ol", "ul"):
+            self.lists.pop()
+
+    def _enter(self, element: etree._Element) -> None:
+        tag = element.tag
+        self.heading = _HEADINGS.get(tag, self.heading)
+        if tag in ("ol", "ul"):
+            kind = element.get("type", "1") if tag == "ol" else None
+            self.lists.append((kind, _number(element, "start", 1, 9999) - 1))
+        elif tag == "li" and self.lists:
+            kind, count = self.lists[-1]
+            count = _number(element, "value", count + 1, 9999)
+            self.lists[-1] = kind, count
+            self.marker = f"{counter_text(count, _LIST_TYPES.get(kind, ''))}. " if kind else "• "
+
+    def _add(self, text: str | None, bold: bool) -> None:
+        if text:
+            self.parts.append(text.replace("\n", " "))
+            self.all_bold = self.all_bold and (bold or text.isspace())
+
+    def end_block(self) -> None:
+        for text in broken_lines("".join(self.parts)):
+            depth = len(self.lists) if self.marker else 0
+            self.blocks.append(
+                Block(self.marker + text, bold=self.all_bold, heading=self.heading, depth=depth)
+            )
+            self.marker = ""
+        self.parts, self.all_bold = [], True
+
+    def _read_preformatted(self, element: etree._Element) -> None:
+        from reqcore.read.flowing.text import text_blocks
+
+        self.end_block()
+        self.blocks += text_blocks("".join(map(str, element.itertext())))
+
+    def _read_table(self, table: etree._Element) -> None:
+        self.end_block()
+        rows: list[Row] = []
+        covered: dict[int, int] = {}  # column: the last row that a tall cell covers
+        for child in table:
+            if child.tag == "caption":
+                self.read(child, bold=False)
+            for line in [child] if child.tag == "tr" else child.iterchildren("tr"):
+                rows.append(self._read_row(line, len(rows), covered))
+        self.blocks += table_blocks(rows)
+
+    def _read_row(self, line: etree._Element, number: int, covered: dict[int, int]) -> Row:
+        row: Row = []
+
+        def skip_covered() -> None:
+            while covered.get(len(row), -1) >= number:
+                row.append(Cell(merged=True))
+
+        for element in line:
+            skip_covered()
+            reader = _Reader()
+            reader.read(element, bold=False)
+            reader.end_block()
+            covered[len(row)] = number + _number(element, "rowspan", 1, _WIDEST_SPAN) - 1
+            row.append(Cell(reader.blocks))
+            row += [Cell() for _ in range(_number(element, "colspan", 1, _WIDEST_SPAN) - 1)]
+        skip_covered()
+        return row
+
+
+def _number(element: etree._Element, attribute: str, default: int, most: int) -> int:
+    value = element.get(attribute, "")
+    return min(int(value[:9]), most) if value.isdecimal() else default

@@ -1,0 +1,41 @@
+"""Tells English from other languages, and from the garbage that a broken font leaves."""
+
+import re
+
+_COMMON = frozenset(
+    """the of and to shall be for or with by is are that this any all from will not which such
+    must each at its been have has if within other work works contractor contract report reports
+    submit provide section date project general services system schedule plan data name
+    requirements equipment test total number daily weekly monthly""".split()  # noqa: SIM905
+)
+# The commonest words of French, Spanish, Portuguese, German, Italian, Dutch and Indonesian.
+_OTHER = frozenset(
+    """de la le les des du et est une dans pour par sur au aux doit el los las del en que por
+    para con una se y da dos das em um uma não com der die und den ist von zu mit für ein eine
+    di il che della delle è het een van yang dan untuk dengan""".split()  # noqa: SIM905
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_UNLIKE_ENGLISH = re.compile("[\xa1-\xa6\xaa-\xac\xaf\xb4\xb8\xba\xbf-\u1fff\u2e80-\ud7ff]")
+_FEWEST_WORDS = 8
+
+
+def is_english(text: str, by_default: bool) -> bool:
+    """Whether it has English's common words; `by_default` where it is too short to tell."""
+    words = _WORD.findall(text.lower())
+    common = sum(word in _COMMON for word in words)
+    if common and 12 * common >= len(words):
+        return True
+    return by_default and not is_foreign(text)
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it is plainly in another language or script. A list of names or figures is not."""
+    if not text.isascii():
+        unlike = len(_UNLIKE_ENGLISH.findall(text))
+        if unlike > 2 and 4 * unlike > len(text):
+            return True
+    words = text.lower().split()
+    if len(words) < _FEWEST_WORDS or _OTHER.isdisjoint(words):
+        return False
+    other = sum(word in _OTHER for word in words)
+    return 7 * other > len(words) and other > 2 * sum(word in _COMMON for word in words)

@@ -1,0 +1,1 @@
+"""Lines to blocks, once for each document: running headers, paragraphs and tables."""

@@ -1,0 +1,111 @@
+"""Turns the positioned lines of a document's pages into blocks."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from reqcore.read.blocks import Block
+from reqcore.read.cut.wording import dangles
+from reqcore.read.layout.furniture import without_furniture
+from reqcore.read.layout.paragraphs import Run, paragraphs
+from reqcore.read.layout.tables import Cell, Row, table_blocks
+from reqcore.read.pages.lines import Line, Page, Table
+
+_VOCABULARY_PAGES = 60
+
+
+def page_blocks(pages: Sequence[Page]) -> list[Block]:
+    flow = _Flow(" ".join(item.text for page in pages[:_VOCABULARY_PAGES] for item in page.items))
+    for page, items in zip(pages, without_furniture(pages), strict=True):
+        flow.add_page(page.number, items)
+    flow.end_text()
+    flow.end_table()
+    return flow.blocks
+
+
+class _Flow:
+    """Holds the text or the table that is running on, until something ends it."""
+
+    def __init__(self, vocabulary: str) -> None:
+        self.vocabulary = vocabulary
+        self.blocks: list[Block] = []
+        self.runs: list[Run] = []
+        self.rows: list[list[list[Run] | None]] = []
+        self.room = 0.0  # what was left at the end of the latest line
+
+    def add_page(self, number: int, items: list[Line | Table]) -> None:
+        lines = [item for item in items if isinstance(item, Line) and item.text]
+        runs = self._runs(lines, number)
+        for at, item in enumerate(items):
+            if isinstance(item, Table):
+                self.end_text()
+                self._add_table(item, number, continues=at == 0)
+            elif item.text:
+                self.end_table()
+                self.runs.append(next(runs))
+
+    def _runs(self, lines: list[Line], page: int) -> Iterator[Run]:
+        rights = sorted(line.right for line in lines)
+        # One line in ten may stick out, and a page of short lines shows no margin at all.
+        margin = max(rights[len(rights) * 9 // 10], 0.7 * 612) if lines else 0
+        leading = _leading(lines)
+        before = None
+        for line in lines:
+            text, height = line.text, line.bottom - line.top
+            turned = before is None or line.top < before.top - height
+            apart = before is None or turned or line.top - before.bottom > leading + 0.3 * height
+            letter = (line.right - line.left) / len(text)
+            wrapped = self.room < letter * (len(text.partition(" ")[0]) + 3) + 6
+            self.room, before = (line.margin or margin) - line.right, line
+            yield Run(
+                text, page, None if line.margin else line.left, line.bold, apart, wrapped, turned
+            )
+
+    def _add_table(self, table: Table, page: int, continues: bool) -> None:
+        rows = [
+            [None if cell is None else self._cell_runs(cell, page) for cell in row]
+            for row in table.rows
+        ]
+        if not (
+            continues and self.rows and len(rows[0]) in map(len, (self.rows[0], self.rows[-1]))
+        ):
+            self.end_table()
+        elif rows := [row for row in rows if _texts(row) != _texts(self.rows[0])]:
+            if _is_rest_of(self.rows[-1], rows[0]):
+                halves = zip(self.rows[-1], rows.pop(0), strict=True)
+                self.rows[-1] = [(a or []) + b if b else a for a, b in halves]
+        self.rows += rows
+
+    def _cell_runs(self, lines: list[Line], page: int) -> list[Run]:
+        return list(self._runs([line for line in lines if line.text], page))
+
+    def end_text(self) -> None:
+        self.blocks += paragraphs(self.runs, self.vocabulary)
+        self.runs = []
+
+    def end_table(self) -> None:
+        if self.rows:
+            self.blocks += table_blocks([self._row(row) for row in self.rows])
+            self.rows = []
+
+    def _row(self, row: list[list[Run] | None]) -> Row:
+        return [Cell(list(paragraphs(runs or (), self.vocabulary)), runs is None) for runs in row]
+
+
+def _leading(lines: list[Line]) -> float:
+    """The usual space between two lines of one paragraph."""
+    inside = [round(b.top - a.bottom) for a, b in pairwise(lines) if b.text[0].islower()]
+    return Counter(inside).most_common(1)[0][0] if inside else 2
+
+
+def _texts(row: list[list[Run] | None]) -> list[str]:
+    return [run.text for runs in row for run in runs or ()]
+
+
+def _is_rest_of(above: list[list[Run] | None], row: list[list[Run] | None]) -> bool:
+    """Whether the first row of a page is the rest of the last row of the page before."""
+    if len(above) != len(row):
+        return False
+    halves = [(a[-1].text, b[0].text) for a, b in zip(above, row, strict=True) if a and b]
+    broken = any(b[0].islower() or dangles(a) for a, b in halves)
+    return bool(halves) and (not row[0] or (broken and not all(row)) or halves[0][1][0].islower())

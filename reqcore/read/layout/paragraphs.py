@@ -1,0 +1,138 @@
+"""Joins lines into paragraphs, also across pages."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from reqcore.read.blocks import Block
+from reqcore.read.cut.markers import BULLET, DECIMAL, DIVISION, Marker, find_marker
+from reqcore.read.cut.sections import is_contents_line, section_title
+from reqcore.read.cut.wording import MODAL, dangles, is_closed, is_title, refers
+
+_BROKEN_WORD = re.compile(r"([A-Za-z]{2,})[-\xad]$")
+_FIRST_WORD = re.compile(r"[a-z]+")
+_TITLE_END = re.compile(r"((?:\S+ ){0,5}?\S+)[.:](?: |$)")
+# A hyphen after one of these, or before one of those, is the author's and not the typesetter's.
+_PREFIXES = frozenset(
+    "non self semi bi as on off look built lump one two three four six third long short high "  # noqa: SIM905
+    "full part well in up to of day year site start close follow cross sign".split()
+)
+_SUFFIXES = frozenset("built based related site ahead up out in of to day week month year".split())  # noqa: SIM905
+
+
+class Run(NamedTuple):
+    """A line, and how it stands to the one before it."""
+
+    text: str
+    page: int | None
+    indent: float | None
+    bold: bool
+    apart: bool  # there is space above it
+    wrapped: bool  # the line before had no room for its first word
+    turned: bool = False  # it starts a page or a column
+
+
+def paragraphs(runs: Iterable[Run], vocabulary: str = "") -> Iterator[Block]:
+    """`vocabulary` is nearby text that shows how hyphenated words are spelt."""
+    lines: list[Run] = []
+    opening: Marker | None = None
+    for run in runs:
+        marker = find_marker(run.text)
+        if lines and not _continues(lines, opening, run, marker):
+            yield _join(lines, vocabulary)
+            lines = []
+        if not lines:
+            opening = marker
+        lines.append(run)
+    if lines:
+        yield _join(lines, vocabulary)
+
+
+def _continues(lines: list[Run], opening: Marker | None, run: Run, marker: Marker | None) -> bool:
+    last = lines[-1].text
+    if len(lines) == 1 and opening:
+        last = last[opening.end :]
+        if not last:
+            return not marker and opening.style != DIVISION
+    if is_contents_line(last):
+        return False
+    if marker:
+        return not is_closed(last) and _is_reference(last, opening, run, marker)
+    if is_closed(last):
+        return run.wrapped and not run.apart and _shares_paragraph(lines, last, run)
+    if run.text[0].islower() or refers(last) and run.wrapped:
+        return True
+    if dangles(last) and (run.wrapped or not last.endswith(",")):
+        return not run.apart or run.turned or run.wrapped
+    return _continues_unpunctuated(lines, last, run)
+
+
+def _is_reference(last: str, opening: Marker | None, run: Run, marker: Marker) -> bool:
+    """Whether a number at the start of a line is part of the sentence before it."""
+    if marker.style.startswith(BULLET) or (run.apart and not run.turned):
+        return False
+    if refers(last) and last[-1].islower() and not is_title(last):
+        return True
+    if not run.wrapped or (opening and marker.follows(opening)):
+        return False
+    if last.endswith((", and", ", or")) and marker.style not in (DECIMAL, DIVISION):
+        return False
+    return dangles(last) or (run.text[marker.end : marker.end + 1].islower() and not is_title(last))
+
+
+def _shares_paragraph(lines: list[Run], last: str, run: Run) -> bool:
+    """Whether a line that starts after a full stop goes on with the same paragraph."""
+    if last.endswith((":", ";", ":-", "; and", "; or")):
+        return run.text[0].islower() and not last.endswith((":", ":-"))
+    return run.bold == lines[-1].bold and not section_title(run.text)
+
+
+def _continues_unpunctuated(lines: list[Run], last: str, run: Run) -> bool:
+    if run.apart and not run.turned:
+        return False
+    if len(lines) == 1 and is_title(last):
+        if run.bold != lines[-1].bold or run.turned:
+            return False
+        rest = _TITLE_END.match(run.text)
+        if rest and is_title(rest[1]) and rest.end() < len(run.text):
+            return True  # a run-in heading that wraps
+        return run.wrapped and (len(last) > 60 or last.isupper() == run.text.isupper())
+    if run.turned and (section_title(run.text) or run.bold and not lines[-1].bold):
+        return False
+    return run.wrapped or (not run.turned and _is_half_sentence(last, run.text))
+
+
+def _is_half_sentence(last: str, text: str) -> bool:
+    """Whether a line that ends early stops in mid-sentence, as in text copied from a web page."""
+    start = last.rfind(". ") + 1
+    return len(text) > 60 and (start > 0 or bool(MODAL.search(last))) and not is_title(text)
+
+
+def _join(lines: list[Run], vocabulary: str) -> Block:
+    first = lines[0]
+    parts, turns = [first.text], []
+    size, page = 0, first.page
+    for line in lines[1:]:
+        parts[-1] = _with_ending(parts[-1], line.text, vocabulary)
+        size += len(parts[-1])
+        if line.page != page and line.page:
+            page = line.page
+            turns.append((size, page))
+        parts.append(line.text)
+    bold = first.bold and lines[-1].bold
+    return Block("".join(parts), first.page, tuple(turns), first.indent, bold)
+
+
+def _with_ending(line: str, following: str, vocabulary: str) -> str:
+    """The line with a space after it, or with the hyphen of a broken word kept or taken off."""
+    if line[-1] != "-" or not line[-2:-1].isalnum():
+        return line + " "
+    head, tail = _BROKEN_WORD.search(line[-30:]), _FIRST_WORD.match(following)
+    if not head or not tail:
+        return line
+    if tail[0] in ("and", "or"):
+        return line + " "
+    if head[1] + tail[0] in vocabulary:
+        return line[:-1]
+    compound = head[1].lower() in _PREFIXES or tail[0] in _SUFFIXES
+    return line if compound or f"{head[1]}-{tail[0]}" in vocabulary else line[:-1]

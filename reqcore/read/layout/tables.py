@@ -1,0 +1,114 @@
+"""Tells tables of data, whose rows are statements, from tables that only lay out prose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from reqcore.read.blocks import Block
+from reqcore.read.cut.markers import is_only_marker
+from reqcore.read.cut.wording import MODAL, is_closed
+
+_LONGEST_HEADER = 70  # characters in a cell
+_LONGEST_DATUM = 320
+_COLUMN_NAME = re.compile(
+    r"\b(?:no|nos|item|description|deliverables?|frequency|due|title|name|documents?|remarks?"
+    r"|particulars|reference|ref|clause|section|unit|qty|quantity|date|submittals?|requirements?"
+    r"|format|copies|type|details|timing|when|activity|task|reports?|period|amount)\b",
+    re.I,
+)
+_PERIOD = re.compile(r"(?:daily|(?:bi-?)?weekly|monthly|quarterly|annual(?:ly)?|once)\W*", re.I)
+
+
+@dataclass(slots=True)
+class Cell:
+    blocks: list[Block] = field(default_factory=list)
+    merged: bool = False  # it continues the cell above it
+
+    @property
+    def text(self) -> str:
+        return " ".join([block.text for block in self.blocks])
+
+
+Row = list[Cell]  # one cell for each column; those that a wide cell covers are empty
+
+
+def table_blocks(rows: Sequence[Row]) -> Iterator[Block]:
+    header: list[str] = []
+    above: list[str] = []
+    has_data = False
+    for row in rows:
+        texts = [cell.text for cell in row]
+        if not any(texts) or texts == header:
+            continue
+        if not header and not has_data and len(rows) > 1 and is_header(texts):
+            header = texts
+            yield _row_block(row, texts, ())
+            continue
+        values = [
+            above[n] if cell.merged and n < len(above) else texts[n] for n, cell in enumerate(row)
+        ]
+        above = values
+        names = _names(header, values)
+        cells = tuple((name, value) for name, value in zip(names, values, strict=True) if value)
+        has_data = has_data or len(cells) > 1
+        if _is_prose(row, texts, bool(header)):
+            data = tuple(cell for cell in cells if header and len(cell[1]) <= _LONGEST_HEADER)
+            yield from _paragraphs(row, data)
+        else:
+            yield _row_block(row, texts, cells)
+
+
+def is_header(texts: Sequence[str]) -> bool:
+    names = [text for text in texts if text]
+    if len(names) < 2 or is_only_marker(names[0]) or any(map(_PERIOD.fullmatch, names[:2])):
+        return False
+    if any(len(name) > _LONGEST_HEADER or name[0].isdigit() for name in names):
+        return False
+    known = sum(bool(_COLUMN_NAME.search(name)) for name in names)
+    if known < 2 and any(MODAL.search(name) or _PERIOD.fullmatch(name) for name in names):
+        return False
+    return known > 0 or all(name.count(" ") < 4 for name in names)
+
+
+def _names(header: list[str], values: list[str]) -> list[str]:
+    if len(header) == len(values):
+        return header
+    names = [name for name in header if name]
+    if len(names) != sum(map(bool, values)):
+        return [""] * len(values)
+    unused = iter(names)
+    return [next(unused) if value else "" for value in values]
+
+
+def _is_prose(row: Row, texts: list[str], has_header: bool) -> bool:
+    words = [text for text in texts if text and not is_only_marker(text)]
+    if not words:
+        return True
+    longest = max(words, key=len)
+    if len(longest) > _LONGEST_DATUM or max(len(cell.blocks) for cell in row) > 4:
+        return True
+    if has_header:
+        return sum(map(bool, texts)) == 1 and not any(cell.merged for cell in row)
+    return len(words) == 1 or (is_closed(longest) and bool(MODAL.search(longest)))
+
+
+def _row_block(row: Row, texts: list[str], cells: tuple[tuple[str, str], ...]) -> Block:
+    page = next(cell.blocks[0].page for cell in row if cell.blocks)
+    return Block(" | ".join(filter(None, texts)), page, cells=cells, is_row=True)
+
+
+def _paragraphs(row: Row, data: tuple[tuple[str, str], ...]) -> Iterator[Block]:
+    """The row's paragraphs in order, with a number from a cell of its own put before them."""
+    blocks = [block for cell in row for block in cell.blocks]
+    if len(blocks) > 2 and is_only_marker(blocks[1].text) and not is_only_marker(blocks[0].text):
+        blocks[:2] = blocks[1], blocks[0]  # a margin title, then its clause number
+    number = ""
+    for block in blocks:
+        if block.is_row:
+            yield block
+        elif is_only_marker(block.text) and not number:
+            number = block.text + (". " if block.text.isdigit() else " ")
+        else:
+            turns = tuple((offset + len(number), page) for offset, page in block.turns)
+            yield replace(block, text=number + block.text, turns=turns, indent=None, cells=data)
+            number = ""

@@ -1,0 +1,1 @@
+"""Pages to positioned lines. This is the part that runs in worker processes."""

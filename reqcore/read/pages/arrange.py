@@ -1,0 +1,142 @@
+"""Puts the words of a page in reading order: lines, columns, margin titles and tables."""
+
+from collections.abc import Callable, Iterator
+from statistics import median_low
+
+from reqcore.read.blocks import tidy
+from reqcore.read.cut.markers import is_only_marker
+from reqcore.read.cut.wording import is_label, is_title
+from reqcore.read.pages.grids import Grid, find_grids
+from reqcore.read.pages.lines import Line, Rule, Span, Table, Words
+from reqcore.read.pages.spans import join, rows_of, spans_of, without_marks
+
+_COLUMN_LINES = 4  # full lines on each side that make two columns
+_NARROWEST_COLUMN = 110  # points
+
+
+def arrange(
+    words: Words, across: list[Rule], down: list[Rule], is_bold: Callable[[int], bool]
+) -> list[Line | Table]:
+    grids = find_grids(across, down)
+    spans = without_marks(spans_of(words, is_bold, grids))
+    tables = []
+    for grid in grids:
+        inside = [span for span in spans if grid.holds(span)]
+        if inside:
+            spans = [span for span in spans if not grid.holds(span)]
+            tables.append(_table(grid, inside))
+    items: list[Line | Table] = []
+    for table in tables:
+        items += _flow([span for span in spans if span.top < table.top], 0)
+        spans = [span for span in spans if span.top >= table.top]
+        items.append(table)
+    return items + _flow(spans, 0)
+
+
+def _table(grid: Grid, spans: list[Span]) -> Table:
+    cells: dict[tuple[int, int], list[Span]] = {}
+    for span in spans:
+        cells.setdefault(grid.cell_of(span), []).append(span)
+    rows = [
+        [
+            None
+            if grid.is_merged(n, column)
+            else [join(row, right) for row in rows_of(cells.get((n, column), []))]
+            for column, right in enumerate(band.walls[1:])
+        ]
+        for n, band in enumerate(grid.bands)
+    ]
+    return Table(rows, grid.bands[0].top, grid.bands[-1].bottom)
+
+
+def _flow(spans: list[Span], margin: float) -> list[Line | Table]:
+    rows = rows_of(spans)
+    if len(rows) == len(spans):
+        return [join(row, margin) for row in rows]
+    gutter = _gutter(rows)
+    if gutter is None:
+        return list(_with_margin_titles(rows, margin))
+    items: list[Line | Table] = []
+    zone: list[Span] = []
+    for row in [*rows, []]:
+        if row and not _spans_columns(row, gutter, rows):
+            zone += row
+            continue
+        for side in (True, False):
+            column = [span for span in zone if (span.left < gutter) == side]
+            items += _flow(column, max((span.right for span in column), default=0))
+        items += [join(row, margin)] if row else []
+        zone = []
+    return items
+
+
+def _spans_columns(row: list[Span], gutter: float, rows: list[list[Span]]) -> bool:
+    """Whether it crosses the gutter, or is a header or footer set apart from the columns."""
+    if any(span.left < gutter < span.right for span in row):
+        return True
+    height = row[0].bottom - row[0].top
+    if row is rows[0]:
+        return rows[1][0].top - row[0].bottom > height
+    return row is rows[-1] and row[0].top - rows[-2][0].bottom > height
+
+
+def _gutter(rows: list[list[Span]]) -> float | None:
+    """The x between two columns of prose."""
+    wide = [span for row in rows for span in row if span.right - span.left > _NARROWEST_COLUMN]
+    starts = [span.left for row in rows for span in row[1:] if span.left > row[0].left + 150]
+    if len(starts) < 2 or len(wide) < 2 * _COLUMN_LINES:
+        return None
+    for start in sorted({round(start) for start in starts}):
+        gutter = start - 3
+        left = [span for span in wide if span.right <= gutter]
+        right = [span for span in wide if span.left >= gutter]
+        crossing = len(wide) - len(left) - len(right)
+        if crossing < len(left) + len(right) and _is_prose(left) and _is_prose(right):
+            widths = [median_low(span.right - span.left for span in it) for it in (left, right)]
+            if min(widths) > 0.65 * max(widths) or len(right) > 1.5 * len(left) > 30:
+                return gutter
+    return None
+
+
+def _is_prose(spans: list[Span]) -> bool:
+    running_on = sum(span.text[0].islower() for span in spans)
+    return len(spans) >= _COLUMN_LINES and 4 * running_on >= len(spans)
+
+
+def _with_margin_titles(rows: list[list[Span]], margin: float) -> Iterator[Line]:
+    """Lines in order, with a title that stands beside a clause moved in front of it."""
+    edge = _body_edge(rows)
+    at = 0
+    while at < len(rows):
+        end = at
+        while end < len(rows) and _margin_words(rows[end], edge, first=end == at):
+            end += 1
+        titles = [span for row in rows[at:end] for span in row if span.right < edge]
+        numbers = [span for span in titles if is_only_marker(span.text)][:1]
+        title = tidy(" ".join(span.text for span in titles if span not in numbers))
+        bodies = [[span for span in row if span.right >= edge] for row in rows[at:end]]
+        if titles and any(bodies) and (is_title(title) or is_label(title)):
+            heading = join(numbers + [span for span in titles if span not in numbers], margin)
+            yield heading._replace(right=heading.left, bold=True)
+            yield from (join(body, margin) for body in bodies if body)
+        else:
+            end = max(end, at + 1)
+            yield from (join(row, margin) for row in rows[at:end])
+        at = end
+
+
+def _body_edge(rows: list[list[Span]]) -> float:
+    """Where the prose starts, if there is room for titles to the left of it."""
+    starts = sorted(span.left for row in rows for span in row if span.right - span.left > 220)
+    if len(starts) < _COLUMN_LINES:
+        return 0
+    edge = starts[len(starts) // 5] - 2
+    return edge if edge - min(row[0].left for row in rows) > 60 else 0
+
+
+def _margin_words(row: list[Span], edge: float, first: bool) -> bool:
+    beside = [span for span in row if span.left < edge]
+    if not beside or beside[-1].right >= edge or all(is_only_marker(it.text) for it in beside):
+        return False
+    starts_clause = any(is_only_marker(span.text) or span.text[0].isdigit() for span in beside)
+    return first or not starts_clause

@@ -1,0 +1,62 @@
+"""What a page is read into. Positions are in points from the top left, with the text upright."""
+
+from typing import NamedTuple
+
+
+class Words(NamedTuple):
+    """The words of a page, as columns, which can be worked on without a loop for each word."""
+
+    texts: list[str]
+    lefts: list[float]
+    rights: list[float]
+    tops: list[float]
+    bottoms: list[float]
+
+
+class Span(NamedTuple):
+    """Words on one line with no wide gap between them."""
+
+    text: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+    bold: bool
+    first: int  # its words, as a slice of the page's
+    last: int
+
+
+class Rule(NamedTuple):
+    """A drawn line. A horizontal one stands at y = `at` and runs along x."""
+
+    at: float
+    start: float
+    end: float
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+    bold: bool = False
+    margin: float = 0  # the right edge of its cell or column, where it has one
+
+
+class Table(NamedTuple):
+    rows: list[list[list[Line] | None]]  # None for a cell that continues the one above it
+    top: float
+    bottom: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for row in self.rows for cell in row for line in cell or ())
+
+
+class Page(NamedTuple):
+    number: int  # from 1
+    items: list[Line | Table]  # in reading order
+    height: float = 0
+    by_ocr: bool = False
+    unread: str = ""  # the reason, if it could not be read

@@ -1,0 +1,138 @@
+"""What a PDF page draws besides text: straight lines and pictures."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise, repeat
+
+import pypdfium2.raw as raw
+from pypdfium2 import PdfMatrix, PdfPage
+
+from reqcore.read.pages import pdfium
+from reqcore.read.pages.lines import Rule
+from reqcore.read.pages.pdf_text import Frame
+
+_THICKEST_RULE = 3.5  # points
+_SHORTEST_RULE = 4
+_MOST_PATHS = 5000  # more than this is a drawing, or text turned into outlines
+_MOST_SEGMENTS = 1000
+_DEEPEST_FORM = 4
+
+
+@dataclass(slots=True)
+class Drawing:
+    strokes: list[pdfium.Box] = field(default_factory=list)
+    pictures: list[pdfium.Box] = field(default_factory=list)
+    shapes: int = 0  # paths that are no straight line, weighed by their segments
+
+    def rules(self, frame: Frame) -> tuple[list[Rule], list[Rule]]:
+        """The lines that run across the page, and those that run down it."""
+        across: list[Rule] = []
+        down: list[Rule] = []
+        if self.strokes:
+            sides = frame.place_all(*zip(*self.strokes, strict=True))
+            for left, right, top, bottom in zip(*sides, strict=True):
+                if right - left > bottom - top:
+                    across.append(Rule((top + bottom) / 2, left, right))
+                else:
+                    down.append(Rule((left + right) / 2, top, bottom))
+        return across, down
+
+
+def drawing_of(page: PdfPage) -> Drawing:
+    drawing = Drawing()
+    count = raw.FPDFPage_CountObjects(page.raw)
+    items = list(map(pdfium.page_object, repeat(pdfium.address(page.raw)), range(count)))
+    _collect(items, None, drawing, 0)
+    drawing.strokes += _strike_annotations(page)
+    return drawing
+
+
+def _collect(items: list[int], matrix: PdfMatrix | None, drawing: Drawing, depth: int) -> None:
+    kinds = list(map(pdfium.object_type, items))
+    paths = kinds.count(raw.FPDF_PAGEOBJ_PATH)
+    if paths > _MOST_PATHS:
+        drawing.shapes += paths
+    for item, kind in zip(items, kinds, strict=True):
+        if kind == raw.FPDF_PAGEOBJ_PATH and paths <= _MOST_PATHS:
+            drawing.strokes += [_moved(box, matrix) for box in _strokes(item, drawing)]
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+            drawing.pictures.append(_moved(pdfium.object_bounds(item), matrix))
+        elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
+            form = ctypes.cast(item, raw.FPDF_PAGEOBJECT)
+            inner = _matrix(form).multiply(matrix) if matrix else _matrix(form)
+            count = raw.FPDFFormObj_CountObjects(form)
+            children = list(map(pdfium.form_object, repeat(item), range(count)))
+            _collect(children, inner, drawing, depth + 1)
+
+
+def _moved(box: pdfium.Box, matrix: PdfMatrix | None) -> pdfium.Box:
+    return matrix.on_rect(*box) if matrix else box
+
+
+def _matrix(item: object) -> PdfMatrix:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(item, matrix)
+    return PdfMatrix.from_raw(matrix)
+
+
+def _is_rule(box: pdfium.Box) -> bool:
+    width, height = box[2] - box[0], box[3] - box[1]
+    return min(width, height) < _THICKEST_RULE and max(width, height) > _SHORTEST_RULE
+
+
+def _strokes(item: int, drawing: Drawing) -> list[pdfium.Box]:
+    box = pdfium.object_bounds(item)
+    if box[2] - box[0] < _THICKEST_RULE or box[3] - box[1] < _THICKEST_RULE:
+        return [box] if _is_rule(box) else []
+    path = ctypes.cast(item, raw.FPDF_PAGEOBJECT)
+    count = raw.FPDFPath_CountSegments(path)
+    fill, stroked = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, fill, stroked)
+    if not stroked.value and count <= 5:
+        return []  # shading
+    outlines = list(_outlines(path, count)) if count <= _MOST_SEGMENTS else []
+    if stroked.value:
+        boxes = [_around(list(side)) for outline in outlines for side in pairwise(outline)]
+    else:
+        boxes = [_around(outline) for outline in outlines]
+    rules = list(filter(_is_rule, boxes))
+    drawing.shapes += 0 if rules else count // 10
+    return rules
+
+
+def _outlines(path: object, count: int) -> Iterator[list[tuple[float, float]]]:
+    """The corners of each part of a path that has no curves."""
+    matrix, x, y = _matrix(path), ctypes.c_float(), ctypes.c_float()
+    corners: list[tuple[float, float]] = []
+    for index in range(count):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        kind = raw.FPDFPathSegment_GetType(segment)
+        if kind == raw.FPDF_SEGMENT_BEZIERTO:
+            return
+        if kind == raw.FPDF_SEGMENT_MOVETO and corners:
+            yield corners
+            corners = []
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        corners.append(matrix.on_point(x.value, y.value))
+    if corners:
+        yield corners
+
+
+def _around(points: list[tuple[float, float]]) -> pdfium.Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _strike_annotations(page: PdfPage) -> Iterator[pdfium.Box]:
+    """The lines of strike-outs that were added as comments."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
+        note = raw.FPDFPage_GetAnnot(page.raw, index)
+        if raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_STRIKEOUT:
+            quad = raw.FS_QUADPOINTSF()
+            for n in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
+                raw.FPDFAnnot_GetAttachmentPoints(note, n, quad)
+                corners = [(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3)]
+                left, bottom, right, top = _around(corners)
+                yield left, (bottom + top) / 2, right, (bottom + top) / 2
+        raw.FPDFPage_CloseAnnot(note)

@@ -1,0 +1,138 @@
+"""The words of a PDF page's text layer."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, compress, repeat
+
+from pypdfium2 import PdfTextPage
+
+from reqcore.read.language import is_english
+from reqcore.read.pages import pdfium
+from reqcore.read.pages.lines import Words
+
+# A font with no Unicode map leaves glyph numbers. Most TrueType fonts number their glyphs in
+# the standard Macintosh order, less the no-break space; the outcome is checked to be English.
+_GLYPHS = "   " + bytes([*range(32, 127), *range(128, 202), *range(203, 256)]).decode("mac_roman")
+_BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.I)
+_SAMPLE_STEP = 7  # characters
+_FEWEST_SIDEWAYS = 25  # words; fewer are a stamp in the margin
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """Turns a PDF's coordinates into positions on the page as it is held to be read."""
+
+    box: pdfium.Box
+    turns: int  # quarter turns clockwise that the text is drawn at
+
+    @property
+    def height(self) -> float:
+        left, bottom, right, top = self.box
+        return right - left if self.turns % 2 else top - bottom
+
+    def place(self, box: pdfium.Box) -> tuple[float, float, float, float]:
+        """Left, right, top and bottom."""
+        sides = self.place_all(*([side] for side in box))
+        return sides[0][0], sides[1][0], sides[2][0], sides[3][0]
+
+    def place_all(self, *sides: Sequence[float]) -> list[list[float]]:
+        """Columns of PDF boxes (left, bottom, right, top) as lefts, rights, tops and bottoms."""
+        order = ((0, 2, 3, 1), (3, 1, 2, 0), (2, 0, 1, 3), (1, 3, 0, 2))[self.turns]
+        columns = []
+        for n, side in enumerate(order):
+            near = order[n - n % 2]
+            origin = self.box[near]
+            if near < 2:
+                columns.append([value - origin for value in sides[side]])
+            else:
+                columns.append([origin - value for value in sides[side]])
+        return columns
+
+
+class TextLayer:
+    def __init__(self, text_page: PdfTextPage) -> None:
+        self._handle = pdfium.address(text_page.raw)
+        self.text, self.is_garbled = self._characters(text_page)
+        pieces = self.text.split(" ")
+        starts = accumulate([len(piece) + 1 for piece in pieces], initial=0)
+        self._starts = list(compress(starts, pieces))
+        self._texts = list(filter(None, pieces))
+
+    def _characters(self, text_page: PdfTextPage) -> tuple[str, bool]:
+        """One character for each of PDFium's, and whether some could not be recovered."""
+        count, handle = text_page.count_chars(), repeat(self._handle)
+        text, garbled = text_page.get_text_range(), False
+        unmapped = any(map(pdfium.char_is_unmapped, handle, range(0, count, _SAMPLE_STEP)))
+        if unmapped or len(text) != count:
+            codes = map(pdfium.char_code, handle, range(count))
+            text = "".join([chr(code) if code < 0x110000 else " " for code in codes])
+            lost = list(compress(range(count), map(pdfium.char_is_unmapped, handle, range(count))))
+            text, garbled = _recovered(text, lost)
+        # PDFium marks a hyphen that ends a line, and leaves out the line break after it.
+        text = text.replace("\x02", "\ufffe")
+        for space in "\r\n\t\xa0":
+            text = text.replace(space, " ")
+        return text, garbled
+
+    def directions(self) -> list[tuple[int, list[int], list[str]]]:
+        """The words by the way they run, most first. Slanting ones are a watermark."""
+        starts, texts = self._starts, self._texts
+        if "\ufffe" in self.text:
+            starts, texts = _split_at_hyphens(starts, texts)
+        angles = list(map(pdfium.char_angle, repeat(self._handle), starts))
+        turns = {angle: _quarter_turns(angle) for angle in set(angles)}
+        if set(turns.values()) == {0}:
+            return [(0, starts, texts)]
+        ways = [turns[angle] for angle in angles]
+        groups: list[tuple[int, list[int], list[str]]] = []
+        for way, count in Counter(ways).most_common():
+            if way is not None and (not groups or count >= _FEWEST_SIDEWAYS):
+                chosen = [other == way for other in ways]
+                groups.append((way, list(compress(starts, chosen)), list(compress(texts, chosen))))
+        return groups
+
+    def words(self, starts: list[int], texts: list[str], frame: Frame) -> Words:
+        ends = [start + len(text) - 1 for start, text in zip(starts, texts, strict=True)]
+        first, last = (pdfium.char_boxes(self._handle, indexes) for indexes in (starts, ends))
+        sides = [first[0::4], first[3::4], first[2::4], first[1::4]]
+        far = (2, 1, 0, 3)[frame.turns]  # the side on which a word ends
+        sides[far] = last[(0, 3, 2, 1)[far] :: 4]
+        return Words(texts, *frame.place_all(*sides))
+
+    def is_bold(self, index: int) -> bool:
+        return bool(_BOLD.search(pdfium.font_name(self._handle, index)))
+
+
+def _quarter_turns(angle: float) -> int | None:
+    quarters = angle / (math.pi / 2)
+    # The slack admits slanted italics, and the text layer of a skewed scan.
+    return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.23 else None
+
+
+def _split_at_hyphens(starts: list[int], texts: list[str]) -> tuple[list[int], list[str]]:
+    pieces = [
+        (start + piece.start(), piece[0].replace("\ufffe", "-"))
+        for start, text in zip(starts, texts, strict=True)
+        if "\ufffe" in text
+        for piece in re.finditer("[^\ufffe]*\ufffe|[^\ufffe]+", text)
+    ]
+    words = sorted((dict(zip(starts, texts, strict=True)) | dict(pieces)).items())
+    return [start for start, _ in words], [text for _, text in words]
+
+
+def _recovered(text: str, lost: list[int]) -> tuple[str, bool]:
+    as_is = "".join([text[at] for at in lost])
+    if len(lost) < 3 or is_english(as_is, by_default=False):
+        return text, False
+    letters = list(text)
+    for at in lost:
+        code = ord(text[at])
+        letters[at] = _GLYPHS[code] if code < len(_GLYPHS) else " "
+    near = {at + step for at in lost for step in (0, 1)}
+    decoded = "".join([letters[at] for at in sorted(near) if at < len(letters)])
+    if is_english(decoded, by_default=len(lost) < 80):
+        return "".join(letters), False
+    return text, True

@@ -1,0 +1,56 @@
+"""Calls into PDFium that are made for every word of a page, and so have to be cheap."""
+
+import ctypes
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import repeat
+from typing import Any
+
+import pypdfium2.raw as raw
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top, as PDF has them
+
+
+def address(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
+
+
+def _direct(function: Any, result: type, *arguments: type) -> Callable[..., Any]:
+    """The function with plain addresses for arguments, which halves the cost of a call."""
+    return ctypes.PYFUNCTYPE(result, ctypes.c_void_p, *arguments)(address(function))
+
+
+_loose_box = _direct(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_int, ctypes.c_void_p)
+char_angle = _direct(raw.FPDFText_GetCharAngle, ctypes.c_float, ctypes.c_int)
+char_code = _direct(raw.FPDFText_GetUnicode, ctypes.c_uint, ctypes.c_int)
+char_is_unmapped = _direct(raw.FPDFText_HasUnicodeMapError, ctypes.c_int, ctypes.c_int)
+_font_info = _direct(
+    raw.FPDFText_GetFontInfo,
+    ctypes.c_ulong,
+    *(ctypes.c_int, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p),
+)
+page_object = _direct(raw.FPDFPage_GetObject, ctypes.c_void_p, ctypes.c_int)
+form_object = _direct(raw.FPDFFormObj_GetObject, ctypes.c_void_p, ctypes.c_ulong)
+object_type = _direct(raw.FPDFPageObj_GetType, ctypes.c_int)
+_bounds = _direct(raw.FPDFPageObj_GetBounds, ctypes.c_int, *[ctypes.c_void_p] * 4)
+
+
+def char_boxes(text_page: int, indexes: Sequence[int]) -> "array[float]":
+    """Left, top, right and bottom of each character, one after another."""
+    boxes = array("f", bytes(16 * len(indexes)))
+    start = boxes.buffer_info()[0]
+    list(map(_loose_box, repeat(text_page), indexes, range(start, start + 16 * len(indexes), 16)))
+    return boxes
+
+
+def font_name(text_page: int, index: int) -> bytes:
+    name = ctypes.create_string_buffer(96)
+    _font_info(text_page, index, name, len(name), None)
+    return name.value
+
+
+def object_bounds(item: int) -> Box:
+    box = array("f", bytes(16))
+    start = box.buffer_info()[0]
+    _bounds(item, start, start + 4, start + 8, start + 12)
+    return box[0], box[1], box[2], box[3]

@@ -1,0 +1,137 @@
+"""Groups words into spans and lines, and drops what is on the page but not in its text."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from statistics import median_low
+
+from reqcore.read.blocks import tidy
+from reqcore.read.pages.grids import Grid
+from reqcore.read.pages.lines import Line, Rule, Span, Words
+
+_WIDE_GAP = 0.85  # of the line's height: about three spaces
+_FEWEST_LINE_NUMBERS = 5
+
+
+def spans_of(words: Words, is_bold: Callable[[int], bool], grids: Sequence[Grid]) -> list[Span]:
+    texts, lefts, rights, tops, bottoms = words
+    if not texts:
+        return []
+    pairs = zip(lefts[1:], rights, bottoms[1:], bottoms, tops, strict=False)
+    breaks = [
+        at
+        for at, (left, right, bottom, before, top) in enumerate(pairs, 1)
+        if not -4 < left - right < _WIDE_GAP * (before - top) or not -3 < bottom - before < 3
+    ]
+    if grids:
+        breaks = sorted({*breaks, *_breaks_at_walls(words, breaks, grids)})
+    return [
+        Span(
+            " ".join(texts[first:last]),
+            lefts[first],
+            rights[last - 1],
+            tops[(first + last) // 2],
+            bottoms[(first + last) // 2],
+            is_bold(first) and is_bold(last - 1),
+            first,
+            last,
+        )
+        for first, last in pairwise([0, *breaks, len(texts)])
+    ]
+
+
+def _breaks_at_walls(words: Words, breaks: list[int], grids: Sequence[Grid]) -> list[int]:
+    texts, lefts, rights, tops, bottoms = words
+    return [
+        at
+        for first, last in pairwise([0, *breaks, len(texts)])
+        for grid in grids
+        for wall in grid.walls_at((tops[first] + bottoms[first]) / 2)
+        if lefts[first] < wall < rights[last - 1]
+        for at in range(first + 1, last)
+        if rights[at - 1] - 2 <= wall <= lefts[at] + 2
+    ]
+
+
+def without_struck(words: Words, across: Sequence[Rule]) -> list[int]:
+    """The indexes of the words that have no line through them."""
+    struck = set()
+    rows: dict[tuple[float, float], list[int]] = {}
+    for at, height in enumerate(zip(words.tops, words.bottoms, strict=True)):
+        rows.setdefault(height, []).append(at)
+    for (top, bottom), row in rows.items():
+        # Above this lie the rule of a table or the line before's underline; below, its own.
+        low, high = top + 0.35 * (bottom - top), top + 0.7 * (bottom - top)
+        for rule in (rule for rule in across if low < rule.at < high):
+            if rule.start < words.lefts[row[0]] - 30 and rule.end > words.rights[row[-1]] + 30:
+                continue  # a border that runs behind the text
+            for at in row:
+                left, right = words.lefts[at], words.rights[at]
+                if min(right, rule.end) - max(left, rule.start) > 0.6 * (right - left):
+                    struck.add(at)
+    return [at for at in range(len(words.texts)) if at not in struck]
+
+
+def without_marks(spans: list[Span]) -> list[Span]:
+    """Drop line numbers in the margin, and a watermark that lies over the text."""
+    if len(spans) < _FEWEST_LINE_NUMBERS:
+        return spans
+    large = 2.5 * median_low([span.bottom - span.top for span in spans])
+    marks = {
+        span
+        for span in spans
+        if span.bottom - span.top > large
+        and any(span.top < (it.top + it.bottom) / 2 < span.bottom for it in spans if it != span)
+    }
+    marks |= _line_numbers(spans)
+    return [span for span in spans if span not in marks] if marks else spans
+
+
+def _line_numbers(spans: list[Span]) -> set[Span]:
+    numbers = [span for span in spans if len(span.text) < 5 and span.text.isdecimal()]
+    if len(numbers) < _FEWEST_LINE_NUMBERS:
+        return set()
+    body = [span for span in spans if len(span.text) > 30] or spans
+    left, right = min(span.left for span in body), max(span.right for span in body)
+    numbers = sorted((it for it in numbers if it.right < left or it.left > right), key=_middle)
+    steps = [(int(b.text) - int(a.text), b.top - a.top) for a, b in pairwise(numbers)]
+    if len(steps) < _FEWEST_LINE_NUMBERS - 1:
+        return set()
+    step = median_low([step for step, _ in steps])
+    if step < 1 or sum(it == step for it, _ in steps) < 0.8 * len(steps):
+        return set()
+    # Numbered items also count up, but they start with a capital and skip the lines that wrap.
+    tops = {round(_middle(span) / 6) + near for span in numbers for near in (-1, 0, 1)}
+    wrapped = [span for span in body if span.text[0].islower() and round(_middle(span) / 6) in tops]
+    return set(numbers) if wrapped else set()
+
+
+def _middle(span: Span) -> float:
+    return (span.top + span.bottom) / 2
+
+
+def rows_of(spans: list[Span]) -> list[list[Span]]:
+    """Spans that share a line, from top to bottom and from left to right."""
+    rows: list[list[Span]] = []
+    reach = float("-inf")
+    for span in sorted(spans, key=_middle):
+        middle = _middle(span)
+        if middle < reach:
+            rows[-1].append(span)
+        else:
+            rows.append([span])
+            reach = middle + max(0.45 * (span.bottom - span.top), 3)
+    for row in rows:
+        if len(row) > 1:
+            row.sort(key=lambda span: span.left)
+            # Text printed twice, a little to one side, looks bold.
+            row[1:] = [b for a, b in pairwise(row) if a.text != b.text or b.left - a.left > 2]
+    return rows
+
+
+def join(row: list[Span], margin: float) -> Line:
+    longest, text = row[0], row[0].text
+    for before, span in pairwise(row):
+        text += span.text if -1 < span.left - before.right < 0.5 else " " + span.text
+        longest = span if len(span.text) > len(longest.text) else longest
+    left, right = row[0].left, row[-1].right
+    return Line(tidy(text), left, right, longest.top, longest.bottom, longest.bold, margin)
