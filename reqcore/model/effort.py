@@ -1,5 +1,6 @@
 """How much work a deliverable is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -10,6 +11,21 @@ class Range:
     minimum: float
     likely: float
     maximum: float
+
+    @classmethod
+    def exactly(cls, value: float) -> "Range":
+        return cls(value, value, value)
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.minimum, self.likely, self.maximum))
+
+    def scaled(self, factor: float) -> "Range":
+        return Range(self.minimum * factor, self.likely * factor, self.maximum * factor)
+
+    @property
+    def mean(self) -> float:
+        """Of the triangular distribution that the three points make."""
+        return sum(self) / 3
 
 
 @dataclass(frozen=True, slots=True)

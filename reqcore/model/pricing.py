@@ -27,9 +27,12 @@ class Trend:
     """A least-squares line of log minutes on the log of a job's size."""
 
     size: str  # "contract_value" or "crew"
+    jobs: int
+    mean: float  # of log minutes
     slope: float
     centre: float  # the mean log size
     spread: float  # the sum of squares about it
+    residual: float  # the sum of squares about the line
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,6 +229,13 @@ class Estimate:
     def contingency(self) -> float:
         """What to add to the base estimate to reach P80."""
         return max(0.0, self.cost.percentile(80) - self.base_cost)
+
+    @property
+    def unmatched_roles(self) -> list[str]:
+        """Roles that the assumptions name and no row has, perhaps through a slip in typing."""
+        given = self.assumptions
+        named = {*(rate.role for rate in given.rates), *given.overhead, *given.subcontracted}
+        return sorted(named - {role.name for row in self.rows for role in row.roles})
 
     @property
     def headline_rows(self) -> list[PricedRow]:

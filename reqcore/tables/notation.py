@@ -1,0 +1,87 @@
+"""Numbers and dates as people type them. What has two readings is refused."""
+
+import math
+import re
+import unicodedata
+from datetime import date, datetime
+
+from reqcore.model.errors import InvalidInputError
+
+
+def _number_pattern(decimal: str, groups: str) -> re.Pattern[str]:
+    # Groups of two before the last are Indian: 12,50,000.
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{groups}]\d{{2,3}})*[{groups}]\d{{3}}"
+    fraction = rf"[{decimal}]\d+"
+    return re.compile(rf"[-+]?(?:(?:{whole})(?:{fraction})?|{fraction})(?:[eE][-+]?\d+)?")
+
+
+_NUMBERS = {".": _number_pattern(".", ", '’"), ",": _number_pattern(",", ". '’")}
+_LONGEST_NUMBER = 40
+
+
+def tidy(text: str) -> str:
+    """Plain digits, single spaces and hyphens."""
+    return " ".join(re.sub("[−–—‑]", "-", unicodedata.normalize("NFKC", text)).split())
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short enough for a one-line message."""
+    text = " ".join(text.split())
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def readings(text: str) -> dict[str, float]:
+    """The number that `text` is under each decimal mark that fits it."""
+    if len(text) > _LONGEST_NUMBER:
+        return {}
+    text = tidy(text)
+    return {
+        mark: float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(mark, "."))
+        for mark, pattern in _NUMBERS.items()
+        if pattern.fullmatch(text)
+    }
+
+
+def parse_number(text: str, decimal: str | None = None) -> float:
+    """`decimal` is the mark that the rest of the file uses, which settles "1,500"."""
+    found = readings(text)
+    if not found or not all(map(math.isfinite, found.values())):
+        raise InvalidInputError(f"{quoted(text)} is not a number.")
+    if decimal in found:
+        return found[decimal]
+    least, greatest = min(found.values()), max(found.values())
+    if least != greatest:
+        raise InvalidInputError(
+            f"{quoted(text)} could be {least:g} or {greatest:g}: "
+            "write it without a thousands separator, or with other than three decimals."
+        )
+    return least
+
+
+def format_number(value: float) -> str:
+    """Text that `parse_number` reads back without doubt."""
+    text = f"{value:.6f}".rstrip("0").rstrip(".")
+    return text + "0" if len(set(readings(text).values())) > 1 else text
+
+
+def parse_date(text: str) -> date:
+    """A month without a day is its first day."""
+    from dateutil import parser
+
+    text = tidy(text)
+    year_first = bool(re.match(r"\d{4}", text))
+    try:
+        # Two defaults expose a missing year or month, and two orders an ambiguous day.
+        found = [
+            parser.parse(text, default=default, dayfirst=day_first and not year_first).date()
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 1))
+            for day_first in (True, False)
+        ]
+    except (ValueError, OverflowError):
+        found = []
+    if not found or found[0] != found[2]:
+        raise InvalidInputError(f"{quoted(text)} is not a date: write it like 3 March 2027.")
+    if found[0] != found[1]:
+        first, second = (f"{day.day} {day:%B %Y}" for day in found[:2])
+        raise InvalidInputError(f"{quoted(text)} could be {first} or {second}: name the month.")
+    return found[0]
