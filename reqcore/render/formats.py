@@ -41,9 +41,9 @@ def number(value: float) -> str:
     return f"{round(value, 1 if abs(value) >= 1 else 2):g}"
 
 
-def compact(value: float) -> str:
-    """Three significant figures, for a chart: 412k, 1.25M."""
-    value = float(f"{value:.3g}")
+def compact(value: float, digits: int = 3) -> str:
+    """A few significant digits, for a chart: 412k, 1.25M."""
+    value = float(f"{value:.{digits}g}")
     for size, suffix in ((1e9, "bn"), (1e6, "M"), (1e3, "k")):
         if abs(value) >= size:
             return f"{value / size:g}{suffix}"

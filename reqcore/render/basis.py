@@ -1,0 +1,142 @@
+"""The words for an estimate: what it assumes, and where its figures came from."""
+
+from typing import NamedTuple
+
+from reqcore.model.bids import Analysis
+from reqcore.model.duties import Deliverable
+from reqcore.model.pricing import Estimate, Origin, PricedRow, Source
+from reqcore.render.formats import hourly, hours, listed, money, number, percent, plural
+from reqcore.render.phrases import Places
+
+PERCENTILES = (50, 80, 90)
+RANGE_PERCENTILES = (10, *PERCENTILES)
+SOURCES = {
+    Source.USER: "your figure",
+    Source.HISTORY: "your history",
+    Source.CONTRACT: "contract",
+    Source.LIBRARY: "published",
+    Source.PLACEHOLDER: "placeholder",
+}
+MEANINGS = {
+    Source.USER: "Entered by the bid team.",
+    Source.HISTORY: "Fitted to the times that the team has recorded.",
+    Source.LIBRARY: "From the effort library, which names a published source for it.",
+    Source.PLACEHOLDER: "The library's stand-in, with a wide range. Replace it with your own.",
+}
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+
+
+def priced_rows(analysis: Analysis) -> list[tuple[Deliverable, PricedRow]]:
+    return list(zip(analysis.deliverables, analysis.estimate.rows, strict=True))
+
+
+def cost_and_hours(estimate: Estimate, cost: float, effort: float) -> str:
+    return f"{money(cost, estimate.currency)} ({hours(effort)})"
+
+
+def contingency(estimate: Estimate) -> int:
+    """Rounded so that the base estimate and this add up, as printed, to P80."""
+    return round(estimate.base_cost + estimate.contingency) - round(estimate.base_cost)
+
+
+def indicative(estimate: Estimate) -> str:
+    """The warning that every output carries until a person has confirmed the basics."""
+    if not estimate.indicative:
+        return ""
+    return (
+        f"Indicative: about {hours(estimate.hours_per_month)} a month."
+        f" Confirm the {listed(estimate.assumptions.unconfirmed)} before you bid on this price."
+    )
+
+
+def placeholders(estimate: Estimate) -> str:
+    return f"{percent(estimate.placeholder_share)} of the price rests on placeholder effort figures"
+
+
+def months(estimate: Estimate) -> str:
+    span = estimate.duration.months
+    if span.minimum == span.maximum:
+        return plural(span.likely, "month")
+    return f"{number(span.minimum)} to {plural(span.maximum, 'month')}"
+
+
+def source_shares(estimate: Estimate) -> dict[Source, float]:
+    """How much of the price rests on each source of minutes."""
+    costs = dict.fromkeys(MEANINGS, 0.0)
+    for row in estimate.headline_rows:
+        costs[row.source] += row.cost
+    total = sum(costs.values()) or 1
+    return {source: cost / total for source, cost in costs.items()}
+
+
+def remarks(row: Deliverable, priced: PricedRow) -> str:
+    """Whatever sets a row's price apart from its count times its minutes."""
+    condition, phase = row.terms.condition, row.terms.phase
+    notes = {
+        "switched out": row.applies is False,
+        f"depends on {condition and condition.value}": condition,
+        "switched in": condition and row.applies,
+        f"produced with {row.package}": row.package,
+        f"{phase and phase.value} phase": phase,
+        f"runs for {percent(priced.share)} of the job": priced.share < 1,
+        f"{percent(priced.chance)} likely to be a duty": priced.chance < 0.995,
+        "confirmed": row.confirmed,
+    }
+    return "; ".join(note for note, holds in notes.items() if holds)
+
+
+def assumptions(analysis: Analysis) -> list[Fact]:
+    estimate = analysis.estimate
+    given, currency = estimate.assumptions, estimate.currency
+    value = given.contract_value
+    facts = [
+        Fact("Duration", _duration(analysis)),
+        Fact("Calendar", _calendar(estimate)),
+        Fact("Rates", _rates(estimate)),
+        Fact("In site overheads", listed(given.overhead)),
+        Fact("Left to subcontractors", listed(given.subcontracted)),
+        Fact("Contract value", money(value, given.currency or currency) if value else ""),
+        Fact("Crew", number(given.crew) if given.crew else ""),
+        Fact("Model", "independent draws (Jafari et al. 2021)" if given.independent else ""),
+    ]
+    return [fact for fact in facts if fact.text]
+
+
+def _duration(analysis: Analysis) -> str:
+    duration = analysis.estimate.duration
+    where = f" ({Places(analysis).one(duration.citation)})" if duration.citation else ""
+    origin = {
+        Origin.USER: "as given",
+        Origin.CONTRACT: f"from the contract{where}",
+        Origin.DEFAULT: "a default",
+    }[duration.origin]
+    days = plural(round(duration.working_days), "working day")
+    if duration.months.minimum != duration.months.maximum:
+        days = f"most likely {number(duration.months.likely)}, or {days}"
+    return f"{months(analysis.estimate)} ({days}), {origin}"
+
+
+def _calendar(estimate: Estimate) -> str:
+    given = estimate.assumptions
+    parts = [
+        f"{plural(given.days_per_week, 'day')} a week",
+        f"{plural(given.hours_per_day, 'hour')} a day",
+        plural(given.shifts, "shift"),
+        f"{plural(given.holidays, 'holiday')} a year" if given.holidays else "no holidays",
+    ]
+    if given.start:
+        parts.append(f"from {given.start.day} {given.start:%B %Y}")
+    return ", ".join(parts)
+
+
+def _rates(estimate: Estimate) -> str:
+    given, currency = estimate.assumptions, estimate.currency
+    general = f"{hourly(estimate.rate, currency)} for {'other' if given.rates else 'all'} roles"
+    if given.rate is None and not given.rates:
+        general += ", a default"
+    own = [f"{rate.role} {hourly(rate.hourly, currency)}" for rate in given.rates]
+    return "; ".join([general, *own])

@@ -1,0 +1,174 @@
+"""A priced bid as JSON. docs/exports.md lists the fields."""
+
+from dataclasses import asdict
+from typing import Any
+
+from reqcore.model.bids import Amendment, Analysis, BidDocument
+from reqcore.model.documents import Citation
+from reqcore.model.duties import Cited, Deliverable, Finding
+from reqcore.model.pricing import Distribution, Estimate, PricedRow
+from reqcore.render.basis import RANGE_PERCENTILES
+
+Json = dict[str, Any]
+
+TERMS = ("condition", "phase", "recipient", "deadline", "penalty")
+
+
+def as_json(analysis: Analysis) -> Json:
+    bid, estimate = analysis.bid, analysis.estimate
+    return {
+        "bid": {"name": bid.name, "id": bid.id, "revision": bid.revision, "locked": bid.locked},
+        "documents": [_document(document) for document in analysis.documents],
+        "failures": [asdict(failure) for failure in analysis.failures],
+        "findings": [
+            {**_finding(finding), "deliverable": row.id} for finding, row in _in_order(analysis)
+        ],
+        "possible": [_finding(finding) for finding in analysis.possible],
+        "deliverables": list(map(_deliverable, analysis.deliverables, estimate.rows)),
+        "gaps": [
+            {"kind": gap.kind, "name": gap.name, "citations": list(map(_citation, gap.citations))}
+            for gap in analysis.gaps
+        ],
+        "amendments": [_amendment(amendment) for amendment in analysis.amendments],
+        "unmatched_corrections": [correction.summary for correction in analysis.unmatched],
+        "assumptions": _assumptions(estimate),
+        "estimate": _estimate(estimate),
+    }
+
+
+def _in_order(analysis: Analysis) -> list[tuple[Finding, Deliverable]]:
+    position = {document.hash: at for at, document in enumerate(analysis.documents)}
+    pairs = ((finding, row) for row in analysis.deliverables for finding in row.findings)
+    return sorted(
+        pairs,
+        key=lambda pair: (
+            position.get(pair[0].citation.hash, len(position)),
+            pair[0].citation.index,
+        ),
+    )
+
+
+def _document(document: BidDocument) -> Json:
+    return {
+        "name": document.name,
+        "pages": document.pages,
+        "ocr_pages": list(document.ocr_pages),
+        "unread_pages": [unread.page for unread in document.unread_pages],
+        "unread_reasons": {str(unread.page): unread.reason for unread in document.unread_pages},
+        "sha256": document.hash,
+        "model": document.model,
+        "superseded_by": document.superseded_by or None,
+    }
+
+
+def _citation(citation: Citation) -> Json:
+    fields = ("document", "page", "section", "clause", "quote")
+    return {field: getattr(citation, field) for field in fields}
+
+
+def _cited(cited: Cited[Any] | None) -> Json | None:
+    if cited is None:
+        return None
+    citation = _citation(cited.citation) if cited.citation else None
+    return {"value": str(cited.value), "words": cited.words, "citation": citation}
+
+
+def _finding(finding: Finding) -> Json:
+    return {
+        **_citation(finding.citation),
+        "kind": finding.kind,
+        "name": finding.name,
+        "confidence": round(finding.confidence, 3),
+    }
+
+
+def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
+    return {
+        "id": row.id,
+        "name": row.name,
+        "kind": row.kind,
+        "frequency": row.frequency.value.label,
+        "per_year": row.frequency.value.per_year,
+        "frequency_basis": _cited(row.frequency),
+        "conflicts": [_cited(conflict) for conflict in row.conflicts],
+        "ambiguous": row.ambiguous,
+        "confidence": round(row.confidence, 3),
+        "confirmed": row.confirmed,
+        "group": row.group,
+        "package": row.package,
+        **{term: _cited(getattr(row.terms, term)) for term in TERMS},
+        "contents": [item.value for item in row.terms.contents],
+        "applies": priced.applies,
+        "minutes": asdict(priced.minutes),
+        "effort_source": priced.source,
+        "effort_basis": priced.basis,
+        "count": asdict(priced.count),
+        "count_source": priced.count_source,
+        "roles": {role.name: role.weight for role in priced.roles},
+        **{
+            field: getattr(priced, field)
+            for field in ("share", "chance", "rate", "base_hours", "base_cost", "hours", "cost")
+        },
+    }
+
+
+def _amendment(amendment: Amendment) -> Json:
+    return {
+        "id": amendment.id,
+        "action": "replace" if amendment.replaces else "delete",
+        "document": amendment.document or None,
+        "clause": amendment.clause,
+        "accepted": amendment.accepted,
+        "instruction": _citation(amendment.citation),
+        "struck": [_finding(finding) for finding in amendment.struck],
+    }
+
+
+def _assumptions(estimate: Estimate) -> Json:
+    given, duration = estimate.assumptions, estimate.duration
+    plain = ("days_per_week", "holidays", "shifts", "hours_per_day", "contract_value", "crew")
+    return {
+        "months": asdict(duration.months),
+        "working_days": duration.working_days,
+        "duration_source": duration.origin,
+        "duration_citation": _citation(duration.citation) if duration.citation else None,
+        "start": given.start.isoformat() if given.start else None,
+        **{field: getattr(given, field) for field in plain},
+        "rate": estimate.rate,
+        "rates": {rate.role: rate.hourly for rate in given.rates},
+        "overhead": list(given.overhead),
+        "subcontracted": list(given.subcontracted),
+        "headline": list(given.headline),
+        "independent": given.independent,
+        "unconfirmed": list(given.unconfirmed),
+    }
+
+
+def _distribution(distribution: Distribution) -> Json:
+    percentiles = {f"p{p}": distribution.percentile(p) for p in RANGE_PERCENTILES}
+    return {"mean": distribution.mean, "sd": distribution.sd, **percentiles}
+
+
+def _estimate(estimate: Estimate) -> Json:
+    plain = (
+        *("currency", "indicative", "base_hours", "base_cost", "contingency", "hours_per_month"),
+        *("extra_month_cost", "placeholder_share", "covered_cost", "value_share", "runs"),
+    )
+    return {
+        "hours": _distribution(estimate.hours),
+        "cost": _distribution(estimate.cost),
+        **{field: getattr(estimate, field) for field in plain},
+        "lines": [
+            {
+                "kind": line.kind,
+                "rows": line.rows,
+                "in_headline": line.in_headline,
+                "hours": _distribution(line.hours),
+                "cost": _distribution(line.cost),
+            }
+            for line in estimate.lines
+        ],
+        "roles": [asdict(role) for role in estimate.roles],
+        "months": [asdict(month) for month in estimate.months],
+        "drivers": [asdict(driver) for driver in estimate.drivers],
+    }

@@ -1,0 +1,152 @@
+"""The words for a bid's files, rows and gaps. None of them gives away a price."""
+
+from collections.abc import Iterable, Sequence
+
+from reqcore.model.bids import Amendment, Analysis, Bid, BidDocument
+from reqcore.model.documents import Citation
+from reqcore.model.duties import Cited, Deliverable, Gap, GapKind, Kind
+from reqcore.model.frequency import Frequency, Unit
+from reqcore.render.formats import listed, page_list, place, plural, sentence_case, shorten
+
+
+class Places:
+    """Writes a bid's citations, naming the file only where there is more than one."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._with_file = len(analysis.documents) != 1
+
+    def one(self, citation: Citation) -> str:
+        return place(citation, self._with_file)
+
+    def some(self, citations: Iterable[Citation], limit: int) -> str:
+        places = list(dict.fromkeys(map(self.one, citations)))
+        more = f" and {len(places) - limit:,} more" if len(places) > limit else ""
+        return "; ".join(places[:limit]) + more
+
+    def of_row(self, row: Deliverable, limit: int) -> str:
+        """Starts with the clause that sets the frequency, since the price turns on it."""
+        citations = [finding.citation for finding in row.findings]
+        return self.some(sorted(citations, key=lambda c: c != row.frequency.citation), limit)
+
+    def quoted(self, cited: Cited[Frequency]) -> str:
+        where = f" ({self.one(cited.citation)})" if cited.citation else ""
+        return (f"“{cited.words}”" if cited.words else str(cited.value)) + where
+
+
+def revision(bid: Bid) -> str:
+    """Empty for a bid that is not stored."""
+    locked = " (locked)" if bid.locked else ""
+    return f"Bid {bid.id}, revision {bid.revision}{locked}" if bid.id else ""
+
+
+def reference(bid: Bid) -> str:
+    """The same in short, and without the bid's state."""
+    return f"{bid.id} rev. {bid.revision}" if bid.id else ""
+
+
+def file_names(analysis: Analysis, limit: int = 3) -> str:
+    return listed([shorten(document.name, 60) for document in analysis.documents], limit)
+
+
+def kinds(some: Sequence[Kind]) -> str:
+    return listed([f"{kind}s" for kind in some])
+
+
+def coverage(documents: Sequence[BidDocument]) -> str:
+    """How many pages were read, and how."""
+    pages = sum(document.pages or 0 for document in documents)
+    unread = sum(len(document.unread_pages) for document in documents)
+    scanned = sum(len(document.ocr_pages) for document in documents)
+    unpaged = sum(document.pages is None for document in documents)
+    parts = {
+        f"{pages - unread:,} of {plural(pages, 'page')} read": pages,
+        f"{scanned:,} by OCR": scanned,
+        f"{unread:,} unread": unread,
+        f"{plural(unpaged, 'file')} without page numbers read": unpaged,
+    }
+    return ", ".join(text for text, count in parts.items() if count)
+
+
+def reading(document: BidDocument) -> str:
+    """Which of one document's pages were unread, and why, and which were read by OCR."""
+    by_reason: dict[str, list[int]] = {}
+    for unread in document.unread_pages:
+        by_reason.setdefault(unread.reason, []).append(unread.page)
+    read = (document.pages or 0) - len(document.unread_pages)
+    parts = [f"{read:,} of {plural(document.pages, 'page')} read" if document.pages else "read"]
+    parts += [f"unread: p. {page_list(at)} ({why.rstrip('.')})" for why, at in by_reason.items()]
+    if document.ocr_pages:
+        parts.append(f"by OCR: p. {page_list(document.ocr_pages)}")
+    if document.superseded_by:
+        parts.append(f"superseded by {document.superseded_by}")
+    return "; ".join(parts)
+
+
+def readings(analysis: Analysis) -> list[tuple[str, str]]:
+    """Each file's name and how it was read, those with something unread first."""
+    failed = [(file.name, f"not read: {file.reason}") for file in analysis.failures]
+    documents = sorted(analysis.documents, key=lambda document: not document.unread_pages)
+    return failed + [(document.name, reading(document)) for document in documents]
+
+
+def is_assumed(row: Deliverable) -> bool:
+    """Whether a row recurs at a rate that neither the contract nor a person has given."""
+    stated = row.frequency.words or row.frequency.citation or not row.findings
+    return not stated and row.frequency.value.unit not in (Unit.ONCE, Unit.EVENT)
+
+
+def how_often(row: Deliverable) -> str:
+    if is_assumed(row) and row.frequency.value.unit is Unit.PERIODIC:
+        return "not stated"
+    return str(row.frequency.value) + (" (assumed)" if is_assumed(row) else "")
+
+
+def frequency_doubt(row: Deliverable, places: Places) -> str:
+    """Why a row's frequency is open to question; empty if it is not."""
+    taken = f"Taken as {row.frequency.value}."
+    if row.conflicts:
+        others = listed([places.quoted(other) for other in row.conflicts], 3)
+        return f"The contract says {places.quoted(row.frequency)}, but also {others}. {taken}"
+    if row.ambiguous:
+        return f"{sentence_case(places.quoted(row.frequency))} has two meanings. {taken}"
+    return ""
+
+
+def qualification(gap: Gap, places: Places) -> str:
+    """A gap in the scope, worded to go into a tender letter."""
+    where = f" ({places.some(gap.citations, 2)})" if gap.citations else ""
+    return {
+        GapKind.ABSENT: f"{gap.name} is referred to{where} but was not among the documents"
+        " provided. Our price excludes any reporting that it requires.",
+        GapKind.STANDARD: f"{gap.name} is referred to{where}. Our price excludes any reporting"
+        " that it requires beyond what the tender documents state.",
+        GapKind.REDACTED: f"Text is withheld in {gap.name}{where}. Our price excludes any"
+        " reporting that the withheld text requires.",
+        GapKind.CUSTOMARY: f"{sentence_case(gap.name)}: we found no such requirement, and our"
+        " price does not include one.",
+    }[gap.kind]
+
+
+def qualifications(analysis: Analysis) -> list[str]:
+    places = Places(analysis)
+    excluded = "Our price excludes any reporting required there."
+    failed = [f"{file.name} could not be read. {excluded}" for file in analysis.failures]
+    unread = [
+        f"We could not read p. {page_list(page.page for page in document.unread_pages)}"
+        f" of {document.name}. {excluded}"
+        for document in analysis.documents
+        if document.unread_pages and not document.superseded_by
+    ]
+    return failed + unread + [qualification(gap, places) for gap in analysis.gaps]
+
+
+def amendment_effect(amendment: Amendment) -> str:
+    if not amendment.document:
+        return f"Not applied: no single clause {amendment.clause} was found."
+    if amendment.accepted is False:
+        return f"Not applied: the change to clause {amendment.clause} was declined."
+    names = listed(list(dict.fromkeys(finding.name for finding in amendment.struck)))
+    return (
+        f"{'Replaces' if amendment.replaces else 'Deletes'} clause {amendment.clause}"
+        f" of {amendment.document}{f' ({names})' if names else ''}."
+    )

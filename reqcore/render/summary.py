@@ -1,0 +1,191 @@
+"""The summary's content, as plain text that the terminal, Slack and Word each lay out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reqcore.model.bids import Analysis
+from reqcore.model.duties import GapKind, Kind
+from reqcore.model.pricing import Estimate
+from reqcore.render import basis, phrases
+from reqcore.render.basis import Fact, cost_and_hours
+from reqcore.render.formats import listed, money, percent, plural, sentence_case, shorten
+
+__all__ = ["Fact", "Section", "Summary", "percentile_fact", "summarise"]
+
+COSTLIEST = 5
+# These keep any bid's summary within one Slack message.
+MAX_FACTS, MAX_LABEL, MAX_TEXT = 10, 80, 280
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    title: str
+    subtitle: str  # the bid, its revision and its files
+    headline: str
+    figures: tuple[Fact, ...]  # P50, P80 and P90; none if there is nothing to price
+    indicative: str  # empty once a person has confirmed the duration, rates and currency
+    sections: tuple[Section, ...]
+
+
+def summarise(analysis: Analysis) -> Summary:
+    estimate = analysis.estimate
+    priced = bool(estimate.headline_rows)
+    sections = {
+        "Price": price_facts(estimate),
+        f"Costliest {phrases.kinds(estimate.assumptions.headline)}": _costliest(analysis),
+        "Outside this price": outside_facts(analysis),
+        "Found": [Fact("Register", found(analysis)), *_files(analysis)],
+        "Assumptions": basis.assumptions(analysis),
+        "To check": doubts(analysis),
+    }
+    names = filter(None, (phrases.revision(analysis.bid), phrases.file_names(analysis)))
+    return Summary(
+        title=shorten(analysis.bid.name, MAX_LABEL),
+        subtitle=" · ".join(names),
+        headline=_headline(analysis),
+        figures=tuple(percentile_fact(analysis, p) for p in basis.PERCENTILES if priced),
+        indicative=basis.indicative(estimate) if priced else "",
+        sections=tuple(_section(title, facts) for title, facts in sections.items() if facts),
+    )
+
+
+def percentile_fact(analysis: Analysis, p: float) -> Fact:
+    estimate = analysis.estimate
+    cost, effort = estimate.cost.percentile(p), estimate.hours.percentile(p)
+    return Fact(f"P{p:g}", cost_and_hours(estimate, cost, effort))
+
+
+def price_facts(estimate: Estimate) -> list[Fact]:
+    if not estimate.headline_rows:
+        return []
+    currency, contingency = estimate.currency, basis.contingency(estimate)
+    uplift = f" ({percent(contingency / estimate.base_cost)})" if estimate.base_cost else ""
+    facts = [
+        Fact("Base estimate", cost_and_hours(estimate, estimate.base_cost, estimate.base_hours)),
+        Fact("Contingency to P80", money(contingency, currency) + uplift),
+        Fact("Each extra month", money(estimate.extra_month_cost, currency)),
+    ]
+    if estimate.value_share is not None:
+        facts.append(Fact("Share of contract value", percent(estimate.value_share)))
+    return [*facts, Fact("Placeholders", basis.placeholders(estimate))]
+
+
+def outside_facts(analysis: Analysis) -> list[Fact]:
+    """What the headline leaves out."""
+    estimate = analysis.estimate
+    facts = [
+        Fact(
+            plural(line.rows, line.kind),
+            f"{cost_and_hours(estimate, line.cost.percentile(50), line.hours.percentile(50))}"
+            " at P50",
+        )
+        for line in estimate.lines
+        if line.rows and not line.in_headline
+    ]
+    idle = [row for row, priced in basis.priced_rows(analysis) if not priced.applies]
+    conditions = [r.terms.condition.value for r in idle if r.applies is None and r.terms.condition]
+    if conditions:
+        causes = listed([cause for cause, _ in Counter(conditions).most_common()], 4)
+        facts.append(Fact(f"{len(conditions):,} conditional", f"depending on {causes}"))
+    if switched := [row.id for row in idle if row.applies is False]:
+        facts.append(Fact(f"{len(switched):,} switched out", listed(switched, 8)))
+    if estimate.covered_cost:
+        covered = money(estimate.covered_cost, estimate.currency)
+        facts.append(Fact("Priced elsewhere", f"{covered} in site overheads or subcontracts"))
+    return facts
+
+
+def found(analysis: Analysis) -> str:
+    rows = Counter(row.kind for row in analysis.deliverables)
+    findings = sum(len(row.findings) for row in analysis.deliverables)
+    counts = listed([plural(rows[kind], kind) for kind in Kind if rows[kind]]) or "no duties"
+    return counts + (f", from {plural(findings, 'finding')}" if findings else "")
+
+
+def doubts(analysis: Analysis) -> list[Fact]:
+    """What a person should look at before trusting the price."""
+    rows, gaps = analysis.deliverables, analysis.gaps
+    names = {
+        "Referred to but absent": [gap.name for gap in gaps if gap.kind is GapKind.ABSENT],
+        "Redacted": [gap.name for gap in gaps if gap.kind is GapKind.REDACTED],
+        "Standards not read": [gap.name for gap in gaps if gap.kind is GapKind.STANDARD],
+        "Usual but not found": [gap.name for gap in gaps if gap.kind is GapKind.CUSTOMARY],
+        "Unclear frequency": [f"{r.id} {r.name}" for r in rows if r.conflicts or r.ambiguous],
+        "Frequency assumed": [row.id for row in rows if phrases.is_assumed(row)],
+        "Addendum changes to confirm": [
+            f"{change.id} (clause {change.clause})"
+            for change in analysis.amendments
+            if change.accepted is None
+        ],
+        "Corrections that no longer match": [lost.summary for lost in analysis.unmatched],
+    }
+    facts = [
+        Fact(label, listed([shorten(name, 60) for name in some], 4))
+        for label, some in names.items()
+        if some
+    ]
+    if analysis.possible:
+        statements = plural(len(analysis.possible), "doubtful statement")
+        facts.append(Fact("Possible duties", f"{statements}, not priced"))
+    return facts
+
+
+def _headline(analysis: Analysis) -> str:
+    estimate = analysis.estimate
+    what = phrases.kinds(estimate.assumptions.headline)
+    if not estimate.headline_rows:
+        return f"There is no price: no {what} that apply were found.{_shortfall(analysis)}"
+    p50, p80 = (money(estimate.cost.percentile(p), estimate.currency) for p in (50, 80))
+    verb = "add" if estimate.covered_cost else "cost"
+    return (
+        f"{sentence_case(what)} will {verb} about {p50} over {basis.months(estimate)}."
+        f" Allow {p80} to be 80% sure of covering them.{_shortfall(analysis)}"
+    )
+
+
+def _shortfall(analysis: Analysis) -> str:
+    in_force = [document for document in analysis.documents if not document.superseded_by]
+    lost = {
+        "file": len(analysis.failures),
+        "page": sum(len(document.unread_pages) for document in in_force),
+    }
+    unread = listed([plural(count, noun) for noun, count in lost.items() if count])
+    return f" {unread} could not be read, so duties may be missing." if unread else ""
+
+
+def _costliest(analysis: Analysis) -> list[Fact]:
+    estimate, places = analysis.estimate, phrases.Places(analysis)
+    by_id = {row.id: row for row in analysis.deliverables}
+    facts = []
+    for priced in estimate.headline_rows[:COSTLIEST]:
+        row = by_id[priced.id]
+        parts = (
+            f"mean {money(priced.cost, estimate.currency)}",
+            phrases.how_often(row),
+            f"effort: {basis.SOURCES[priced.source]}",
+            places.of_row(row, 1),
+        )
+        facts.append(Fact(f"{row.id} {row.name}", " · ".join(filter(None, parts))))
+    return facts
+
+
+def _files(analysis: Analysis) -> list[Fact]:
+    files = [Fact(*file) for file in phrases.readings(analysis)]
+    if len(analysis.documents) > 1:
+        files.insert(0, Fact("All files", phrases.coverage(analysis.documents)))
+    return files
+
+
+def _section(title: str, facts: Sequence[Fact]) -> Section:
+    if len(facts) > MAX_FACTS:
+        rest = Fact(f"{len(facts) - MAX_FACTS + 1:,} more", "listed in the Word register")
+        facts = [*facts[: MAX_FACTS - 1], rest]
+    bounded = (Fact(shorten(label, MAX_LABEL), shorten(text, MAX_TEXT)) for label, text in facts)
+    return Section(title, tuple(bounded))

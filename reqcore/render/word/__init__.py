@@ -1,0 +1,1 @@
+"""The two Word registers, and the writer that they share."""

@@ -1,0 +1,84 @@
+"""The parts that the internal and the client register share. None of them holds a price."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from reqcore.model.bids import Analysis
+from reqcore.model.duties import Deliverable, Kind
+from reqcore.render import phrases
+from reqcore.render.formats import listed, sentence_case
+from reqcore.render.phrases import Places
+from reqcore.render.word.tables import Band, Column, Row
+from reqcore.render.word.writer import WordFile
+
+
+def by_kind(rows: Sequence[Deliverable]) -> Iterator[tuple[Kind, list[Deliverable]]]:
+    for kind in Kind:
+        if some := [row for row in rows if row.kind is kind]:
+            yield kind, some
+
+
+def by_section(rows: Iterable[Deliverable], cells: Callable[[Deliverable], Row]) -> Iterator[Row]:
+    """Table rows, under a band for each specification section."""
+    groups: dict[str, list[Deliverable]] = {"": []}
+    for row in rows:
+        groups.setdefault(row.group, []).append(row)
+    for section, members in groups.items():
+        if section:
+            yield Band(section)
+        yield from map(cells, members)
+
+
+def stated_terms(row: Deliverable) -> str:
+    """What the contract says about a row besides its frequency."""
+    terms = row.terms
+    named = {"To": terms.recipient, "Due": terms.deadline, "If late": terms.penalty}
+    texts = {label: term.value for label, term in named.items() if term and term.citation}
+    texts["Contents"] = "; ".join(item.value.rstrip(" .;,") for item in terms.contents)
+    return " ".join(f"{label}: {text.rstrip('.')}." for label, text in texts.items() if text)
+
+
+def add_documents(word: WordFile, analysis: Analysis, files: Sequence[tuple[str, str]]) -> None:
+    if not files:
+        return
+    note = "Pages count from the first page of each file, whatever number is printed on them."
+    if any(document.ocr_pages for document in analysis.documents):
+        note += " Quotations from pages read by OCR may hold misread characters."
+    word.heading("Documents read", note=note)
+    rows = ((name, sentence_case(reading)) for name, reading in files)
+    word.table([Column("File", 2), Column("Pages", 3)], rows)
+
+
+def add_frequency_doubts(word: WordFile, rows: Sequence[Deliverable], places: Places) -> None:
+    doubts = [
+        (row.id, row.name, doubt) for row in rows if (doubt := phrases.frequency_doubt(row, places))
+    ]
+    if doubts:
+        word.heading("Frequencies to clarify")
+        word.table([Column("ID", 0.6), Column("Deliverable", 2.4), Column("Question", 6)], doubts)
+
+
+def add_citations(
+    word: WordFile,
+    rows: Sequence[Deliverable],
+    places: Places,
+    notes: Callable[[Deliverable], Sequence[str]],
+) -> None:
+    if not any(row.findings for row in rows):
+        return
+    word.heading("Citations", note="Every statement behind the register, word for word.")
+    for kind, some in by_kind([row for row in rows if row.findings]):
+        word.heading(f"Citations for {kind}s", 2)
+        quotes = (line for row in some for line in _quotes(row, places, notes(row)))
+        word.table([Column("Where", 1), Column("Quotation", 3.2)], quotes)
+
+
+def _quotes(row: Deliverable, places: Places, notes: Sequence[str]) -> Iterator[Row]:
+    yield Band((f"{row.id} {row.name}", *notes))
+    # The frequency or the condition may be stated in a clause that is not itself a duty.
+    terms = {"frequency": row.frequency, "condition": row.terms.condition}
+    sets = [(name, term.citation) for name, term in terms.items() if term and term.citation]
+    duties = dict.fromkeys(finding.citation for finding in row.findings)
+    for citation in duties | dict.fromkeys(citation for _, citation in sets):
+        gives = listed([name for name, source in sets if source == citation])
+        note = f"gives the {gives}" if gives and [citation] != list(duties) else ""
+        yield (places.one(citation), note), citation.quote

@@ -1,0 +1,142 @@
+"""register.docx: one page for a director, then the grounds for the price, then the evidence."""
+
+from collections.abc import Sequence
+
+from reqcore.model.bids import Analysis
+from reqcore.model.pricing import Concession
+from reqcore.render import basis, charts, phrases, summary
+from reqcore.render.formats import percent, sentence_case, shorten, whole
+from reqcore.render.phrases import Places
+from reqcore.render.word import breakdown, common, register
+from reqcore.render.word.tables import Column
+from reqcore.render.word.writer import WordFile
+
+
+def internal_register(analysis: Analysis, concessions: Sequence[Concession]) -> bytes:
+    content, estimate, places = summary.summarise(analysis), analysis.estimate, Places(analysis)
+    marks = ("Internal", "Indicative" if content.indicative else "", phrases.revision(analysis.bid))
+    footer = " · ".join(filter(None, (*marks, shorten(content.title, 50))))
+    subtitle = " · ".join(filter(None, ("Cost of reporting requirements", content.subtitle)))
+    word = WordFile(content.title, subtitle, footer, estimate.currency)
+    _add_summary(word, analysis, content)
+    if outside := summary.outside_facts(analysis):
+        word.heading("Outside this price", 2)
+        word.facts(outside)
+    _add_assumptions(word, analysis)
+    common.add_documents(word, analysis, phrases.readings(analysis))
+    if estimate.headline_rows:
+        breakdown.add_breakdown(word, analysis)
+    _add_concessions(word, analysis, concessions)
+    _add_qualifications(word, analysis)
+    common.add_frequency_doubts(word, analysis.deliverables, places)
+    _add_changes(word, analysis, places)
+    if analysis.deliverables or analysis.possible:
+        word.turn_to_landscape()
+        register.add_register(word, analysis)
+    return word.to_bytes()
+
+
+def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -> None:
+    estimate = analysis.estimate
+    word.paragraph(content.headline, "Lead")
+    if content.indicative:
+        word.paragraph(content.indicative, "Warning")
+    read = [("Documents", phrases.coverage(analysis.documents))] if analysis.documents else []
+    facts = [*summary.price_facts(estimate), ("Register", summary.found(analysis)), *read]
+    if not estimate.headline_rows:
+        word.facts(facts)
+        return
+    figures = ", ".join(f"{label} {text}" for label, text in content.figures)
+    word.picture(charts.draw(analysis, "cost.png", charts.PAGE), f"Distribution of cost: {figures}")
+    word.facts(facts)
+    _add_costliest(word, analysis)
+
+
+def _add_costliest(word: WordFile, analysis: Analysis) -> None:
+    estimate = analysis.estimate
+    word.heading(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", 2)
+    places, by_id = Places(analysis), {row.id: row for row in analysis.deliverables}
+    columns = [
+        Column("Deliverable", 3.9),
+        Column("Frequency", 1.5),
+        Column("Effort figure", 1.25),
+        Column("Where", 2.7),
+        Column(f"Mean, {estimate.currency}", 1.2, numeric=True),
+    ]
+    rows = (
+        (
+            shorten(f"{row.id} {row.name}", 60),
+            sentence_case(phrases.how_often(by_id[row.id])),
+            sentence_case(basis.SOURCES[row.source]),
+            places.of_row(by_id[row.id], 1),
+            whole(row.cost),
+        )
+        for row in estimate.headline_rows[: summary.COSTLIEST]
+    )
+    word.table(columns, rows)
+
+
+def _add_assumptions(word: WordFile, analysis: Analysis) -> None:
+    estimate = analysis.estimate
+    word.heading("Assumptions", new_page=bool(estimate.headline_rows))
+    word.facts(basis.assumptions(analysis))
+    if not estimate.headline_rows:
+        return
+    word.heading(
+        "How the price is made",
+        2,
+        f"The job was simulated {whole(estimate.runs)} times. P80 is the cost that 80% of those"
+        " runs stayed under. The base estimate takes every row at its likely count and minutes,"
+        " and the contingency lifts it to P80. Each row's minutes have one of these sources.",
+    )
+    columns = [Column("Effort figure", 1.5), Column("Meaning", 5), Column("Share", 1, numeric=True)]
+    rows = (
+        (sentence_case(basis.SOURCES[source]), basis.MEANINGS[source], percent(share))
+        for source, share in basis.source_shares(estimate).items()
+    )
+    word.table(columns, rows)
+
+
+def _add_concessions(word: WordFile, analysis: Analysis, concessions: Sequence[Concession]) -> None:
+    if not concessions:
+        return
+    note = "Each mean saving is for that change alone, so savings on one row do not add up."
+    word.heading("Concessions to ask for", note=note)
+    columns = [
+        Column("Proposal", 4),
+        Column("Reason", 4),
+        Column("Hours saved", 0.9, numeric=True),
+        Column(f"Saving, {analysis.estimate.currency}", 1, numeric=True),
+    ]
+    rows = ((c.proposal, c.reason, whole(c.hours_saved), whole(c.saving)) for c in concessions)
+    word.table(columns, rows)
+
+
+def _add_qualifications(word: WordFile, analysis: Analysis) -> None:
+    if qualifications := phrases.qualifications(analysis):
+        note = "Scope that may be missing from the price, worded for the tender letter."
+        word.heading("Bid qualifications", note=note)
+        for qualification in qualifications:
+            word.paragraph(qualification, "List Number")
+
+
+def _add_changes(word: WordFile, analysis: Analysis, places: Places) -> None:
+    if analysis.amendments:
+        word.heading("Changes by addendum")
+        changes = (
+            (
+                change.id,
+                (change.citation.quote, places.one(change.citation)),
+                (phrases.amendment_effect(change), "To confirm" if change.accepted is None else ""),
+            )
+            for change in analysis.amendments
+        )
+        word.table([Column("ID", 0.6), Column("Instruction", 5), Column("Effect", 4)], changes)
+    if analysis.unmatched:
+        note = "These have no effect, because the text that they were made on is no longer cited."
+        word.heading("Corrections that no longer match", note=note)
+        lost = (
+            (correction.summary, correction.anchors[0].quote if correction.anchors else "")
+            for correction in analysis.unmatched
+        )
+        word.table([Column("Correction", 2), Column("Made on", 3)], lost)

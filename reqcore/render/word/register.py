@@ -1,0 +1,85 @@
+"""The internal register's landscape pages: priced rows, citations and possible duties."""
+
+from reqcore.model.bids import Analysis
+from reqcore.model.duties import Deliverable
+from reqcore.model.pricing import PricedRow
+from reqcore.render import basis, phrases
+from reqcore.render.formats import number, percent, sentence_case, three_point, whole
+from reqcore.render.phrases import Places
+from reqcore.render.word import common
+from reqcore.render.word.tables import Column, Row, Total
+from reqcore.render.word.writer import WordFile
+
+
+def add_register(word: WordFile, analysis: Analysis) -> None:
+    places, priced = Places(analysis), {row.id: row for row in analysis.estimate.rows}
+    if analysis.deliverables:
+        _add_rows(word, analysis, priced, places)
+
+    def notes(row: Deliverable) -> list[str]:
+        return [common.stated_terms(row), f"Effort: {priced[row.id].basis}"]
+
+    common.add_citations(word, analysis.deliverables, places, notes)
+    if analysis.possible:
+        note = "These statements may be duties. They are not in the register or the price."
+        word.heading("Possible duties", note=note)
+        possible = (
+            (places.one(each.citation), each.citation.quote, percent(each.confidence))
+            for each in analysis.possible
+        )
+        columns = [Column("Where", 1), Column("Quotation", 2.9), Column("Chance", 0.3, True)]
+        word.table(columns, possible)
+
+
+def _add_rows(
+    word: WordFile, analysis: Analysis, priced: dict[str, PricedRow], places: Places
+) -> None:
+    def cells(row: Deliverable) -> Row:
+        return _cells(row, priced[row.id], places)
+
+    estimate = analysis.estimate
+    columns = [
+        Column("ID", 0.55),
+        Column("Deliverable", 3.1),
+        Column("Frequency", 1.25),
+        Column("Roles", 1.9),
+        Column("Where", 2.3),
+        Column("Count", 1.3, numeric=True),
+        Column("Minutes each", 1.45, numeric=True),
+        Column("Hours", 0.7, numeric=True),
+        Column(f"Cost, {estimate.currency}", 1, numeric=True),
+    ]
+    word.heading(
+        "Register",
+        note="Count and minutes are minimum / likely / maximum, each with its source below it."
+        " Minutes are the whole team's. Hours and cost are simulated means.",
+    )
+    applying = [row for row in analysis.deliverables if priced[row.id].applies]
+    for kind, rows in common.by_kind(applying):
+        line = next(line for line in estimate.lines if line.kind is kind)
+        if line.in_headline:
+            word.heading(f"{sentence_case(kind)}s", 2, "In the price, costliest first.")
+            body = list(map(cells, sorted(rows, key=lambda row: -priced[row.id].cost)))
+        else:
+            word.heading(f"{sentence_case(kind)}s", 2, "Priced apart, on a line of their own.")
+            body = list(common.by_section(rows, cells))
+        total = Total(("", "Total", *[""] * 5, whole(line.hours.mean), whole(line.cost.mean)))
+        word.table(columns, [*body, total])
+    if idle := [row for row in analysis.deliverables if not priced[row.id].applies]:
+        note = "In no total. Each row shows what it would add if it were switched in."
+        word.heading("Conditional and switched out", 2, note)
+        word.table(columns, map(cells, idle))
+
+
+def _cells(row: Deliverable, priced: PricedRow, places: Places) -> Row:
+    return (
+        row.id,
+        (row.name, basis.remarks(row, priced)),
+        sentence_case(phrases.how_often(row)),
+        sentence_case(", ".join(role.name for role in priced.roles)),
+        places.of_row(row, 1),
+        (three_point(priced.count), basis.SOURCES[priced.count_source]),
+        (three_point(priced.minutes), basis.SOURCES[priced.source]),
+        number(priced.hours) if priced.hours < 1 else whole(priced.hours),
+        whole(priced.cost),
+    )
