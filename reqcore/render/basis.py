@@ -136,7 +136,7 @@ def _calendar(estimate: Estimate) -> str:
 def _rates(estimate: Estimate) -> str:
     given, currency = estimate.assumptions, estimate.currency
     general = f"{hourly(estimate.rate, currency)} for {'other' if given.rates else 'all'} roles"
-    if given.rate is None and not given.rates:
-        general += ", a default"
+    if given.rate is None:
+        general += ", the mean of those given" if given.rates else ", a default"
     own = [f"{rate.role} {hourly(rate.hourly, currency)}" for rate in given.rates]
     return "; ".join([general, *own])

@@ -115,12 +115,13 @@ def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
 def _amendment(amendment: Amendment) -> Json:
     return {
         "id": amendment.id,
-        "action": "replace" if amendment.replaces else "delete",
+        "effect": amendment.effect.name.lower(),
+        "applied": amendment.applied,
         "document": amendment.document or None,
         "clause": amendment.clause,
         "accepted": amendment.accepted,
         "instruction": _citation(amendment.citation),
-        "struck": [_finding(finding) for finding in amendment.struck],
+        "duties": [_finding(finding) for finding in amendment.duties],
     }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from reqcore.model.bids import Amendment, Analysis, Bid, BidDocument
+from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Gap, GapKind, Kind
 from reqcore.model.frequency import Frequency, Unit
@@ -29,8 +29,9 @@ class Places:
         return self.some(sorted(citations, key=lambda c: c != row.frequency.citation), limit)
 
     def quoted(self, cited: Cited[Frequency]) -> str:
-        where = f" ({self.one(cited.citation)})" if cited.citation else ""
-        return (f"“{cited.words}”" if cited.words else str(cited.value)) + where
+        if not cited.citation:
+            return str(cited.value)
+        return f"“{cited.words or cited.value}” ({self.one(cited.citation)})"
 
 
 def revision(bid: Bid) -> str:
@@ -104,9 +105,9 @@ def how_often(row: Deliverable) -> str:
 def frequency_doubt(row: Deliverable, places: Places) -> str:
     """Why a row's frequency is open to question; empty if it is not."""
     taken = f"Taken as {row.frequency.value}."
-    if row.conflicts:
-        others = listed([places.quoted(other) for other in row.conflicts], 3)
-        return f"The contract says {places.quoted(row.frequency)}, but also {others}. {taken}"
+    said = [places.quoted(each) for each in (row.frequency, *row.conflicts) if each.citation]
+    if row.conflicts and said:
+        return f"The contract says {listed(said, 4)}. {taken}"
     if row.ambiguous:
         return f"{sentence_case(places.quoted(row.frequency))} has two meanings. {taken}"
     return ""
@@ -138,15 +139,3 @@ def qualifications(analysis: Analysis) -> list[str]:
         if document.unread_pages and not document.superseded_by
     ]
     return failed + unread + [qualification(gap, places) for gap in analysis.gaps]
-
-
-def amendment_effect(amendment: Amendment) -> str:
-    if not amendment.document:
-        return f"Not applied: no single clause {amendment.clause} was found."
-    if amendment.accepted is False:
-        return f"Not applied: the change to clause {amendment.clause} was declined."
-    names = listed(list(dict.fromkeys(finding.name for finding in amendment.struck)))
-    return (
-        f"{'Replaces' if amendment.replaces else 'Deletes'} clause {amendment.clause}"
-        f" of {amendment.document}{f' ({names})' if names else ''}."
-    )

@@ -124,6 +124,7 @@ def doubts(analysis: Analysis) -> list[Fact]:
             for change in analysis.amendments
             if change.accepted is None
         ],
+        "Roles that no row has": analysis.estimate.unmatched_roles,
         "Corrections that no longer match": [lost.summary for lost in analysis.unmatched],
     }
     facts = [

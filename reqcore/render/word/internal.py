@@ -124,14 +124,10 @@ def _add_changes(word: WordFile, analysis: Analysis, places: Places) -> None:
     if analysis.amendments:
         word.heading("Changes by addendum")
         changes = (
-            (
-                change.id,
-                (change.citation.quote, places.one(change.citation)),
-                (phrases.amendment_effect(change), "To confirm" if change.accepted is None else ""),
-            )
+            (str(change), (change.citation.quote, places.one(change.citation)))
             for change in analysis.amendments
         )
-        word.table([Column("ID", 0.6), Column("Instruction", 5), Column("Effect", 4)], changes)
+        word.table([Column("Change", 1), Column("Instruction", 1)], changes)
     if analysis.unmatched:
         note = "These have no effect, because the text that they were made on is no longer cited."
         word.heading("Corrections that no longer match", note=note)
