@@ -8,7 +8,7 @@ from reqcore.render import basis, charts, phrases, summary
 from reqcore.render.formats import percent, sentence_case, shorten, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
-from reqcore.render.word.tables import Column
+from reqcore.render.word.tables import Column, Total
 from reqcore.render.word.writer import WordFile
 
 
@@ -100,7 +100,7 @@ def _add_assumptions(word: WordFile, analysis: Analysis) -> None:
 def _add_concessions(word: WordFile, analysis: Analysis, concessions: Sequence[Concession]) -> None:
     if not concessions:
         return
-    note = "Each mean saving is for that change alone, so savings on one row do not add up."
+    note = "Overlaps come first, and savings are means. None is a report that the law requires."
     word.heading("Concessions to ask for", note=note)
     columns = [
         Column("Proposal", 4),
@@ -108,8 +108,9 @@ def _add_concessions(word: WordFile, analysis: Analysis, concessions: Sequence[C
         Column("Hours saved", 0.9, numeric=True),
         Column(f"Saving, {analysis.estimate.currency}", 1, numeric=True),
     ]
-    rows = ((c.proposal, c.reason, whole(c.hours_saved), whole(c.saving)) for c in concessions)
-    word.table(columns, rows)
+    rows = [(c.proposal, c.reason, whole(c.hours_saved), whole(c.saving)) for c in concessions]
+    totals = sum(c.hours_saved for c in concessions), sum(c.saving for c in concessions)
+    word.table(columns, [*rows, Total(("Total", "", *map(whole, totals)))])
 
 
 def _add_qualifications(word: WordFile, analysis: Analysis) -> None:

@@ -1,0 +1,1 @@
+"""register.xlsx, and the writer for its sheets."""

@@ -1,0 +1,129 @@
+"""register.xlsx: the register with a live base estimate, to be edited and sent back."""
+
+from collections.abc import Iterable
+
+from reqcore.model.bids import Analysis
+from reqcore.model.pricing import Estimate
+from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, STATE_SHEET, Column, state_cells
+from reqcore.render import basis, phrases, summary
+from reqcore.render.formats import sentence_case
+from reqcore.render.workbook import inputs
+from reqcore.render.workbook.writer import WHOLE, Book, Field, Formula, Sheet
+
+EDITING = (
+    "Edit the blue cells, then send this file back to update the bid. Counts, likely minutes and"
+    " rates move the base estimate at once; other changes wait until the file is sent back."
+)
+
+
+def workbook(analysis: Analysis) -> bytes:
+    estimate, content = analysis.estimate, summary.summarise(analysis)
+    book = Book(content.title)
+
+    def sheet(name: str, note: str) -> Sheet:
+        page = Sheet(book, name)
+        page.line(f"{content.title}: {name.lower()}", "title")
+        page.line(note)
+        page.line(content.indicative, "warning")
+        return page
+
+    front = sheet("Summary", content.subtitle)
+    register = sheet(REGISTER_SHEET, EDITING)
+    assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the blue cells, then send this file back.")
+    roles = sheet(inputs.ROLES_SHEET, f"Set rates on the {ASSUMPTIONS_SHEET} sheet.")
+    settings = inputs.write_assumptions(assumptions, estimate)
+    inputs.write_register(register, analysis, inputs.write_roles(roles, estimate, settings))
+    _write_base_estimate(front, estimate)
+    _write_grounds(front, analysis)
+    _write_months(sheet("Months", "Simulated means, as exported."), estimate)
+    if analysis.documents:
+        _write_citations(sheet("Citations", "Every finding, word for word."), analysis)
+    state = book.raw.add_worksheet(STATE_SHEET)
+    state.hide()
+    bid = analysis.bid
+    for at, chunk in enumerate(state_cells(analysis.deliverables, estimate, bid.id, bid.revision)):
+        state.write_string(at, 0, chunk)
+    return book.to_bytes()
+
+
+def _totals(title: str, estimate: Estimate) -> list[Field]:
+    cost = Field(f"Cost, {estimate.currency}", 18, WHOLE)
+    return [Field(title, 44), Field("Hours", 14, WHOLE), cost]
+
+
+def _write_base_estimate(sheet: Sheet, estimate: Estimate) -> None:
+    def column(title: str) -> str:
+        return f"{REGISTER_SHEET}!${inputs.LETTER[title]}:${inputs.LETTER[title]}"
+
+    fields = _totals("Base estimate (live)", estimate)
+    sheet.line()
+    sheet.header(fields)
+    counted = []
+    for line in estimate.lines:
+        rows = [row for row in estimate.rows if row.applies and row.kind is line.kind]
+        values = {
+            inputs.BASE_HOURS: sum(row.base_hours for row in rows),
+            inputs.BASE_COST: sum(row.base_cost for row in rows),
+        }
+        sums = (
+            Formula(f'=SUMIF({column(Column.KIND)},"{line.kind}",{column(title)})', value)
+            for title, value in values.items()
+        )
+        if line.in_headline:
+            counted.append(sheet.next_row)
+        apart = "" if line.in_headline else " (priced apart)"
+        sheet.row(fields, (f"{sentence_case(line.kind)}s{apart}", *sums))
+    totals = (
+        Formula(f"=SUM({','.join(f'{letter}{row}' for row in counted)})", value)
+        for letter, value in (("B", estimate.base_hours), ("C", estimate.base_cost))
+    )
+    sheet.row(fields, ("Base estimate", *totals), "total")
+    sheet.line()
+    fields = _totals("Simulated (as exported)", estimate)
+    sheet.header(fields)
+    for p in basis.RANGE_PERCENTILES:
+        sheet.row(fields, (f"P{p}", estimate.hours.percentile(p), estimate.cost.percentile(p)))
+    sheet.row(fields, ("Mean", estimate.hours.mean, estimate.cost.mean))
+    sheet.row(fields, ("Contingency to P80", None, estimate.contingency))
+    sheet.row(fields, ("Each extra month", None, estimate.extra_month_cost))
+    sheet.line(f"{basis.placeholders(estimate)}.")
+
+
+def _write_grounds(sheet: Sheet, analysis: Analysis) -> None:
+    def write(title: str, facts: Iterable[tuple[str, str]]) -> None:
+        if lines := [f"{label}: {text}" for label, text in facts]:
+            sheet.line()
+            sheet.line(title, "heading")
+            for line in lines:
+                sheet.line(line)
+
+    write("Assumptions", basis.assumptions(analysis))
+    write("Outside this price", summary.outside_facts(analysis))
+    write("To check", summary.doubts(analysis))
+    write("Documents read", phrases.readings(analysis))
+
+
+def _write_months(sheet: Sheet, estimate: Estimate) -> None:
+    fields = _totals("Month", estimate)
+    sheet.header(fields)
+    for month in estimate.months:
+        sheet.row(fields, (month.label, month.hours, month.cost))
+    sheet.row(fields, ("Total", estimate.hours.mean, estimate.cost.mean), "total")
+
+
+def _write_citations(sheet: Sheet, analysis: Analysis) -> None:
+    fields = [
+        Field("Row", 8),
+        Field("Deliverable", 34),
+        Field("Document", 26),
+        Field("Page", 8, "0"),
+        Field("Section", 28),
+        Field("Clause", 12),
+        Field("Quotation", 100),
+    ]
+    rows = (
+        (row.id, row.name, at.document, at.page, at.section, at.clause, at.quote)
+        for row in analysis.deliverables
+        for at in dict.fromkeys(finding.citation for finding in row.findings)
+    )
+    sheet.listing(fields, rows)

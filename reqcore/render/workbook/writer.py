@@ -1,0 +1,127 @@
+"""Worksheets in the house style, in which text always stays text."""
+
+import functools
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import xlsxwriter
+from xlsxwriter.format import Format
+
+from reqcore.render.formats import shorten
+from reqcore.render.palette import AMBER, INK, MUTED, NAVY, PALE, RULE
+
+MAX_CHARACTERS = 32_000  # a cell holds 32,767
+WHOLE, DECIMAL, CENTS, PERCENT = "#,##0", "#,##0.0", "#,##0.00", "0%"
+
+_CELL = {"valign": "top", "bottom": 1, "bottom_color": RULE, "font_color": INK}
+_LOOKS: dict[str, dict[str, object]] = {
+    "title": {"bold": True, "font_size": 16, "font_color": NAVY},
+    "heading": {"bold": True, "font_size": 12, "font_color": NAVY},
+    "note": {"font_color": MUTED},
+    "warning": {"font_color": AMBER, "bold": True},
+    "header": {"bold": True, "font_color": "white", "bg_color": NAVY, "text_wrap": True},
+    "input": {**_CELL, "font_color": "#0000FF"},  # the modeller's sign for a cell to type in
+    "plain": _CELL,
+    "result": {**_CELL, "bg_color": PALE},
+    "total": {**_CELL, "bg_color": PALE, "bold": True},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    text: str
+    value: float  # stored with it, for previews that do not calculate
+
+
+Value = str | float | Formula | None
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One column of a table."""
+
+    title: str
+    width: float
+    number_format: str = ""
+    look: str = "plain"
+    wrap: bool = True
+    choices: tuple[str, ...] = ()
+
+
+class Book:
+    def __init__(self, title: str) -> None:
+        self._file = io.BytesIO()
+        self.raw = xlsxwriter.Workbook(self._file, {"in_memory": True})
+        self.raw.set_properties({"title": shorten(title, 200)})
+        self.format = functools.cache(self._format)
+
+    def _format(self, look: str, field: Field | None = None, guarded: bool = False) -> Format:
+        properties = {**_LOOKS[look], "quote_prefix": guarded}
+        if field and field.number_format:
+            properties |= {"num_format": field.number_format, "align": "right"}
+        elif field:
+            properties |= {"text_wrap": field.wrap, "align": "left", "indent": 1}
+        return self.raw.add_format(properties)
+
+    def to_bytes(self) -> bytes:
+        self.raw.close()
+        return self._file.getvalue()
+
+
+class Sheet:
+    """Written from top to bottom."""
+
+    def __init__(self, book: Book, name: str) -> None:
+        self._book = book
+        self.raw = book.raw.add_worksheet(name)
+        self.raw.hide_gridlines(2)
+        self.raw.set_landscape()
+        self.raw.fit_to_pages(1, 0)
+        self.raw.set_footer("&LInternal&C&A&RPage &P of &N")
+        self.next_row = 1  # as a formula names it
+
+    def line(self, text: str = "", look: str = "note") -> None:
+        self._write(0, text or None, look)
+        self.next_row += 1
+
+    def row(self, fields: Sequence[Field], values: Sequence[Value], look: str = "") -> None:
+        for column, (field, value) in enumerate(zip(fields, values, strict=True)):
+            self._write(column, value, look or field.look, field)
+        self.next_row += 1
+
+    def header(self, fields: Sequence[Field]) -> None:
+        for column, field in enumerate(fields):
+            self.raw.set_column(column, column, field.width)
+        self.row(fields, [field.title for field in fields], "header")
+
+    def listing(self, fields: Sequence[Field], rows: Iterable[Sequence[Value]]) -> None:
+        """The sheet's one long table: its header stays in view, filters, and repeats in print."""
+        top = self.next_row - 1
+        self.header(fields)
+        for values in rows:
+            self.row(fields, values)
+        bottom = self.next_row - 2
+        self.raw.freeze_panes(top + 1, 2)
+        self.raw.repeat_rows(top)
+        self.raw.autofilter(top, 0, bottom, len(fields) - 1)
+        for column, field in enumerate(fields):
+            if field.choices and bottom > top:
+                rule = {"validate": "list", "source": list(field.choices)}
+                self.raw.data_validation(top + 1, column, bottom, column, rule)
+
+    def _write(self, column: int, value: Value, look: str, field: Field | None = None) -> None:
+        at = self.next_row - 1, column
+        # The quote prefix keeps such text from turning into a formula when someone edits it.
+        guarded = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        style = self._book.format(look, field, guarded)
+        if isinstance(value, Formula):
+            self.raw.write_formula(*at, value.text, style, value.value)
+        elif value is None or value == "":
+            self.raw.write_blank(*at, None, style)
+        elif isinstance(value, str):
+            text = shorten(value, MAX_CHARACTERS)
+            # XlsxWriter takes "<r>...</r>" for its own markup, and would write it unescaped.
+            self.raw.write_string(*at, f"{text} " if text.endswith("</r>") else text, style)
+        else:
+            self.raw.write_number(*at, value, style)
