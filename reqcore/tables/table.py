@@ -21,6 +21,10 @@ HEADER_DEPTH = 50  # how far down a header may stand
 SEPARATORS = "\t;|,"  # commas last, so that they do not split a table of one column
 
 
+class MissingColumnError(InvalidInputError):
+    """No row of the file has the headers that are needed."""
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     """What the rows of one table share."""
@@ -48,6 +52,10 @@ class Row:
     def text(self, key: str) -> str:
         return cell_text(self.value(key))
 
+    def header(self, key: str) -> str:
+        index = self.layout.columns.get(key)
+        return key if index is None else self.layout.headers[index]
+
     def number(self, key: str) -> float | None:
         value = self.value(key)
         if isinstance(value, float):
@@ -66,10 +74,11 @@ class Row:
         except InvalidInputError as error:
             raise self.error(key, str(error)) from None
 
+    def place(self, key: str) -> str:
+        return f"{self.layout.name}, row {self.line}, column {quoted(self.header(key))}"
+
     def error(self, key: str, message: str) -> InvalidInputError:
-        index = self.layout.columns.get(key)
-        column = quoted(key if index is None else self.layout.headers[index])
-        return InvalidInputError(f"{self.layout.name}, row {self.line}, column {column}: {message}")
+        return InvalidInputError(f"{self.place(key)}: {message}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +110,8 @@ def read_table(
     }
     if sheets.is_workbook(data):
         grids = sheets.workbook_grids(data, name, sheet)
+        if sheet and not grids:
+            raise MissingColumnError(f"{name} has no sheet named {quoted(sheet)}.")
         headers = {title: _find_header(grid, names, required) for title, grid in grids.items()}
         title = _best(headers, name, columns, required)
         _check_one_sheet(headers, grids, title, name)
@@ -163,7 +174,7 @@ def _best(
         key = (missing or list(columns))[0]
         found = ", ".join(quoted(cell) for cell in header.cells[:12] if cell)
         wanted = quoted(columns[key][0] if columns[key] else key)
-        raise InvalidInputError(
+        raise MissingColumnError(
             f"{name} has no column {wanted}: add that header. Row {header.index + 1} has {found}."
         )
     return best

@@ -1,0 +1,1 @@
+"""Prices a register: the effort library, the calendar, the simulation and what-ifs."""

@@ -1,0 +1,80 @@
+"""Turns a team's history into a row's minutes, shrunk toward the library while it is short."""
+
+import re
+from collections.abc import Sequence
+from math import exp, log, sqrt
+
+from reqcore.model.duties import Deliverable
+from reqcore.model.effort import Range
+from reqcore.model.frequency import LABELS
+from reqcore.model.pricing import Assumptions, History
+from reqcore.price import spread
+from reqcore.price.library import Entry, find_entry
+from reqcore.tables.table import header_key
+
+# The prior, in logarithms of minutes.
+LIBRARY_DEVIATION = 0.5  # of a team's usual time from the library's
+JOB_DEVIATION = 0.3  # of one job from the team's usual time
+JOB_DEVIATION_WEIGHT = 3  # as many jobs
+LEAST_DEVIATION = 0.03
+
+_PERIOD_WORD = re.compile(rf"\b({'|'.join(k for k, f in LABELS.items() if f.per_year)})\b")
+
+
+class Histories:
+    """Finds the history that speaks for a row."""
+
+    def __init__(self, histories: Sequence[History]) -> None:
+        self._longest_first = sorted(histories, key=lambda history: -history.samples)
+        self._by_name = {header_key(history.name): history for history in histories}
+        self._by_type: dict[tuple[Entry, str], History | None] = {}
+
+    def named(self, row: Deliverable) -> History | None:
+        return self._by_name.get(header_key(row.name)) if self._by_name else None
+
+    def of_type(self, row: Deliverable, entry: Entry) -> History | None:
+        """Under another name, if a job has only one such report and the periods agree."""
+        if not entry.single:
+            return None
+        label = row.frequency.value.label
+        if (entry, label) not in self._by_type:
+            alike = (
+                history
+                for history in self._longest_first
+                if _period(history.name, entry) == label
+                and find_entry(row.kind, label, history.name) is entry
+            )
+            self._by_type[entry, label] = next(alike, None)
+        return self._by_type[entry, label]
+
+
+def _period(name: str, entry: Entry) -> str:
+    stated = _PERIOD_WORD.search(re.sub(r"\b(bi|semi)[- ]", r"\1", name.lower()))
+    return stated[0] if stated else entry.usual.label if entry.usual else "event"
+
+
+def predict(history: History, library: Range, assumptions: Assumptions) -> tuple[Range, float]:
+    """The minutes to expect on this job, and the weight of the history in them."""
+    mean, leverage, squares, freedom = _fit(history, assumptions)
+    observed = (JOB_DEVIATION_WEIGHT * (JOB_DEVIATION**2 + history.noise) + squares) / (
+        JOB_DEVIATION_WEIGHT + freedom
+    )
+    error = observed * leverage
+    weight = LIBRARY_DEVIATION**2 / (LIBRARY_DEVIATION**2 + error)
+    centre = weight * mean + (1 - weight) * log(library.likely)
+    variance = observed - history.noise + weight * error
+    # The recorded spread includes the team's pace, which the simulation applies by itself.
+    pace = 0 if assumptions.independent else spread.PACE**2
+    deviation = sqrt(max(variance - pace, LEAST_DEVIATION**2))
+    return spread.fitted_range(exp(centre + pace / 2), deviation), weight
+
+
+def _fit(history: History, assumptions: Assumptions) -> tuple[float, float, float, int]:
+    """Expected log minutes, their leverage, and the residual squares with their freedom."""
+    sized = [trend for trend in history.trends if getattr(assumptions, trend.size)]
+    if not sized:
+        return history.mean, 1 / history.jobs, history.between, history.jobs - 1
+    trend = min(sized, key=lambda trend: trend.residual / (trend.jobs - 2))
+    distance = log(getattr(assumptions, trend.size)) - trend.centre
+    leverage = 1 / trend.jobs + distance**2 / trend.spread
+    return trend.mean + trend.slope * distance, leverage, trend.residual, trend.jobs - 2

@@ -1,0 +1,63 @@
+"""What an hour of each role costs, and how large the job is."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
+
+from reqcore.model.effort import Role
+from reqcore.model.pricing import Assumptions
+
+# The rate for respondents to the EPA's Construction General Permit in 2024, OMB 2040-0305.
+DEFAULT_RATE = 73.47
+DEFAULT_CURRENCY = "USD"
+
+# The job that the library's minutes are for, and how they grow from it. All are placeholders.
+USUAL_CREW = 50
+USUAL_VALUE_IN_HOURS = 270_000  # about 20 million at the default rate; no currency is needed
+CREW_EXPONENT = 0.25
+VALUE_EXPONENT = 0.2
+SIZE_LIMITS = 0.5, 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    currency: str
+    general: float
+    by_role: dict[str, float]
+    priced_in: dict[str, str]  # the roles whose cost is carried elsewhere, and where
+    contract_value: float | None  # None also where it is in another currency than the rates
+
+    def hourly(self, role: str) -> float:
+        return self.by_role.get(role, self.general)
+
+    def to_add(self, role: str) -> float:
+        return 0.0 if role in self.priced_in else self.hourly(role)
+
+    def blended(self, roles: Iterable[Role]) -> float:
+        return sum(role.weight * self.to_add(role.name) for role in roles)
+
+
+def rates_of(assumptions: Assumptions) -> Rates:
+    by_role = {rate.role: rate.hourly for rate in assumptions.rates}
+    named = assumptions.currency or DEFAULT_CURRENCY
+    if assumptions.rate is not None:
+        currency, general = named, assumptions.rate
+    elif by_role:
+        # The default rate may be in another currency, so it is never mixed with a person's rates.
+        currency, general = named, fmean(by_role.values())
+    else:
+        currency, general = DEFAULT_CURRENCY, DEFAULT_RATE
+    priced_in = dict.fromkeys(assumptions.overhead, "site overheads")
+    priced_in |= dict.fromkeys(assumptions.subcontracted, "subcontracts")
+    value = assumptions.contract_value if currency == named else None
+    return Rates(currency, general, by_role, priced_in, value)
+
+
+def size_factor(assumptions: Assumptions, rates: Rates) -> float:
+    """How much longer than the library says a report takes on a job of this size."""
+    factor = 1.0
+    if assumptions.crew:
+        factor = (assumptions.crew / USUAL_CREW) ** CREW_EXPONENT
+    elif rates.contract_value and rates.general:
+        factor = (rates.contract_value / rates.general / USUAL_VALUE_IN_HOURS) ** VALUE_EXPONENT
+    return min(max(factor, SIZE_LIMITS[0]), SIZE_LIMITS[1])

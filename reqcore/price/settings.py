@@ -1,0 +1,262 @@
+"""Typed settings, such as "months 18-24" or "rate scheduler 110", for every front end."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Any
+
+from reqcore.model.duties import Kind
+from reqcore.model.effort import Range
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.pricing import Assumptions, Rate
+from reqcore.price import values
+from reqcore.price.calendar import WEEKS_PER_MONTH
+from reqcore.price.currencies import DOLLAR, parse_currency, split_currency
+from reqcore.tables.notation import format_number, parse_date, parse_number, quoted
+
+Fields = dict[str, Any]
+Reader = Callable[[str, Assumptions], Fields]
+
+MOST_MONTHS = 600
+LEAST_MONTHS = 0.1
+_DEFAULTS = Assumptions()
+_UNSET = {"default", "none", "unset", "clear", "reset"}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    field: str  # of Assumptions
+    example: str
+    help: str
+    read: Reader
+    synonyms: str = ""  # separated by commas
+
+
+def _plain(field: str, example: str, help: str, parse: Callable[[str], Any], also: str) -> Setting:
+    return Setting(field, example, help, lambda text, _: {field: parse(text)}, also)
+
+
+def _number(least: float, most: float) -> Callable[[str], float]:
+    return lambda text: values.within(parse_number(text), least, most)
+
+
+def _shifts(text: str) -> int:
+    shifts = _number(1, 4)(text)
+    if shifts % 1:
+        raise InvalidInputError("give a whole number of shifts.")
+    return int(shifts)
+
+
+def _months(text: str, assumptions: Assumptions) -> Fields:
+    if days := re.fullmatch(r"(.+?) ?work(ing)? ?days?", text):
+        return _working_days(days[1], assumptions)
+    units = {"month": 1, "mo": 1, "year": 12, "yr": 12, "week": 1 / WEEKS_PER_MONTH}
+    units |= dict.fromkeys(("calendar day", "day"), 1 / WEEKS_PER_MONTH / 7)
+    unit = re.search(rf" ?({'|'.join(units)})s?$", text)
+    if unit and unit[1] == "day":
+        raise InvalidInputError("say whether these are working days or calendar days.")
+    scale = units[unit[1]] if unit else 1
+    figures = text[: unit.start()] if unit else text
+    months = values.parse_range(figures, LEAST_MONTHS / scale, MOST_MONTHS / scale)
+    return {"months": months.scaled(scale), "working_days": None}
+
+
+def _working_days(text: str, _: Assumptions) -> Fields:
+    return {"working_days": values.parse_range(text, 1, 15_000), "months": None}
+
+
+def _start(text: str, _: Assumptions) -> Fields:
+    start = parse_date(text)
+    if not 1950 <= start.year <= 2200:
+        raise InvalidInputError(f"{quoted(text)} is not in a likely year.")
+    return {"start": start}
+
+
+def _money(text: str, assumptions: Assumptions) -> tuple[str, Fields]:
+    """An amount's currency becomes the bid's, and may not contradict it."""
+    text, currency = split_currency(text)
+    current = assumptions.currency
+    if currency is None or (currency == DOLLAR and current not in ("EUR", "GBP", "INR")):
+        return text, {}
+    if current not in (None, currency):
+        raise InvalidInputError(
+            f"the currency is {current}, and nothing is converted: "
+            f"give this in {current}, or set the currency first."
+        )
+    return text, {"currency": currency}
+
+
+def _rate(text: str, assumptions: Assumptions) -> Fields:
+    text = re.sub(r" ?(/ ?|per |an )h(ou)?r?$", "", text)
+    text, fields = _money(text, assumptions)
+    role, figure = re.findall(rf"^(?:for )?(\D*?)[ :=,;]*(-?\.?\d.*|{'|'.join(_UNSET)}|)$", text)[0]
+    hourly = None if figure in _UNSET else _number(0.01, 1e8)(figure or text)
+    if role in ("", "all", "default", "other", "others"):
+        return fields | {"rate": hourly}
+    name = values.role_name(role)
+    others = [rate for rate in assumptions.rates if rate.role != name]
+    rates = others if hourly is None else [*others, Rate(name, hourly)]
+    return fields | {"rates": tuple(sorted(rates, key=lambda rate: rate.role))}
+
+
+def _contract_value(text: str, assumptions: Assumptions) -> Fields:
+    text, fields = _money(text, assumptions)
+    return fields | {"contract_value": values.parse_amount(text)}
+
+
+def _roles(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(values.role_name, values.split_list(text))))
+
+
+def _headline(combine: Callable[[set[Kind], set[Kind]], set[Kind]]) -> Reader:
+    def read(text: str, assumptions: Assumptions) -> Fields:
+        words = re.split(r"(?:[ ,;+]|\band\b)+", text)
+        named = set(Kind) if text == "all" else {values.parse_kind(word) for word in words}
+        kinds = combine(set(assumptions.headline), named)
+        if not kinds:
+            raise InvalidInputError("that would leave nothing to price.")
+        return {"headline": tuple(kind for kind in Kind if kind in kinds)}
+
+    return read
+
+
+# fmt: off
+SETTINGS = {
+    "months": Setting(
+        "months", "18-24", "The duration: a number or a range.", _months,
+        "month, duration, duration months, duration in months, project duration"),
+    "working days": Setting(
+        "working_days", "490", "The duration in working days, in place of months.", _working_days,
+        "work days, workdays"),
+    "start": Setting("start", "3 March 2027", "The first day on site.", _start, "start date"),
+    "days per week": _plain(
+        "days_per_week", "6", "Working days in a week.", _number(1, 7),
+        "days a week, working days per week, working days a week, work days per week"),
+    "holidays": _plain(
+        "holidays", "10", "Working days lost in a year.", _number(0, 50),
+        "holidays per year, holidays a year, public holidays"),
+    "shifts": _plain("shifts", "2", "Shifts in a day.", _shifts, "shifts per day, shifts a day"),
+    "hours per day": _plain(
+        "hours_per_day", "10", "One person's working day.", _number(1, 24), "hours a day"),
+    "currency": _plain("currency", "EUR", "Of the rates and the value.", parse_currency, ""),
+    "rate": Setting(
+        "rate", "85", 'The cost of an hour. For one role: "rate scheduler 110".', _rate,
+        "rates, hourly rate, hourly rates, rate per hour, labour rate, labor rate, role rates"),
+    "overhead": _plain(
+        "overhead", "superintendent; project manager", "Roles already priced in site overheads.",
+        _roles, "overheads, overhead roles, site overhead, site overheads"),
+    "subcontracted": _plain(
+        "subcontracted", "surveyor", "Roles left to subcontractors.",
+        _roles, "subcontract, subcontractors, subcontracted roles"),
+    "contract value": Setting(
+        "contract_value", "12.5m", "Sizes the job, and gives reporting as a share of it.",
+        _contract_value, "value, contract sum, contract price"),
+    "crew": _plain(
+        "crew", "80", "People on site. Sizes the job, in place of its value.",
+        values.parse_amount, "crew size, workforce"),
+    "headline": Setting(
+        "headline", "reports, submittals", "The kinds of duty in the headline price.",
+        _headline(lambda _, named: named)),
+    "include": Setting(
+        "headline", "submittals", "Adds a kind to the headline.", _headline(set.union)),
+    "exclude": Setting(
+        "headline", "notices", "Takes a kind out of the headline.", _headline(set.difference)),
+    "independent": _plain(
+        "independent", "yes", "Draws each report's time on its own, as Jafari et al. do.",
+        values.parse_yes, ""),
+}
+# fmt: on
+_KEYS = {
+    name: key
+    for key, setting in SETTINGS.items()
+    for name in (key, *filter(None, setting.synonyms.split(", ")))
+}
+_ANY_KEY = "|".join(name.replace(" ", "[ _-]") for name in sorted(_KEYS, key=len, reverse=True))
+_KEY = re.compile(rf"(?<![a-z])(?:--)?({_ANY_KEY})(?![a-z])[ :=,;._]*?(?=[^ :=,;._]|\.\d|$)")
+
+
+def apply_setting(assumptions: Assumptions, text: str) -> Assumptions:
+    key, value = _split(values.clean(text).strip(" ,;"))
+    setting = SETTINGS[key]
+    if not value:
+        raise InvalidInputError(f'{key}: give a value, as in "{key} {setting.example}".')
+    if value in _UNSET:
+        return replace(assumptions, **{setting.field: getattr(_DEFAULTS, setting.field)})
+    try:
+        return replace(assumptions, **setting.read(value, assumptions))
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{key}: {error}") from None
+
+
+def _split(text: str) -> tuple[str, str]:
+    if match := _KEY.match(text):
+        return _KEYS[re.sub("[_-]", " ", match[1])], text[match.end() :].strip("\"' ")
+    if match := re.fullmatch(r"(\D+?)[ _]rate\b(.+)", text):
+        return "rate", match[1] + match[2]
+    if re.fullmatch(r"\d[\d ./,-]*(to [\d.]+ ?)?(months|years|weeks|working days)", text):
+        return "months", text
+    near = get_close_matches(re.split(r"[\d:=]", text)[0].strip(), _KEYS, 1, 0.6)
+    hint = f'Did you mean "{_KEYS[near[0]]}"?' if near else f"Use {', '.join(SETTINGS)}."
+    raise InvalidInputError(f"{quoted(text)} is not a setting. {hint}")
+
+
+def apply_settings(assumptions: Assumptions, text: str) -> Assumptions:
+    """Several settings, on one line or on many."""
+    for line in text.splitlines():
+        for setting in _settings_in(values.clean(line)):
+            assumptions = apply_setting(assumptions, setting)
+    return assumptions
+
+
+def _settings_in(line: str) -> list[str]:
+    """From the right, a key starts a setting if what follows it reads as its value."""
+    settings: list[str] = []
+    end = len(line)
+    for start in reversed([match.start() for match in _KEY.finditer(line)]):
+        setting = re.sub(r"[ ,;]+and $", "", line[start:end])
+        if _is_sound(setting):
+            settings.insert(0, setting)
+            end = start
+    rest = line[:end].strip(" ,;")
+    if not rest:
+        return settings
+    if _is_sound(line):
+        return [line]
+    # Cut the rest at its keys too, so that the error names the setting that is wrong.
+    starts = [match.start() for match in _KEY.finditer(rest) if match.end() < len(rest)]
+    cuts = sorted({0, *starts})
+    return [rest[a:b] for a, b in zip(cuts, [*cuts[1:], None], strict=True)] + settings
+
+
+def _is_sound(setting: str) -> bool:
+    try:
+        apply_setting(Assumptions(headline=tuple(Kind)), setting)
+    except InvalidInputError:
+        return False
+    return True
+
+
+def setting_values(assumptions: Assumptions) -> dict[str, str]:
+    """Each setting as it would be typed; empty where nobody has given it."""
+    typed = {
+        key: _typed(getattr(assumptions, setting.field))
+        for key, setting in SETTINGS.items()
+        if key not in ("include", "exclude")
+    }
+    return typed | {f"rate {rate.role}": format_number(rate.hourly) for rate in assumptions.rates}
+
+
+def _typed(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int() | float():
+            return format_number(value)
+        case Range():
+            return values.format_range(value)
+        case tuple():
+            return "; ".join(value)
+    return str(value)

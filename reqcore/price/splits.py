@@ -1,0 +1,87 @@
+"""The mean price by role and by month, and what drives its spread."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from heapq import nlargest
+
+import numpy as np
+
+from reqcore.model.pricing import Driver, MonthSplit, RoleSplit
+from reqcore.price.calendar import Window, month_windows
+from reqcore.price.draws import Runs
+from reqcore.price.simulation import Simulation, shared_inputs
+from reqcore.price.tasks import Job, Task
+
+MOST_DRIVERS = 10
+DRIVER_RUNS = 8_000  # enough to draw a bar
+SHARED_NAMES = {
+    "duration": "Duration",
+    "placeholders": "Placeholder minutes",
+    "events": "Counts that the contract leaves open",
+}
+
+
+def by_role(tasks: Sequence[Task], job: Job) -> tuple[RoleSplit, ...]:
+    hours: dict[str, float] = defaultdict(float)
+    for task in tasks:
+        for role in task.roles:
+            hours[role.name] += task.hours * role.weight
+    months, rates = job.duration.months, job.rates
+    days = job.duration.working_days * months.mean / months.likely
+    return tuple(
+        RoleSplit(
+            role=role,
+            hours=spent,
+            cost=spent * rates.to_add(role),
+            rate=rates.hourly(role),
+            load=spent / (days * job.assumptions.hours_per_day),
+            priced_in=rates.priced_in.get(role, ""),
+        )
+        for role, spent in sorted(hours.items(), key=lambda item: -item[1])
+    )
+
+
+def by_month(tasks: Sequence[Task], job: Job) -> tuple[MonthSplit, ...]:
+    """Each row is spread evenly over its part of the likely duration."""
+    work: dict[Window | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for task in tasks:
+        work[task.count.window][0] += task.hours
+        work[task.count.window][1] += task.cost
+    months = month_windows(job.duration.months.likely, job.assumptions.start)
+    labels = [label for label, _ in months]
+    edges = np.array([0, *(window.end for _, window in months)])
+    totals = np.zeros((len(months), 2))
+    for window, amounts in work.items():
+        if window and window.share:
+            shares = np.diff(edges.clip(window.start, window.end)) / window.share
+            totals += np.outer(shares, amounts)
+    rows = totals.tolist()
+    if None in work:
+        labels.append("Warranty period")
+        rows.append(work[None])
+    return tuple(
+        MonthSplit(number, label, *amounts)
+        for number, (label, amounts) in enumerate(zip(labels, rows, strict=True), 1)
+    )
+
+
+def drivers(tasks: Sequence[Task], job: Job, simulation: Simulation) -> tuple[Driver, ...]:
+    total = sum(task.cost for task in tasks)
+
+    def swing(name: str, stake: float, values: Runs, row: str | None = None) -> Driver:
+        """`stake` is the part of the mean cost that is in proportion to `values`."""
+        sample = np.sort(values[:: max(1, len(values) // DRIVER_RUNS)])
+        mean = float(sample.mean()) or 1.0
+        low, high = (float(sample[len(sample) * tenths // 10]) / mean for tenths in (1, 9))
+        return Driver(name, total + stake * (low - 1), total + stake * (high - 1), row)
+
+    stakes: dict[str, float] = defaultdict(float)
+    for task in tasks:
+        for name in shared_inputs(task, job):
+            stakes[name] += task.cost
+    bars = [swing("Pace of the team and client", total, simulation.pace)]
+    bars += (swing(SHARED_NAMES[key], stakes[key], simulation.multipliers[key]) for key in stakes)
+    for task in nlargest(MOST_DRIVERS, tasks, key=lambda task: task.doubt):
+        bars.append(swing(task.row.name, task.cost, simulation.hours(task), task.row.id))
+    widest = nlargest(MOST_DRIVERS, bars, key=lambda bar: bar.high - bar.low)
+    return tuple(bar for bar in widest if bar.high > bar.low)

@@ -1,0 +1,227 @@
+"""A row's figures as people type them, in a table cell, a form or a command."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from math import isclose
+from typing import TypeVar
+
+from reqcore.extract.frequency import parse_frequency
+from reqcore.model.duties import Kind, Phase
+from reqcore.model.effort import Range, Role
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.frequency import Frequency
+from reqcore.tables import Row
+from reqcore.tables.notation import format_number, parse_number, quoted, tidy
+
+T = TypeVar("T")
+
+MOST_MINUTES = 600_000
+MOST_SUBMISSIONS = 1_000_000
+LONGEST_VALUE = 2_000
+
+_HOURS = r"h|hrs?|hours?"
+_MINUTES = r"m|mins?|minutes?"
+_TIME_UNIT = re.compile(rf"(?<=[\d ])(?:({_HOURS})|{_MINUTES})\.?$")
+_CLOCK = re.compile(rf"(\d+)(?::| ?(?:{_HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES}))?")
+_BETWEEN_POINTS = re.compile(r" ?(?:/|;|, |\.\.+|\bto\b) ?|(?<=[^-e /]) ?- ?")
+_ROLE = re.compile(
+    r"^(?:(\d[\d.,]{0,9}) ?(%?) ?(?:[x×] )?)?"  # "4 ", "70% ", "2 x "
+    r"(.*?)"
+    r"(?: ?[(:=]? ?(?:\bx ?|× ?)?(\d[\d.,]{0,9}) ?(%?)\)?)?$"  # " 70%", " (2)", " x2"
+)
+
+
+def clean(text: str) -> str:
+    if len(text) > LONGEST_VALUE:
+        raise InvalidInputError(f"{quoted(text)} is over {LONGEST_VALUE:,} characters long.")
+    return tidy(text).lower()
+
+
+def within(value: float, least: float, most: float) -> float:
+    if not least <= value <= most:
+        raise InvalidInputError(
+            f"{value:,.10g} is out of range: give a figure from {least:,.10g} to {most:,.10g}."
+        )
+    return value
+
+
+def parse_range(text: str, least: float, most: float) -> Range:
+    """One figure, a minimum and a maximum, or all three points."""
+    points = [parse_number(point) for point in _points(text)]
+    return as_range([within(point, least, most) for point in points])
+
+
+def _points(text: str) -> list[str]:
+    text = clean(text).strip("[]() ")
+    if three := re.fullmatch(r"([\d.]+)[, ]([\d.]+)[, ]([\d.]+)( ?[a-z]*)", text):
+        return [three[1], three[2], three[3] + three[4]]
+    if (pair := re.fullmatch(r"(\d\d),(\d\d)", text)) and pair[1] < pair[2]:
+        raise InvalidInputError(
+            f"{quoted(text)} has two readings: write {pair[1]}-{pair[2]} or {pair[1]}.{pair[2]}."
+        )
+    points = _BETWEEN_POINTS.split(text)
+    if len(points) > 3 or not all(points):
+        raise InvalidInputError(f"{quoted(text)} is not a figure or a range such as 45/60/75.")
+    return points
+
+
+def as_range(points: Sequence[float]) -> Range:
+    low, high = points[0], points[-1]
+    likely = points[1] if len(points) == 3 else (low + high) / 2
+    if low > high:
+        raise InvalidInputError(f"the minimum, {low:g}, is above the maximum, {high:g}.")
+    if not low <= likely <= high:
+        raise InvalidInputError(f"the likely figure, {likely:g}, is not from {low:g} to {high:g}.")
+    return Range(low, likely, high)
+
+
+def parse_minutes(text: str, unit: float = 1) -> Range:
+    """Such as "90", "45/60/75", "1-2 h" or "1:30". `unit` is the minutes in a bare number."""
+    points = []
+    for point in reversed(_points(text)):  # a unit also covers the bare numbers before it
+        if clock := _CLOCK.fullmatch(point):
+            points.append(float(clock[1]) * 60 + int(clock[2]) + int(clock[3] or 0) / 60)
+            continue
+        if suffix := _TIME_UNIT.search(point):
+            unit, point = 60 if suffix[1] else 1, point[: suffix.start()]
+        points.append(parse_number(point) * unit)
+    return as_range([within(point, 0, MOST_MINUTES) for point in reversed(points)])
+
+
+def minutes_in(row: Row, key: str) -> Range | None:
+    """A cell's time, in the unit that its header names."""
+    header = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", row.header(key)).lower()
+    if row.text(key) and re.search(r"\b(days?|weeks?|secs?|seconds?)\b", header):
+        raise row.error(key, "give the time in minutes or hours.")
+    unit = 60 if re.search(rf"\b({_HOURS})\b", header) else 1
+    return row.parse(key, lambda text: parse_minutes(text, unit))
+
+
+def parse_count(text: str) -> Range:
+    return parse_range(text, 0, MOST_SUBMISSIONS)
+
+
+def parse_share(text: str) -> float:
+    """Such as "40%" or "0.4". A bare number from 2 up can only be a percentage."""
+    text = clean(text)
+    value = parse_number(text.removesuffix("%"))
+    share = value / 100 if text.endswith("%") or value >= 2 else value
+    if not 0 < share <= 1:
+        raise InvalidInputError(f"{quoted(text)} is no share: give one above 0, up to 100%.")
+    return share
+
+
+def parse_amount(text: str) -> float:
+    """A figure above 0, such as "80", "$1,250,000" or "12.5m"."""
+    scales = {
+        **dict.fromkeys(("k", "thousand"), 1e3),
+        **dict.fromkeys(("m", "mn", "million"), 1e6),
+        **dict.fromkeys(("b", "bn", "billion"), 1e9),
+        "lakh": 1e5,
+        "crore": 1e7,
+    }
+    text = clean(text).strip("$€£₹¥ ")
+    suffix = re.search(rf"({'|'.join(scales)})s?$", text)
+    value = parse_number(text[: suffix.start()]) * scales[suffix[1]] if suffix else None
+    return within(parse_number(text) if value is None else value, 1, 1e15)
+
+
+def role_name(text: str) -> str:
+    """In lower case and the singular, so that a rate finds its role."""
+    name = clean(text).replace("_", " ").strip(" .:=\"'")
+    if not re.fullmatch(r"[^\W\d][^\d%]{0,59}", name):
+        raise InvalidInputError(f"{quoted(text)} is not the name of a role, such as scheduler.")
+    return re.sub(r"(er|or|ent|ant|ist|ian|erk|yst|ead|ect)s$", r"\1", name)
+
+
+def split_list(text: str) -> list[str]:
+    parts = re.split(r"[;+|]|(?<!\d),|,(?!\d)| / ", clean(text.strip().replace("\n", ";")))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def parse_roles(text: str) -> tuple[Role, ...]:
+    """Such as "scheduler; 4 superintendents" or "scheduler 70%, clerk 30%"."""
+    parts = [_role(part) for part in split_list(text)]
+    if not parts:
+        raise InvalidInputError("name a role, such as scheduler.")
+    bare = 1.0
+    if any(percent for _, _, percent in parts):  # the others share what is left
+        left = 100 - sum(weight or 0 for _, weight, _ in parts)
+        others = sum(weight is None for _, weight, _ in parts)
+        if left <= 0 if others else abs(left) > 2:
+            raise InvalidInputError(f"the shares in {quoted(text)} must add up to 100%.")
+        bare = left / max(1, others)
+    weights: dict[str, float] = {}
+    for name, weight, _ in parts:
+        weights[name] = weights.get(name, 0) + (weight or bare)
+    return tuple(Role(*role) for role in weights.items())
+
+
+def _role(text: str) -> tuple[str, float | None, bool]:
+    before, percent, name, after, percent_after = _ROLE.findall(text)[0]
+    weight = within(parse_number(before or after), 0.01, 1000) if before or after else None
+    return role_name(name), weight, bool(percent or percent_after)
+
+
+def _choice(options: Mapping[str, T], what: str) -> Callable[[str], T]:
+    """`options` has a pattern for each value; its first alternative is the one to suggest."""
+
+    def parse(text: str) -> T:
+        for pattern, value in options.items():
+            if re.fullmatch(pattern, clean(text)):
+                return value
+        *others, last = (pattern.split("|")[0] for pattern in options)
+        raise InvalidInputError(f"{quoted(text)} is not {what}: use {', '.join(others)} or {last}.")
+
+    return parse
+
+
+parse_kind = _choice({f"{kind}|{kind}s|{kind[0]}": kind for kind in Kind}, "a kind")
+parse_yes = _choice({"yes|y|true|on|1|x|✓": True, "no|n|false|off|0": False}, "an answer")
+parse_phase = _choice(
+    {
+        "design|engineering": Phase.DESIGN,
+        "mobilisation|mobilization|pre-?construction": Phase.MOBILISATION,
+        "activity|trade": Phase.ACTIVITY,
+        "commissioning|start-?up": Phase.COMMISSIONING,
+        "closeout|close[- ]out|handover": Phase.CLOSEOUT,
+        "warranty|defects( liability)?": Phase.WARRANTY,
+    },
+    "a phase",
+)
+
+
+def require_frequency(text: str) -> Frequency:
+    frequency = parse_frequency(clean(text))
+    if frequency is None:
+        raise InvalidInputError(
+            f"{quoted(text)} is not a frequency: use one such as daily, weekly, every 2 weeks, "
+            "monthly, once or per event."
+        )
+    return frequency
+
+
+def is_total(row: Row, name_column: str) -> bool:
+    first = next(cell for cell in row.cells if cell)
+    return any(
+        re.fullmatch(r"(grand |sub-?)?(totals?|sum)\W*", text, re.IGNORECASE)
+        for text in (first, row.text(name_column))
+    )
+
+
+def format_range(points: Range) -> str:
+    if points.minimum == points.maximum:
+        return format_number(points.likely)
+    return "/".join(map(format_number, points))
+
+
+def format_roles(roles: Sequence[Role]) -> str:
+    if len(roles) == 1:
+        return roles[0].name
+    total = sum(role.weight for role in roles)
+    if isclose(total, 1) or isclose(total, 100):
+        return "; ".join(f"{role.name} {100 * role.weight / total:.3g}%" for role in roles)
+    return "; ".join(
+        role.name if role.weight == 1 else f"{format_number(role.weight)} {role.name}"
+        for role in roles
+    )

@@ -1,0 +1,86 @@
+from dataclasses import replace
+from math import exp
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from reqcore.model.effort import Effort, Range
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.pricing import Actual, Source
+from reqcore.price.actuals import fit_history, read_actuals
+from reqcore.price.estimate import price
+from tests.price.builders import assume, duty
+
+REPORT = duty("R1", "Monthly progress report")
+LIBRARY_MINUTES = 600
+
+
+def estimate(actuals, row=REPORT, settings=""):
+    assumptions = replace(assume(f"months 1 {settings}"), history=fit_history(actuals))
+    return price([row], assumptions, runs=2000)
+
+
+def test_actuals_are_read_in_their_headers_unit():
+    text = "Project;Report;Hours;Contract value;Crew\n"
+    text += "Dam;Diary;1,5;12m;40\nDam;Diary;0:45;;\nTotal;;2,25;;"
+    assert read_actuals(text.encode(), "a.csv") == (
+        Actual("Diary", 90, "Dam", 12e6, 40),
+        Actual("Diary", 45, "Dam"),
+    )
+
+
+@pytest.mark.parametrize("minutes", ["", "0", "-5", "n/a", "30-60"])
+def test_a_bad_time_is_refused_with_its_place(minutes):
+    with pytest.raises(InvalidInputError, match='row 3, column "minutes"'):
+        read_actuals(f"report,minutes\nDiary,30\nDiary,{minutes}".encode(), "a.csv")
+
+
+def test_history_takes_over_from_the_library_as_it_grows():
+    likely = [estimate([Actual(REPORT.name, 200)] * n).rows[0].minutes.likely for n in (1, 4, 80)]
+    assert LIBRARY_MINUTES > likely[0] > likely[1] > likely[2] == approx(200, rel=0.02)
+
+
+def test_a_row_takes_the_users_figure_else_history_else_the_library():
+    actuals = [Actual("Status report", 200)]
+    rows = (
+        replace(REPORT, effort=Effort(Range.exactly(5))),
+        REPORT,
+        duty("R1", "Status report 2", "weekly"),
+    )
+    sources = [estimate(actuals, row).rows[0].source for row in rows]
+    assert sources == [Source.USER, Source.HISTORY, Source.PLACEHOLDER]
+
+
+def test_minutes_follow_least_squares_on_size():
+    actuals = [Actual(REPORT.name, 30 * crew**0.5, crew=crew) for crew in range(10, 400, 10)]
+    for crew in (25, 400):
+        row = estimate(actuals, settings=f"crew {crew}").rows[0]
+        assert row.minutes.likely == approx(30 * crew**0.5, rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("jobs", "times", "between", "slope"),
+    [(1, 5, 0.3, 0), (3, 1, 0.3, 0), (8, 4, 0.2, 0), (30, 1, 0.5, 0), (12, 3, 0.25, 0.4)],
+)
+def test_p80_covers_four_in_five_simulated_outcomes(jobs, times, between, slope):
+    random = np.random.default_rng(jobs)
+    covered = []
+    for _ in range(250):
+        usual = LIBRARY_MINUTES * exp(random.normal(0, 0.5))
+        crews = 50 * np.exp(random.normal(0, 0.8, jobs + 1))
+        sized = usual * (crews / 50) ** slope
+        actuals = [
+            Actual(
+                REPORT.name,
+                mean * random.gamma(9, 1 / 9),
+                f"job {n}",
+                crew=crews[n] if slope else None,
+            )
+            for n, mean in enumerate(sized[:-1] * np.exp(random.normal(0, between, jobs)))
+            for _ in range(times)
+        ]
+        settings = f"crew {crews[-1]:.1f}" if slope else ""
+        p80 = 60 * estimate(actuals, settings=settings).hours.percentile(80)
+        covered.append(np.mean(sized[-1] * np.exp(random.normal(0, between, 200)) <= p80))
+    assert 0.75 <= np.mean(covered) <= 0.85

@@ -1,0 +1,154 @@
+import io
+from dataclasses import replace
+
+import pytest
+from openpyxl import Workbook
+
+from reqcore.model.duties import Phase
+from reqcore.model.effort import Effort, Range, Role
+from reqcore.model.errors import InvalidInputError, UnreadableFileError
+from reqcore.model.frequency import LABELS
+from reqcore.price import sheets
+from reqcore.price.estimate import price
+from reqcore.price.sheets import Column
+from reqcore.price.typed import exported_bid, read_register
+from tests.price.builders import REGISTER, assume
+
+HEADER = "name,frequency,roles,min,likely,max\n"
+ASSUMED = assume("months 14 rate scheduler 110 crew 85")
+
+
+def read(text):
+    return read_register(text.encode(), "r.csv").deliverables
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "Punch list,weekly,2 clerks,30,60,90\nTotal,,,30,60,90",
+        "Report;Who;Freq.;Max (hours);Most likely (h);Min hours\n"
+        "Punch list;2 clerks;Every Friday;1,5;1;0,5",
+        "Minutes\tTeam\tDeliverable\tHow often\n30/60/90\t2 clerks\tPunch list\tWEEKLY",
+        HEADER + "Punch list,weekly,2 clerks,30 min,,1:30",
+    ],
+)
+def test_a_typed_row_runs_for_the_whole_job_with_its_own_figures(text):
+    (row,) = read(text)
+    assert (row.id, row.name, row.frequency.value) == ("R1", "Punch list", LABELS["weekly"])
+    assert row.effort == Effort(Range(30, 60, 90), (Role("clerk", 2),), share=1)
+
+
+def test_empty_cells_are_left_to_the_library():
+    assert read(HEADER + "Total cost breakdown,monthly,,,,")[0].effort == Effort()
+
+
+def test_conditions_phases_packages_and_counts_are_read():
+    text = (
+        "name,frequency,condition,phase,package,count,chance,remark\n"
+        "Update,monthly,-,,,,,\nNarrative,,claim,Close-out,update,2-6,80%,x"
+    )
+    register = read_register(text.encode(), "r.csv")
+    update, part = register.deliverables
+    assert update.terms.condition is None
+    assert (part.terms.condition.value, part.terms.phase.value) == ("claim", Phase.CLOSEOUT)
+    assert (part.package, part.effort.count, part.confidence) == ("R1", Range(2, 4, 6), 0.8)
+    assert register.unread_columns == ("remark",)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADER + "A,daily,,80,60,75", 'row 2, column "min": the minimum, 80, is above'),
+        (HEADER + "A,daily,,45,90,75", 'row 2, column "likely"'),
+        (HEADER + "A,daily,,-45,60,75", 'row 2, column "min": -45 is out of range'),
+        (HEADER + "A,daily,,,60,75", 'row 2, column "min": it is empty'),
+        (HEADER + "\nA,sometimes-ish,,45,60,75", 'row 3, column "frequency".*not a frequency'),
+        (HEADER + "A,bi-monthly,,45,60,75", 'row 2, column "frequency".*two meanings'),
+        (HEADER + "A,,,45,60,75", 'row 2, column "frequency": it is empty'),
+        (HEADER + ",daily,,45,60,75", 'row 2, column "name"'),
+        (HEADER, "no rows"),
+        ("name,minutes\nA,5", 'no column "frequency"'),
+        ("name,frequency,prep hours\nA,daily,5", '"prep hours"'),
+        ("name,frequency,time (days)\nA,daily,5", "minutes or hours"),
+        ("id,name,frequency\n1,A,daily\n1,B,daily", "row 3.*used twice"),
+        ("name,frequency,package\nA,daily,R9", "names no other row"),
+    ],
+)
+def test_nonsense_is_refused_with_its_row_and_column(text, message):
+    with pytest.raises(InvalidInputError, match=message):
+        read(text)
+
+
+@pytest.fixture
+def book():
+    estimate = price(REGISTER, ASSUMED, 100)
+    book = Workbook()
+    register = book.create_sheet(sheets.REGISTER_SHEET)
+    register.append([str(column) for column in Column])
+    for deliverable, row in zip(REGISTER, estimate.rows, strict=True):
+        register.append(list(sheets.register_cells(deliverable, row).values()))
+    settings = book.create_sheet(sheets.ASSUMPTIONS_SHEET)
+    for cells in (("Setting", "Value", "Note"), *sheets.assumption_cells(estimate)):
+        settings.append(cells)
+    state = book.create_sheet(sheets.STATE_SHEET)
+    for chunk in sheets.state_cells(REGISTER, estimate, "B7", 3):
+        state.append([chunk])
+    return book
+
+
+def saved(book):
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def edit(book, line, column, value):
+    book[sheets.REGISTER_SHEET].cell(line + 1, list(Column).index(column) + 1).value = value
+
+
+def test_an_unedited_workbook_prices_as_its_bid_does(book):
+    register = read_register(saved(book), "r.xlsx")
+    assert exported_bid(saved(book), "r.xlsx") == ("B7", 3)
+    assert (register.deliverables, register.settings) == (register.exported, ())
+    assert price(register.deliverables, register.assumptions, 100) == price(REGISTER, ASSUMED, 100)
+
+
+def test_only_the_edited_cells_become_the_users(book):
+    edit(book, 1, Column.FREQUENCY, "weekly")
+    edit(book, 6, Column.LIKELY, 110)
+    edit(book, 7, Column.COUNT, 40)
+    edit(book, 8, Column.APPLIES, "Yes")
+    for column in (Column.MINIMUM, Column.LIKELY, Column.MAXIMUM):
+        edit(book, 10, column, None)
+    register = read_register(saved(book), "r.xlsx")
+    rows, was = register.deliverables, register.exported
+    assert [row.id for row in rows if row not in was] == ["R1", "R6", "R7", "R8", "R10"]
+    assert (rows[0].frequency.value, rows[0].effort) == (LABELS["weekly"], Effort())
+    assert rows[5].effort == Effort(Range(80, 110, 180))
+    assert rows[6].effort == Effort(count=Range.exactly(40))
+    assert rows[7] == replace(was[7], applies=True)
+    assert rows[9].effort == Effort()
+
+
+def test_rows_can_be_added_and_deleted(book):
+    sheet = book[sheets.REGISTER_SHEET]
+    sheet.delete_rows(5)  # R4, which R5 is a part of
+    sheet.append([None, "Drone survey", None, "quarterly"])
+    rows = read_register(saved(book), "r.xlsx").deliverables
+    assert [row.id for row in rows] == [*(row.id for row in REGISTER if row.id != "R4"), "T1"]
+
+
+def test_edited_assumptions_are_applied(book):
+    cells = {row[0].value: row[1] for row in book[sheets.ASSUMPTIONS_SHEET].iter_rows()}
+    cells["months"].value = 14
+    cells["rate"].value = 91.125
+    cells["crew"].value = None
+    register = read_register(saved(book), "r.xlsx")
+    assert register.assumptions == replace(ASSUMED, rate=91.125, crew=None)
+    assert len(register.settings) == 2
+
+
+def test_a_damaged_state_is_refused(book):
+    book[sheets.STATE_SHEET]["A1"] = "#abcd"
+    with pytest.raises(UnreadableFileError, match="damaged"):
+        read_register(saved(book), "r.xlsx")
