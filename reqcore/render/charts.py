@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -189,13 +190,14 @@ def _notes(analysis: Analysis) -> list[tuple[str, str]]:
 
 def _inset(axes: Axes, left: float, top: float, bottom: float) -> None:
     """Make room around the plot, in points."""
-    box, (width, height) = axes.get_position(), axes.figure.bbox.size * 72 / DPI
+    box, pixels = axes.get_position(), axes.figure.bbox
+    width, height = pixels.width * 72 / DPI, pixels.height * 72 / DPI
     left, top, bottom = left / width, top / height, bottom / height
     axes.set_position((box.x0 + left, box.y0 + bottom, box.width - left, box.height - top - bottom))
 
 
 def _write(
-    on: Figure | Axes, x: float, y: float, text: str, size: float, colour: str, **style: str
+    on: Figure | Axes, x: float, y: float, text: str, size: float, colour: str, **style: Any
 ) -> None:
     """Text at a fraction of the figure or axes. A "$" in it stays a dollar sign."""
     transform = on.transAxes if isinstance(on, Axes) else on.transFigure

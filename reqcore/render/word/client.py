@@ -16,7 +16,6 @@ from reqcore.render.word.tables import Column, Row
 from reqcore.render.word.writer import WordFile
 
 TITLE = "Reporting requirements"
-# Who prepares a report is the contractor's own business, so a change of role is not here.
 PROPOSALS = {
     "Overlapping reports": (Action.MERGE,),
     "Other proposed changes": (Action.FREQUENCY, Action.DROP),

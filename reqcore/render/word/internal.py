@@ -55,20 +55,20 @@ def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -
 def _add_costliest(word: WordFile, analysis: Analysis) -> None:
     estimate = analysis.estimate
     word.heading(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", 2)
-    places, by_id = Places(analysis), {row.id: row for row in analysis.deliverables}
+    by_id = {row.id: row for row in analysis.deliverables}
     columns = [
-        Column("Deliverable", 3.9),
-        Column("Frequency", 1.5),
+        Column("Deliverable", 4.6),
+        Column("Frequency", 1.6),
         Column("Effort figure", 1.25),
-        Column("Where", 2.7),
-        Column(f"Mean, {estimate.currency}", 1.2, numeric=True),
+        Column("Mean hours", 1.2, numeric=True),
+        Column(f"Mean cost, {estimate.currency}", 1.5, numeric=True),
     ]
     rows = (
         (
-            shorten(f"{row.id} {row.name}", 60),
+            shorten(f"{row.id} {row.name}", 56),
             sentence_case(phrases.how_often(by_id[row.id])),
             sentence_case(basis.SOURCES[row.source]),
-            places.of_row(by_id[row.id], 1),
+            whole(row.hours),
             whole(row.cost),
         )
         for row in estimate.headline_rows[: summary.COSTLIEST]

@@ -49,10 +49,9 @@ class WordFile:
     def table(self, columns: Sequence[Column], rows: Iterable[Row]) -> None:
         table = parse_xml(table_xml(columns, rows, self._width().twips))
         # Moving a whole table between lxml trees is quadratic; moving its rows is not.
-        children = table[:]
         shell = OxmlElement("w:tbl")
         self._document.element.body.sectPr.addprevious(shell)
-        shell.extend(children)
+        shell.extend(table.findall("*"))
 
     def facts(self, facts: Iterable[Sequence[Cell]]) -> None:
         self.table([Column("", 1), Column("", 2.8)], facts)

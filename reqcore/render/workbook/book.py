@@ -11,7 +11,7 @@ from reqcore.render.workbook import inputs
 from reqcore.render.workbook.writer import WHOLE, Book, Field, Formula, Sheet
 
 EDITING = (
-    "Edit the blue cells, then send this file back to update the bid. Counts, likely minutes and"
+    "Edit the yellow cells, then send this file back to update the bid. Counts, likely minutes and"
     " rates move the base estimate at once; other changes wait until the file is sent back."
 )
 
@@ -28,12 +28,14 @@ def workbook(analysis: Analysis) -> bytes:
         return page
 
     front = sheet("Summary", content.subtitle)
+    front.raw.set_portrait()
     register = sheet(REGISTER_SHEET, EDITING)
-    assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the blue cells, then send this file back.")
+    assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the yellow cells, then send this file back.")
     roles = sheet(inputs.ROLES_SHEET, f"Set rates on the {ASSUMPTIONS_SHEET} sheet.")
     settings = inputs.write_assumptions(assumptions, estimate)
     inputs.write_register(register, analysis, inputs.write_roles(roles, estimate, settings))
     _write_base_estimate(front, estimate)
+    _write_simulation(front, estimate)
     _write_grounds(front, analysis)
     _write_months(sheet("Months", "Simulated means, as exported."), estimate)
     if analysis.documents:
@@ -78,8 +80,11 @@ def _write_base_estimate(sheet: Sheet, estimate: Estimate) -> None:
         for letter, value in (("B", estimate.base_hours), ("C", estimate.base_cost))
     )
     sheet.row(fields, ("Base estimate", *totals), "total")
-    sheet.line()
+
+
+def _write_simulation(sheet: Sheet, estimate: Estimate) -> None:
     fields = _totals("Simulated (as exported)", estimate)
+    sheet.line()
     sheet.header(fields)
     for p in basis.RANGE_PERCENTILES:
         sheet.row(fields, (f"P{p}", estimate.hours.percentile(p), estimate.cost.percentile(p)))

@@ -101,6 +101,8 @@ def write_register(sheet: Sheet, analysis: Analysis, rates: Mapping[str, str]) -
         for at, (row, priced) in enumerate(basis.priced_rows(analysis), sheet.next_row + 1)
     )
     sheet.listing(REGISTER, rows)
+    # The whole width would print too small to read.
+    sheet.raw.print_area(f"A1:{LETTER['Count source']}{sheet.next_row - 1}")
 
 
 def _register_row(

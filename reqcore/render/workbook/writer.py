@@ -12,6 +12,7 @@ from reqcore.render.formats import shorten
 from reqcore.render.palette import AMBER, INK, MUTED, NAVY, PALE, RULE
 
 MAX_CHARACTERS = 32_000  # a cell holds 32,767
+TWO_LINES = 32  # points
 WHOLE, DECIMAL, CENTS, PERCENT = "#,##0", "#,##0.0", "#,##0.00", "0%"
 
 _CELL = {"valign": "top", "bottom": 1, "bottom_color": RULE, "font_color": INK}
@@ -20,8 +21,8 @@ _LOOKS: dict[str, dict[str, object]] = {
     "heading": {"bold": True, "font_size": 12, "font_color": NAVY},
     "note": {"font_color": MUTED},
     "warning": {"font_color": AMBER, "bold": True},
-    "header": {"bold": True, "font_color": "white", "bg_color": NAVY, "text_wrap": True},
-    "input": {**_CELL, "font_color": "#0000FF"},  # the modeller's sign for a cell to type in
+    "header": {**_CELL, "bold": True, "font_color": "white", "bg_color": NAVY, "text_wrap": True},
+    "input": {**_CELL, "font_color": "#0000FF", "bg_color": "#FFFDE8"},  # as cost models mark them
     "plain": _CELL,
     "result": {**_CELL, "bg_color": PALE},
     "total": {**_CELL, "bg_color": PALE, "bold": True},
@@ -93,6 +94,8 @@ class Sheet:
     def header(self, fields: Sequence[Field]) -> None:
         for column, field in enumerate(fields):
             self.raw.set_column(column, column, field.width)
+        if any(len(field.title) > field.width for field in fields):
+            self.raw.set_row(self.next_row - 1, TWO_LINES)
         self.row(fields, [field.title for field in fields], "header")
 
     def listing(self, fields: Sequence[Field], rows: Iterable[Sequence[Value]]) -> None:

@@ -1,0 +1,69 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree
+
+from reqcore.model.documents import Citation
+from reqcore.render import formats
+
+quick = settings(derandomize=True, deadline=None, max_examples=100)
+any_text = st.text(st.characters(exclude_categories=()))
+
+
+@pytest.mark.parametrize(
+    ("function", "value", "text"),
+    [
+        (formats.number, 1127.4, "1,127"),
+        (formats.number, 4.46, "4.5"),
+        (formats.number, 99.97, "100"),
+        (formats.number, 0.042, "0.04"),
+        (formats.whole, -0.2, "0"),
+        (formats.compact, 412_345, "412k"),
+        (formats.compact, 999_960, "1M"),
+        (formats.compact, 2.5e9, "2.5bn"),
+        (formats.hours, 1126.6, "1,127 h"),
+        (formats.hours, 0.5, "0.5 h"),
+        (formats.percent, 0.424, "42%"),
+        (formats.percent, 0.0034, "0.34%"),
+        (formats.page_list, [7, 2, 1, 3, 3], "1-3, 7"),
+        (formats.listed, ["a", "b", "c"], "a, b and c"),
+        (formats.listed, [], ""),
+        (formats.clean, "a\x1b[2J\x00 b\n\u202ec", "a [2J b c"),
+    ],
+)
+def test_values_are_written_as_people_write_them(function, value, text):
+    assert function(value) == text
+
+
+def test_a_rate_shows_cents_only_if_it_has_them():
+    assert formats.hourly(1200, "KES") == "KES 1,200 an hour"
+    assert formats.hourly(73.5, "USD") == "USD 73.50 an hour"
+
+
+@pytest.mark.parametrize(
+    ("page", "clause", "section", "place"),
+    [
+        (41, "1.5.A", "01 33 00 Submittal Procedures", "p. 41, 01 33 00, cl. 1.5.A"),
+        (3, "", "Exhibit B-2 Permit Conditions", "p. 3, Exhibit B-2"),
+        (None, "8.2", "General Conditions", "General Conditions, cl. 8.2"),
+        (None, "", "", "a.pdf"),
+    ],
+)
+def test_a_place_gives_what_is_known(page, clause, section, place):
+    assert formats.place(Citation("a.pdf", "", 0, page, clause, "", section), False) == place
+
+
+@quick
+@given(any_text, st.integers(2, 60))
+def test_shortened_text_fits_and_is_legal_in_xml(text, limit):
+    short = formats.shorten(text, limit)
+    etree.Element("text").text = short
+    assert len(short) <= limit
+    assert formats.clean(text).startswith(short.removesuffix("…"))
+
+
+@quick
+@given(st.sets(st.integers(1, 60), min_size=1))
+def test_a_page_list_names_exactly_its_pages(pages):
+    runs = (run.split("-") for run in formats.page_list(pages).split(", "))
+    assert {page for run in runs for page in range(int(run[0]), int(run[-1]) + 1)} == pages
