@@ -40,7 +40,7 @@ class Medium:
 
 # Shown 390 pixels wide, this type is about 12 pixels tall.
 PHONE = Medium(6, 3.6, 0.56, 13, 52, captioned=True)
-PAGE = Medium(7, 2.6, 0.32, 8.5, 100, captioned=False)
+PAGE = Medium(7, 2.25, 0.32, 8.5, 100, captioned=False)
 
 
 def draw(analysis: Analysis, name: str, medium: Medium = PHONE) -> bytes:
@@ -58,7 +58,7 @@ def _distribution(analysis: Analysis, medium: Medium) -> Figure:
     title = f"Cost of {what}, {estimate.currency}"
     figure, axes = _frame(analysis, medium, title, medium.curve_height)
     size = medium.points
-    _inset(axes, left=size * 3.8, top=size * 3.6, bottom=size * 1.8)
+    _inset(axes, left=size * 3.8, top=size * (3.6 if medium.captioned else 2.4), bottom=size * 1.8)
     low, high = estimate.cost.percentile(TAIL), estimate.cost.percentile(100 - TAIL)
     margin = (high - low) * 0.03 or max(high * 0.1, 1)
     edges = np.linspace(max(low - margin, 0), high + margin, BINS + 1)
@@ -75,12 +75,13 @@ def _distribution(analysis: Analysis, medium: Medium) -> Figure:
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(RULE)
     _write(axes, 0.015, 0.97, "Chance of\ncosting less", size * 0.9, NAVY, va="top")
-    _mark_percentiles(axes, estimate, size)
+    _mark_percentiles(axes, estimate, medium)
     return figure
 
 
-def _mark_percentiles(axes: Axes, estimate: Estimate, size: float) -> None:
+def _mark_percentiles(axes: Axes, estimate: Estimate, medium: Medium) -> None:
     """The figures stand in a row above the plot, where close percentiles cannot collide."""
+    size = medium.points
     for column, p in enumerate(basis.PERCENTILES):
         cost, colour = estimate.cost.percentile(p), AMBER if p == 80 else NAVY
         axes.plot([cost, cost], [0, p], color=colour, linewidth=size / 11, linestyle=(0, (3, 2)))
@@ -95,7 +96,7 @@ def _mark_percentiles(axes: Axes, estimate: Estimate, size: float) -> None:
             color=colour,
         )
         shown = whole(cost) if cost < 1e7 else compact(cost, 4)
-        label = f"P{p}\n{shown}"
+        label = f"P{p}\n{shown}" if medium.captioned else f"P{p}  {estimate.currency} {shown}"
         _write(axes, column * 0.36, 1.04, label, size * 1.2, colour, weight="bold", va="bottom")
 
 

@@ -45,8 +45,10 @@ def reference(bid: Bid) -> str:
     return f"{bid.id} rev. {bid.revision}" if bid.id else ""
 
 
-def file_names(analysis: Analysis, limit: int = 3) -> str:
-    return listed([shorten(document.name, 60) for document in analysis.documents], limit)
+def file_names(analysis: Analysis) -> str:
+    """All of them if they fit on a line, else the first."""
+    names = [shorten(document.name, 80) for document in analysis.documents]
+    return listed(names, None if len(listed(names)) <= 100 else 1)
 
 
 def kinds(some: Sequence[Kind]) -> str:

@@ -57,15 +57,15 @@ def _add_costliest(word: WordFile, analysis: Analysis) -> None:
     word.heading(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", 2)
     by_id = {row.id: row for row in analysis.deliverables}
     columns = [
-        Column("Deliverable", 4.6),
+        Column("Deliverable", 5.4),
         Column("Frequency", 1.6),
-        Column("Effort figure", 1.25),
-        Column("Mean hours", 1.2, numeric=True),
-        Column(f"Mean cost, {estimate.currency}", 1.5, numeric=True),
+        Column("Effort figure", 1.3),
+        Column("Mean hours", 1.3, numeric=True),
+        Column(f"Mean cost, {estimate.currency}", 1.7, numeric=True),
     ]
     rows = (
         (
-            shorten(f"{row.id} {row.name}", 56),
+            shorten(f"{row.id} {row.name}", 54),
             sentence_case(phrases.how_often(by_id[row.id])),
             sentence_case(basis.SOURCES[row.source]),
             whole(row.hours),
