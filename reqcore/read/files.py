@@ -18,7 +18,14 @@ def read_file(path: Path) -> Document:
         from reqcore.read.pages.pdf import read_text_layer
 
         pages = [read_text_layer(page, n) for n, page in enumerate(PdfDocument(data), 1)]
-        pages = [p._replace(items=[i for i in p.items if not is_foreign(i.text)]) for p in pages]
+        pages = [
+            p._replace(
+                items=[]
+                if is_foreign(" ".join(i.text for i in p.items))
+                else [i for i in p.items if not is_foreign(i.text)]
+            )
+            for p in pages
+        ]
         blocks, count = page_blocks(pages), len(pages)
     elif data.startswith(b"PK"):
         from reqcore.read.flowing.word import word_blocks

@@ -16,7 +16,11 @@ _OTHER = frozenset(
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _UNLIKE_ENGLISH = re.compile("[\xa1-\xa6\xaa-\xac\xaf\xb4\xb8\xba\xbf-\u1fff\u2e80-\ud7ff]")
+_UNSPEAKABLE = re.compile(r"^[^aeiouyAEIOUY]+$|[a-z][A-Z]|[b-df-hj-np-tv-xz]{5}|[a-z][;\[\]}][a-z]")
 _FEWEST_WORDS = 8
+_PASSAGE = 60  # words, in which English prose always has some common ones
+
+NOT_ENGLISH = "not in English"
 
 
 def is_english(text: str, by_default: bool) -> bool:
@@ -28,14 +32,33 @@ def is_english(text: str, by_default: bool) -> bool:
     return by_default and not is_foreign(text)
 
 
-def is_foreign(text: str) -> bool:
-    """Whether it is plainly in another language or script. A list of names or figures is not."""
-    if not text.isascii():
-        unlike = len(_UNLIKE_ENGLISH.findall(text))
-        if unlike > 2 and 4 * unlike > len(text):
-            return True
-    words = text.lower().split()
-    if len(words) < _FEWEST_WORDS or _OTHER.isdisjoint(words):
+def is_foreign_script(text: str) -> bool:
+    """Whether it is in another alphabet, or in an old font that maps one onto accented letters."""
+    if text.isascii():
         return False
-    other = sum(word in _OTHER for word in words)
-    return 7 * other > len(words) and other > 2 * sum(word in _COMMON for word in words)
+    unlike = len(_UNLIKE_ENGLISH.findall(text))
+    return unlike > 2 and 4 * unlike > len(text)
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it is plainly in another language. A list of names or figures is not."""
+    if is_foreign_script(text):
+        return True
+    words = text.lower().split()
+    if len(words) < _FEWEST_WORDS or (len(words) < _PASSAGE and _OTHER.isdisjoint(words)):
+        return False
+    common, other = sum(map(_COMMON.__contains__, words)), sum(map(_OTHER.__contains__, words))
+    if 7 * other > len(words) and other > 2 * common:
+        return True
+    if len(words) < _PASSAGE or 40 * common > len(words):
+        return False
+    return 2 * sum(word.isalpha() and word.islower() for word in text.split()) > len(words)
+
+
+def is_gibberish(text: str) -> bool:
+    """Whether many of its words could not be spoken. Capitals alone may be abbreviations."""
+    words = [
+        word for word in text.split() if len(word) > 3 and word.isascii() and word[0].isalpha()
+    ]
+    odd = sum(bool(_UNSPEAKABLE.search(word)) for word in words if not word[-1].isdigit())
+    return odd > 3 and 4 * odd > len(words)

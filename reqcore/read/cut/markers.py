@@ -7,20 +7,22 @@ BULLET, DECIMAL, DIVISION = "bullet", "decimal", "division"
 
 _ROMAN = [
     tens + units
-    for tens in ("", "x", "xx", "xxx")
+    for tens in ("", "x", "xx", "xxx", "xl", "l")
     for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ]
-_COUNTER = r"(?:\d{1,3}|[ivx]{2,7}|[IVX]{2,7}|(?P<twice{0}>[a-z])(?P=twice{0})|[A-Za-z])"
+_COUNTER = (
+    r"(?:\d{1,3}|[ivx]{2,7}|x?l[ivx]{0,4}|[IVX]{2,7}|(?P<twice{0}>[a-z])(?P=twice{0})|[A-Za-z])"
+)
 _MARKER = re.compile(
     r"""(?:
       (?P<word>ARTICLE|Article|PART|Part|SECTION|Section|CLAUSE|Clause|CHAPTER|Chapter)\ ?[-–]?\ ?
         (?P<number>\d{1,3}(?:\.\d{1,3})*|[IVXL]{1,7})[.:]?(?:\ ?[-–—:]\ ?|\ |$)(?=[A-Z"“\[(]|$)
-    | (?P<decimal>(?:[A-Z]{1,3}[.-]?)?\d{1,2}(?:\.\d{1,3})+[A-Z]?(?![A-Za-z]{2}\b[a-z])|[A-Z]\.\d{1,2}|52\.\d{3}-\d+)
+    | (?P<decimal>(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:\.\d{1,3})+[A-Z]?|[A-Z]\.\d{1,2}|\d{0,2}52\.\d{3}-\d+)
         (?:[.):]?(?:\ [-–—])?\ (?![a-z%])|\.\ |\.?$|\.?(?=[A-Z][a-z]))
     | \(\ ?(?P<enclosed>COUNTER1)\ ?\)\.?\ ?
-    | (?P<counter>COUNTER2)(?P<mark>\.|\ ?\))(?:\ |$|(?=[A-Z][a-z]{2}))
+    | (?P<counter>COUNTER2)(?P<mark>\.|\ ?\))(?:(?<=\))\.)?(?:\ |$|(?=[A-Z][a-z]{2}))
     | (?P<dotted>\.\d{1,2})(?:\ (?=[A-Z])|$)
-    | (?P<bare>\d{1,2})\ (?=[A-Z]{3}[A-Z ,&/-]*$)
+    | (?P<bare>\d{1,2})\ (?=[A-Z]{3}[A-Z ,&/:-]*$)
     | (?P<bullet>[•·●○◦▪■□❑◆♦►➢➤✓✔‣⁃\ue000-\uf8ff]\ ?|[-–—*§Ø]\ |o\ (?=[A-Z]))
     )""".replace("COUNTER1", _COUNTER.replace("{0}", "1")).replace(
         "COUNTER2", _COUNTER.replace("{0}", "2")
@@ -81,4 +83,5 @@ def is_only_marker(text: str) -> bool:
     if len(text) > 16:
         return False
     marker = find_marker(text + " ")
-    return (marker is not None and marker.end >= len(text)) or (text.isdigit() and len(text) < 4)
+    is_bare = (text.isdigit() and len(text) < 4) or (text.isalpha() and len(text) == 1)
+    return is_bare or (marker is not None and marker.end >= len(text))

@@ -22,10 +22,11 @@ class Level:
     stem: str = ""
     announces: bool = False  # its stem promises a list
     loud: bool = False  # bold or in capitals
+    is_clause: bool = False  # a "5." with "5.1" under it
 
     @property
     def is_major(self) -> bool:
-        return self.style in (DIVISION, DECIMAL, STYLED)
+        return self.is_clause or self.style in (DIVISION, DECIMAL, STYLED)
 
     def is_right_of(self, indent: float | None) -> bool:
         return (
@@ -76,6 +77,9 @@ class Outline:
             return self._open(self._stated_height(level.depth), level)
         if level.style.startswith(BULLET):
             return self._open(self._bullet_height(level), level)
+        if level.style == "1." and following and following.label.startswith(level.label + "."):
+            level.is_clause = True
+            return self._open(self._decimal_height(Level(DECIMAL)), level)
         return self._open(self._counter_height(level), level)
 
     def open_entry(self, level: Level, group: bool) -> Level | None:
@@ -130,17 +134,18 @@ class Outline:
         return roman if roman[1] < letter[1] else letter
 
     def _decimal_height(self, new: Level) -> int:
-        """Keep the levels whose numbers this one extends."""
+        """Keep the levels whose numbers this one extends, and the part that they stand in."""
         height = 0
         for n, level in enumerate(self.levels):
-            extends = level.label and new.label.startswith(level.label.removesuffix(".0") + ".")
-            if extends and not height and level.style == "1.":
-                height = n + 1
-            elif extends and level.is_major:
-                height = n + 1
-            elif not level.label and level.style == STYLED and height == n:
-                height = n + 1
-            elif level.style == DIVISION and not level.label.isdigit():
+            stub = level.label.removesuffix(".0") + "."
+            if (
+                level.label
+                and new.label.startswith(stub)
+                and (level.is_major or level.style == "1.")
+            ):
+                if level.is_major or height >= n - 1:
+                    height = n + 1
+            elif level.style == STYLED or (level.style == DIVISION and not level.label.isdigit()):
                 height = n + 1
         return height
 
@@ -160,16 +165,21 @@ class Outline:
         alike = [n for n, level in enumerate(self.levels) if level.style == new.style]
         before = [n for n in alike if self.levels[n].place == new.place - 1]
         if before:
-            level = [n for n in before if not self.levels[n].is_right_of(new.indent)] or before
-            return level[0] if new.loud and self.levels[level[0]].loud else level[-1]
+            fitting = [n for n in before if not self.levels[n].is_right_of(new.indent)] or before
+            height = fitting[0] if new.loud and self.levels[fitting[0]].loud else fitting[-1]
+            new.is_clause = self.levels[height].is_clause
+            return height
         if new.style == "1." and self._starts_next_clause(new):
+            new.is_clause = True
             return self._decimal_height(Level(DECIMAL))
+        if not new.loud:
+            alike = [n for n in alike if not self.levels[n].is_clause]
         if alike and (new.place > 1 or not self._nests_again(alike[-1], new)):
             return alike[-1]
-        return len(self.levels)
+        return self._prose_height(None) if new.loud and self._ends_with(PROSE) else len(self.levels)
 
     def _starts_next_clause(self, new: Level) -> bool:
-        """Whether this is the "6." after "5.3", or the "1." that starts a new part."""
+        """Whether this is the "6." after "5.3"."""
         for level in self.levels:
             if level.style == DECIMAL:
                 after = level.label.partition(".")[0] == str(new.place - 1)

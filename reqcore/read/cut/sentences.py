@@ -9,7 +9,7 @@ _STOP = re.compile(r"""[.?!]["”’')\]]* (?=["“‘(\[]?[A-Z0-9]|\([a-z]{1,4}
 # These never end a sentence.
 _PREFIXES = frozenset(
     """mr mrs ms dr messrs m/s shri smt prof st e.g eg i.e ie viz vs v cf approx rs sr sl fig
-    ref attn encl incl excl pub w.e.f w.r.t u/s""".split()  # noqa: SIM905
+    ref attn encl incl excl pub ex w.e.f w.r.t u/s""".split()  # noqa: SIM905
 )
 # These end one only where the next word is one that sentences start with.
 _ABBREVIATIONS = frozenset(

@@ -7,8 +7,8 @@ from itertools import pairwise
 from reqcore.model.documents import Form, Statement
 from reqcore.read.blocks import Block
 from reqcore.read.cut.markers import BULLET, Marker, find_marker
-from reqcore.read.cut.outline import ENTRY, PROSE, STYLED, Level, Outline
-from reqcore.read.cut.sections import ends_section, is_contents_line, section_title
+from reqcore.read.cut.outline import PROSE, STYLED, Level, Outline
+from reqcore.read.cut.sections import ends_section, is_contents_line, section_starts
 from reqcore.read.cut.sentences import inline_items, sentences
 from reqcore.read.cut.wording import (
     IMPERATIVE,
@@ -29,8 +29,10 @@ def cut(blocks: Sequence[Block]) -> tuple[Statement, ...]:
     blocks = [block for block in blocks if block.text and not is_contents_line(block.text)]
     markers = [None if block.is_row else find_marker(block.text) for block in blocks]
     cutter = _Cutter()
-    for block, marker, following in zip(blocks, markers, [*markers[1:], None], strict=False):
-        cutter.add(block, marker, following)
+    sections = section_starts(blocks)
+    markers.append(None)
+    for at, block in enumerate(blocks):
+        cutter.add(block, markers[at], markers[at + 1], sections.get(at))
     return tuple(cutter.statements)
 
 
@@ -46,28 +48,34 @@ class _Cutter:
         self.headings: tuple[str, ...] = ()
         self.stems: tuple[str, ...] = ()
 
-    def add(self, block: Block, marker: Marker | None, following: Marker | None) -> None:
+    def add(
+        self,
+        block: Block,
+        marker: Marker | None,
+        following: Marker | None,
+        section: tuple[str, str] | None,
+    ) -> None:
         self.block = block
         self.paragraph += 1
         if block.is_row:
             self.outline.open_row()
             self._take_context()
             self._emit(block.text, 0, Form.ROW)
-        elif not self._add_section(marker):
+        elif not self._add_section(marker, section):
             if marker:
                 self._add_marked(marker, following)
             else:
                 self._add_unmarked()
 
-    def _add_section(self, marker: Marker | None) -> bool:
+    def _add_section(self, marker: Marker | None, section: tuple[str, str] | None) -> bool:
         text = self.block.text
         untitled, self.section_is_untitled = self.section_is_untitled, False
         if ends_section(text):
             self.section, self.outline = "", Outline()
             return True
-        if (found := section_title(text)) and not self._is_listed(text):
-            self.section = " ".join(found).strip()
-            self.section_is_untitled = not found[1]
+        if section:
+            self.section = " ".join(section).strip()
+            self.section_is_untitled = not section[1]
         elif untitled and not marker and is_title(text):
             self.section += " " + text
         else:
@@ -76,15 +84,6 @@ class _Cutter:
         self._take_context()
         self._emit(text, 0, Form.HEADING)
         return True
-
-    def _is_listed(self, text: str) -> bool:
-        """Whether a section's title is an entry in a list of sections, and starts none."""
-        if self.block.heading or self.block.bold or text[:7].isupper():
-            return False
-        levels = self.outline.levels
-        return text.startswith("Section") or any(
-            level.announces or level.style == ENTRY for level in levels[-1:]
-        )
 
     def _add_marked(self, marker: Marker, following: Marker | None) -> None:
         block = self.block
@@ -182,8 +181,9 @@ class _Cutter:
                 self._add_inline_list(sentence, offset, items, form)
             else:
                 self._emit(sentence, offset, form)
-            if not level.announces or introduces(sentence):
-                level.stem, level.announces = sentence, introduces(sentence)
+            announces = introduces(sentence)
+            if announces or not level.announces:
+                level.stem, level.announces = sentence, announces
             form = Form.SENTENCE
 
     def _add_inline_list(self, sentence: str, offset: int, items: list[int], form: Form) -> None:

@@ -11,7 +11,9 @@ LINKING = frozenset(
 _DANGLING = (LINKING - {"etc", "all", "each", "this", "these"}) | {"&", "including", "and/or"}
 _REFERRING = frozenset(
     """section sections article articles clause clauses sub-clause paragraph paragraphs para
-    subsection subparagraph exhibit appendix annexure annex attachment item no.""".split()  # noqa: SIM905
+    subsection subparagraph exhibit appendix annexure annex attachment item no. far dfars cfr
+    one two three four five six seven eight nine ten twelve fourteen fifteen twenty thirty forty
+    forty-five sixty ninety hundred""".split()  # noqa: SIM905
 )
 MODAL = re.compile(r"\b(?:shall|will|must|may|should|agrees?|means|is|are|has|have)\b", re.I)
 IMPERATIVE = re.compile(
@@ -52,11 +54,12 @@ def is_closed(text: str) -> bool:
 
 def dangles(text: str) -> bool:
     """Whether its last word needs a next one."""
-    return text.endswith(",") or text.rpartition(" ")[2] in _DANGLING
+    word = text.rpartition(" ")[2]
+    return text.endswith(",") or (word.lower() if len(word) > 1 else word) in _DANGLING
 
 
 def refers(text: str) -> bool:
-    """Whether a number that comes next would be a cross-reference."""
+    """Whether a number that comes next would be a cross-reference, or repeat one in words."""
     return text.rpartition(" ")[2].lower() in _REFERRING
 
 
@@ -66,5 +69,5 @@ def introduces(text: str) -> bool:
 
 
 _ANNOUNCES = re.compile(
-    r"\b(?:the following|as follows|(?:listed|given|shown|table) below|as under)\b"
+    r"\b(?:the following|as follows|(?:listed|given|shown|table) below|as under)\b", re.I
 )

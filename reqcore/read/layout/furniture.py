@@ -91,7 +91,8 @@ def _mark_recurring(edges: list[_Edge]) -> None:
         for text, shape, depth in zip(edge.texts, edge.shapes, edge.depths, strict=True):
             repeats = sum(other.has(shape, depth) for other in nearby)
             sure = repeats > 1 or len(edges) < 4 or depth < edge.outer or counts[shape] > 9
-            if not (is_page_number(text) or (repeats and sure)):
+            everywhere = counts[shape] > max(9, len(edges) / 4)
+            if not (is_page_number(text) or everywhere or (repeats and sure)):
                 break
             edge.running += 1
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reqcore.read.blocks import Block
-from reqcore.read.cut.wording import dangles
+from reqcore.read.cut.markers import find_marker
+from reqcore.read.cut.wording import dangles, is_closed
 from reqcore.read.layout.furniture import without_furniture
 from reqcore.read.layout.paragraphs import Run, paragraphs
 from reqcore.read.layout.tables import Cell, Row, table_blocks
@@ -20,7 +21,7 @@ def page_blocks(pages: Sequence[Page]) -> list[Block]:
         flow.add_page(page.number, items)
     flow.end_text()
     flow.end_table()
-    return flow.blocks
+    return list(_mended(flow.blocks))
 
 
 class _Flow:
@@ -34,13 +35,13 @@ class _Flow:
         self.room = 0.0  # what was left at the end of the latest line
 
     def add_page(self, number: int, items: list[Line | Table]) -> None:
-        lines = [item for item in items if isinstance(item, Line) and item.text]
+        lines = [item for item in items if isinstance(item, Line)]
         runs = self._runs(lines, number)
         for at, item in enumerate(items):
             if isinstance(item, Table):
                 self.end_text()
                 self._add_table(item, number, continues=at == 0)
-            elif item.text:
+            else:
                 self.end_table()
                 self.runs.append(next(runs))
 
@@ -109,3 +110,27 @@ def _is_rest_of(above: list[list[Run] | None], row: list[list[Run] | None]) -> b
     halves = [(a[-1].text, b[0].text) for a, b in zip(above, row, strict=True) if a and b]
     broken = any(b[0].islower() or dangles(a) for a, b in halves)
     return bool(halves) and (not row[0] or (broken and not all(row)) or halves[0][1][0].islower())
+
+
+def _mended(blocks: list[Block]) -> Iterator[Block]:
+    """Join a sentence that leaves a layout table, or enters one, at a page break."""
+    held = None
+    for block in blocks:
+        if held and _runs_on(held, block) and block.page:
+            size = len(held.text) + 1
+            later = ((0, block.page), *block.turns)
+            held.turns += tuple((size + offset, page) for offset, page in later)
+            held.text += " " + block.text
+            continue
+        if held:
+            yield held
+        held = block
+    if held:
+        yield held
+
+
+def _runs_on(first: Block, second: Block) -> bool:
+    if first.is_row or second.is_row or not second.text[0].islower():
+        return False
+    turned = first.page_at(len(first.text)) != second.page
+    return turned and not is_closed(first.text) and not find_marker(second.text)

@@ -10,6 +10,7 @@ from reqcore.read.cut.sections import is_contents_line, section_title
 from reqcore.read.cut.wording import MODAL, dangles, is_closed, is_title, refers
 
 _BROKEN_WORD = re.compile(r"([A-Za-z]{2,})[-\xad]$")
+_CITED = ("Section", "Article", "Clause", "Part", "Chapter")
 _FIRST_WORD = re.compile(r"[a-z]+")
 _TITLE_END = re.compile(r"((?:\S+ ){0,5}?\S+)[.:](?: |$)")
 # A hyphen after one of these, or before one of those, is the author's and not the typesetter's.
@@ -60,7 +61,7 @@ def _continues(lines: list[Run], opening: Marker | None, run: Run, marker: Marke
         return not is_closed(last) and _is_reference(last, opening, run, marker)
     if is_closed(last):
         return run.wrapped and not run.apart and _shares_paragraph(lines, last, run)
-    if run.text[0].islower() or refers(last) and run.wrapped:
+    if run.text[0].islower() or (refers(last) and run.wrapped):
         return True
     if dangles(last) and (run.wrapped or not last.endswith(",")):
         return not run.apart or run.turned or run.wrapped
@@ -71,8 +72,8 @@ def _is_reference(last: str, opening: Marker | None, run: Run, marker: Marker) -
     """Whether a number at the start of a line is part of the sentence before it."""
     if marker.style.startswith(BULLET) or (run.apart and not run.turned):
         return False
-    if refers(last) and last[-1].islower() and not is_title(last):
-        return True
+    if (refers(last) or (run.wrapped and run.text.startswith(_CITED))) and not is_title(last):
+        return not (opening and marker.follows(opening))
     if not run.wrapped or (opening and marker.follows(opening)):
         return False
     if last.endswith((", and", ", or")) and marker.style not in (DECIMAL, DIVISION):
@@ -88,24 +89,28 @@ def _shares_paragraph(lines: list[Run], last: str, run: Run) -> bool:
 
 
 def _continues_unpunctuated(lines: list[Run], last: str, run: Run) -> bool:
-    if run.apart and not run.turned:
-        return False
+    parted = run.apart and not run.turned
     if len(lines) == 1 and is_title(last):
-        if run.bold != lines[-1].bold or run.turned:
+        if run.bold != lines[-1].bold or run.apart or run.turned:
             return False
         rest = _TITLE_END.match(run.text)
         if rest and is_title(rest[1]) and rest.end() < len(run.text):
             return True  # a run-in heading that wraps
         return run.wrapped and (len(last) > 60 or last.isupper() == run.text.isupper())
-    if run.turned and (section_title(run.text) or run.bold and not lines[-1].bold):
+    if (run.apart or run.turned) and (run.bold > lines[-1].bold or _is_new_title(last, run.text)):
         return False
-    return run.wrapped or (not run.turned and _is_half_sentence(last, run.text))
+    if run.wrapped and not parted:
+        return True
+    # The line ends early or has space below it, but its sentence is plainly unfinished.
+    unfinished = " ".join([line.text for line in lines[-4:]]).rpartition(". ")[2]
+    is_sentence = bool(MODAL.search(unfinished)) or (". " in last and len(run.text) > 60)
+    if not parted and len(last) > 60 and run.text.endswith(".") and not run.bold:
+        is_sentence = is_sentence or not is_title(last)
+    return is_sentence and (run.wrapped or not (parted or _is_new_title(last, run.text)))
 
 
-def _is_half_sentence(last: str, text: str) -> bool:
-    """Whether a line that ends early stops in mid-sentence, as in text copied from a web page."""
-    start = last.rfind(". ") + 1
-    return len(text) > 60 and (start > 0 or bool(MODAL.search(last))) and not is_title(text)
+def _is_new_title(last: str, text: str) -> bool:
+    return len(text) < 60 and not is_closed(text) and not last.isupper() and is_title(text)
 
 
 def _join(lines: list[Run], vocabulary: str) -> Block:

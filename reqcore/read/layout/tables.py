@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from reqcore.read.blocks import Block
 from reqcore.read.cut.markers import is_only_marker
-from reqcore.read.cut.wording import MODAL, is_closed
+from reqcore.read.cut.wording import MODAL
 
 _LONGEST_HEADER = 70  # characters in a cell
 _LONGEST_DATUM = 320
@@ -87,9 +87,12 @@ def _is_prose(row: Row, texts: list[str], has_header: bool) -> bool:
     longest = max(words, key=len)
     if len(longest) > _LONGEST_DATUM or max(len(cell.blocks) for cell in row) > 4:
         return True
-    if has_header:
+    says = bool(MODAL.search(longest))
+    if says and len(longest) > _LONGEST_DATUM / 2 and ". " in longest:
+        return True
+    if has_header and not (says and len(words) == 1):
         return sum(map(bool, texts)) == 1 and not any(cell.merged for cell in row)
-    return len(words) == 1 or (is_closed(longest) and bool(MODAL.search(longest)))
+    return len(words) == 1 or says
 
 
 def _row_block(row: Row, texts: list[str], cells: tuple[tuple[str, str], ...]) -> Block:
@@ -107,7 +110,7 @@ def _paragraphs(row: Row, data: tuple[tuple[str, str], ...]) -> Iterator[Block]:
         if block.is_row:
             yield block
         elif is_only_marker(block.text) and not number:
-            number = block.text + (". " if block.text.isdigit() else " ")
+            number = block.text + (". " if block.text.isalnum() and block.text != "o" else " ")
         else:
             turns = tuple((offset + len(number), page) for offset, page in block.turns)
             yield replace(block, text=number + block.text, turns=turns, indent=None, cells=data)

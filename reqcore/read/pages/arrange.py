@@ -9,6 +9,7 @@ from reqcore.read.cut.wording import is_label, is_title
 from reqcore.read.pages.grids import Grid, find_grids
 from reqcore.read.pages.lines import Line, Rule, Span, Table, Words
 from reqcore.read.pages.spans import join, rows_of, spans_of, without_marks
+from reqcore.read.pages.unruled import with_unruled_tables
 
 _COLUMN_LINES = 4  # full lines on each side that make two columns
 _NARROWEST_COLUMN = 110  # points
@@ -22,15 +23,17 @@ def arrange(
     tables = []
     for grid in grids:
         inside = [span for span in spans if grid.holds(span)]
-        if inside:
+        table = _table(grid, inside)
+        # A box, or a table that never has two cells filled side by side, only frames prose.
+        if any(sum(cell != [] for cell in row) > 1 for row in table.rows) and inside:
             spans = [span for span in spans if not grid.holds(span)]
-            tables.append(_table(grid, inside))
+            tables.append(table)
     items: list[Line | Table] = []
     for table in tables:
         items += _flow([span for span in spans if span.top < table.top], 0)
         spans = [span for span in spans if span.top >= table.top]
         items.append(table)
-    return items + _flow(spans, 0)
+    return [item for item in items + _flow(spans, 0) if isinstance(item, Table) or item.text]
 
 
 def _table(grid: Grid, spans: list[Span]) -> Table:
@@ -55,7 +58,11 @@ def _flow(spans: list[Span], margin: float) -> list[Line | Table]:
         return [join(row, margin) for row in rows]
     gutter = _gutter(rows)
     if gutter is None:
-        return list(_with_margin_titles(rows, margin))
+        return [
+            item
+            for part in with_unruled_tables(rows)
+            for item in ([part] if isinstance(part, Table) else _with_margin_titles(part, margin))
+        ]
     items: list[Line | Table] = []
     zone: list[Span] = []
     for row in [*rows, []]:

@@ -33,11 +33,11 @@ class Grid:
 
     def holds(self, span: Span) -> bool:
         walls = self.walls_at((span.top + span.bottom) / 2)
-        return bool(walls) and walls[0] < (span.left + span.right) / 2 < walls[-1]
+        return bool(walls) and walls[0] < _anchor(span) < walls[-1]
 
     def cell_of(self, span: Span) -> tuple[int, int]:
         """The row and column where the cell that holds the span starts."""
-        x = (span.left + span.right) / 2
+        x = _anchor(span)
         row = bisect_right(self._tops, (span.top + span.bottom) / 2) - 1
         while self.is_merged(row, column := bisect_right(self.bands[row].walls, x) - 1):
             row -= 1
@@ -49,6 +49,10 @@ class Grid:
         if not row or any(lid.start < (left + right) / 2 < lid.end for lid in band.lids):
             return False
         return left in self.bands[row - 1].walls and right in self.bands[row - 1].walls
+
+
+def _anchor(span: Span) -> float:
+    return min(span.left + 2 * _SNAP, (span.left + span.right) / 2)
 
 
 def joined(rules: Iterable[Rule]) -> list[Rule]:

@@ -22,8 +22,6 @@ class Span(NamedTuple):
     top: float
     bottom: float
     bold: bool
-    first: int  # its words, as a slice of the page's
-    last: int
 
 
 class Rule(NamedTuple):

@@ -9,15 +9,10 @@ from itertools import accumulate, compress, repeat
 
 from pypdfium2 import PdfTextPage
 
-from reqcore.read.language import is_english
-from reqcore.read.pages import pdfium
+from reqcore.read.pages import fonts, pdfium
 from reqcore.read.pages.lines import Words
 
-# A font with no Unicode map leaves glyph numbers. Most TrueType fonts number their glyphs in
-# the standard Macintosh order, less the no-break space; the outcome is checked to be English.
-_GLYPHS = "   " + bytes([*range(32, 127), *range(128, 202), *range(203, 256)]).decode("mac_roman")
 _BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.I)
-_SAMPLE_STEP = 7  # characters
 _FEWEST_SIDEWAYS = 25  # words; fewer are a stamp in the margin
 
 
@@ -62,15 +57,9 @@ class TextLayer:
         self._texts = list(filter(None, pieces))
 
     def _characters(self, text_page: PdfTextPage) -> tuple[str, bool]:
-        """One character for each of PDFium's, and whether some could not be recovered."""
-        count, handle = text_page.count_chars(), repeat(self._handle)
-        text, garbled = text_page.get_text_range(), False
-        unmapped = any(map(pdfium.char_is_unmapped, handle, range(0, count, _SAMPLE_STEP)))
-        if unmapped or len(text) != count:
-            codes = map(pdfium.char_code, handle, range(count))
-            text = "".join([chr(code) if code < 0x110000 else " " for code in codes])
-            lost = list(compress(range(count), map(pdfium.char_is_unmapped, handle, range(count))))
-            text, garbled = _recovered(text, lost)
+        count, text, garbled = text_page.count_chars(), text_page.get_text_range(), False
+        if len(text) != count or fonts.looks_broken(self._handle, text):
+            text, garbled = fonts.recovered(self._handle, count)
         # PDFium marks a hyphen that ends a line, and leaves out the line break after it.
         text = text.replace("\x02", "\ufffe")
         for space in "\r\n\t\xa0":
@@ -121,18 +110,3 @@ def _split_at_hyphens(starts: list[int], texts: list[str]) -> tuple[list[int], l
     ]
     words = sorted((dict(zip(starts, texts, strict=True)) | dict(pieces)).items())
     return [start for start, _ in words], [text for _, text in words]
-
-
-def _recovered(text: str, lost: list[int]) -> tuple[str, bool]:
-    as_is = "".join([text[at] for at in lost])
-    if len(lost) < 3 or is_english(as_is, by_default=False):
-        return text, False
-    letters = list(text)
-    for at in lost:
-        code = ord(text[at])
-        letters[at] = _GLYPHS[code] if code < len(_GLYPHS) else " "
-    near = {at + step for at in lost for step in (0, 1)}
-    decoded = "".join([letters[at] for at in sorted(near) if at < len(letters)])
-    if is_english(decoded, by_default=len(lost) < 80):
-        return "".join(letters), False
-    return text, True

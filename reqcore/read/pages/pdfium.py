@@ -29,6 +29,8 @@ _font_info = _direct(
     ctypes.c_ulong,
     *(ctypes.c_int, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p),
 )
+char_object = _direct(raw.FPDFText_GetTextObject, ctypes.c_void_p, ctypes.c_int)
+object_font = _direct(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
 page_object = _direct(raw.FPDFPage_GetObject, ctypes.c_void_p, ctypes.c_int)
 form_object = _direct(raw.FPDFFormObj_GetObject, ctypes.c_void_p, ctypes.c_ulong)
 object_type = _direct(raw.FPDFPageObj_GetType, ctypes.c_int)

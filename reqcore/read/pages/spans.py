@@ -32,8 +32,6 @@ def spans_of(words: Words, is_bold: Callable[[int], bool], grids: Sequence[Grid]
             tops[(first + last) // 2],
             bottoms[(first + last) // 2],
             is_bold(first) and is_bold(last - 1),
-            first,
-            last,
         )
         for first, last in pairwise([0, *breaks, len(texts)])
     ]
@@ -49,6 +47,8 @@ def _breaks_at_walls(words: Words, breaks: list[int], grids: Sequence[Grid]) -> 
         if lefts[first] < wall < rights[last - 1]
         for at in range(first + 1, last)
         if rights[at - 1] - 2 <= wall <= lefts[at] + 2
+        # Text that overflows its cell crosses the wall with an ordinary space.
+        and lefts[at] - rights[at - 1] > 0.28 * (bottoms[at] - tops[at])
     ]
 
 

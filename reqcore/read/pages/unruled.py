@@ -1,0 +1,89 @@
+"""Finds tables that have no lines, from words that stand in columns."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from reqcore.read.cut.markers import is_only_marker
+from reqcore.read.cut.wording import dangles
+from reqcore.read.layout.tables import is_header
+from reqcore.read.pages.lines import Line, Span, Table
+from reqcore.read.pages.spans import join
+
+Cells = list[list[Line]]
+
+_WIDEST_CELL = 70  # characters on a line
+_OVERHANG = 8  # points that a cell's text may reach into the next column
+
+
+def with_unruled_tables(rows: list[list[Span]]) -> Iterator[Table | list[list[Span]]]:
+    """The tables, and the stretches of rows between them."""
+    start = at = 0
+    while at < len(rows):
+        found = _table_at(rows, at) if len(rows[at]) > 1 else None
+        if found:
+            yield from (rows[start:at], found[0])
+            start = at = found[1]
+        else:
+            at += 1
+    yield rows[start:]
+
+
+def _table_at(rows: list[list[Span]], first: int) -> tuple[Table, int] | None:
+    head = rows[first]
+    texts = [span.text for span in head]
+    words = [text for text in texts if not is_only_marker(text)]
+    if len(words) < 2 or max(map(len, words)) > _WIDEST_CELL:
+        return None
+    headed = is_header(texts)
+    if not headed and len(head) < 3:
+        return None
+    lines = list(_aligned_lines(rows, first))
+    records = _records(lines)
+    fewest = 2 if headed and len(head) > 2 else 3
+    if sum(sum(map(bool, record)) > 1 for record in records) < fewest:
+        return None
+    end = first + len(lines)
+    return Table([[*record] for record in records], head[0].top, rows[end - 1][0].bottom), end
+
+
+def _aligned_lines(rows: list[list[Span]], first: int) -> Iterator[tuple[Cells, bool]]:
+    """Each line that keeps to the columns of the first, and whether there is space above it."""
+    for at in range(first, len(rows)):
+        cells, start = _in_columns(rows[at], rows[first]), rows[at][0]
+        space = (start.top - rows[at - 1][0].bottom) / max(start.bottom - start.top, 1)
+        apart = at > first and space > 0.6
+        if not cells or (apart and (space > 4 or sum(map(bool, cells)) < 2)):
+            return
+        yield cells, apart
+
+
+def _records(lines: list[tuple[Cells, bool]]) -> list[Cells]:
+    spaced = sum(apart for _, apart in lines) > 1
+    records: list[Cells] = []
+    for cells, apart in lines:
+        numbered = bool(cells[0]) and is_only_marker(cells[0][0].text)
+        if not records or apart or numbered or (not spaced and _starts_record(records[-1], cells)):
+            records.append(cells)
+        else:
+            records[-1] = [a + b for a, b in zip(records[-1], cells, strict=True)]
+    return records
+
+
+def _in_columns(row: list[Span], head: list[Span]) -> Cells | None:
+    """The row's text under each heading, or None if it runs across them."""
+    columns: list[list[Span]] = [[] for _ in head]
+    for span in row:
+        overlaps = [min(span.right, it.right) - max(span.left, it.left) for it in head]
+        if sum(overlap > _OVERHANG for overlap in overlaps) > 1:
+            return None
+        columns[overlaps.index(max(overlaps))].append(span)
+    margins = [*(after.left - _OVERHANG for _, after in pairwise(head)), head[-1].right]
+    return [[join(it, margin)] if it else [] for it, margin in zip(columns, margins, strict=True)]
+
+
+def _starts_record(record: Cells, cells: Cells) -> bool:
+    """Whether a line with no space above it starts a row, or holds the rest of wrapped cells."""
+    if not cells[0] or sum(map(bool, cells)) < 2:
+        return False
+    wraps = cells[0][0].text[0].islower() or (record[0] and dangles(record[0][-1].text))
+    return not wraps and 3 * sum(map(bool, cells)) > 2 * sum(map(bool, record))
