@@ -1,42 +1,123 @@
 """Reads the files of a tender into documents."""
 
-import hashlib
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
-from reqcore.model.documents import Document
+from reqcore.model.documents import Document, UnreadPage
+from reqcore.model.errors import UnreadableFileError
+from reqcore.read.blocks import Block
 from reqcore.read.cut.statements import cut
-from reqcore.read.language import is_foreign
+from reqcore.read.flowing.reader import flowing_blocks
+from reqcore.read.language import NOT_ENGLISH, is_foreign
+from reqcore.read.layout.pages import page_blocks
+from reqcore.read.pages.lines import Page
+from reqcore.read.paging import Progress, read_pages
+from reqcore.read.unpack import Entry, Inventory
+
+_LEAST_ENGLISH = 0.2  # of a document; a bilingual one has about half
+_FOREIGN = "it is not in English, so its duties cannot be found. Send an English translation."
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str  # as users know it
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    name: str
+    reason: str  # the cause, then the way out
+
+    def __str__(self) -> str:
+        return " ".join(f"{self.name}: {self.reason}".split())
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    documents: tuple[Document, ...]
+    failures: tuple[Failure, ...] = ()
+    duplicates: tuple[
+        tuple[str, str], ...
+    ] = ()  # a name, and the name that its bytes came under first
+
+
+def read_files(files: Sequence[Source], progress: Progress | None = None) -> Reading:
+    """Read every file, and every file inside one. A file that fails costs none of the others.
+
+    `progress` is called on this thread with the pages done and the pages in all; an exception
+    from it ends the reading. Several threads may read at once, and take turns at the workers.
+    """
+    with tempfile.TemporaryDirectory(prefix="reqcost-") as folder:
+        inventory = Inventory(Path(folder))
+        for source in files:
+            inventory.add(source.name, source.path)
+        outcomes = dict(_outcomes(inventory.entries, Path(folder), progress))
+    ordered = [outcomes[entry] for entry in inventory.entries]
+    failures = [Failure(*failure) for failure in inventory.failures]
+    return Reading(
+        tuple(outcome for outcome in ordered if isinstance(outcome, Document)),
+        (*failures, *(outcome for outcome in ordered if isinstance(outcome, Failure))),
+        tuple(inventory.duplicates),
+    )
 
 
 def read_file(path: Path) -> Document:
-    data = path.read_bytes()
-    count = None
-    if data.startswith(b"%PDF"):
-        from pypdfium2 import PdfDocument
+    """The first document in a file."""
+    reading = read_files([Source(path.name, path)])
+    if not reading.documents:
+        raise UnreadableFileError(str(reading.failures[0]))
+    return reading.documents[0]
 
-        from reqcore.read.layout.pages import page_blocks
-        from reqcore.read.pages.pdf import read_text_layer
 
-        pages = [read_text_layer(page, n) for n, page in enumerate(PdfDocument(data), 1)]
-        pages = [
-            p._replace(
-                items=[]
-                if is_foreign(" ".join(i.text for i in p.items))
-                else [i for i in p.items if not is_foreign(i.text)]
-            )
-            for p in pages
-        ]
-        blocks, count = page_blocks(pages), len(pages)
-    elif data.startswith(b"PK"):
-        from reqcore.read.flowing.word import word_blocks
+def _outcomes(
+    entries: list[Entry], work: Path, progress: Progress | None
+) -> Iterator[tuple[Entry, Document | Failure]]:
+    with closing(read_pages([entry for entry in entries if entry.pages], progress)) as paged:
+        for entry, pages in paged:
+            yield entry, _paged_document(entry, pages)
+    for entry in entries:
+        if not entry.pages:
+            try:
+                yield (
+                    entry,
+                    _document(entry, flowing_blocks(entry.name, entry.path, entry.form, work)),
+                )
+            except UnreadableFileError as error:
+                yield entry, Failure(entry.name, str(error))
 
-        blocks = word_blocks(path)
-    else:
-        from charset_normalizer import from_bytes
 
-        from reqcore.read.flowing.html import markdown_blocks
-        from reqcore.read.flowing.text import text_blocks
+def _paged_document(entry: Entry, pages: list[Page]) -> Document | Failure:
+    reasons = Counter(page.unread for page in pages if page.unread)
+    read = sum(bool(page.items) for page in pages)
+    if read < _LEAST_ENGLISH * (read + reasons[NOT_ENGLISH]):
+        return Failure(entry.name, _FOREIGN)
+    if reasons and not read:
+        reason = reasons.most_common(1)[0][0]
+        way_out = "Install it" if reason.endswith("not installed") else "Send a better copy"
+        return Failure(entry.name, f"no page can be read: {reason}. {way_out}.")
+    return _document(entry, page_blocks(pages), pages)
 
-        text = str(from_bytes(data).best())
-        blocks = markdown_blocks(text) if text.startswith("#") else text_blocks(text)
-    return Document(path.name, hashlib.sha256(data).hexdigest(), cut(blocks), count)
+
+def _document(entry: Entry, blocks: list[Block], pages: Sequence[Page] = ()) -> Document | Failure:
+    english = [block for block in blocks if not is_foreign(block.text)]
+    kept, whole = (sum(len(block.text) for block in part) for part in (english, blocks))
+    sample = " ".join(block.text for block in english[:: len(english) // 200 + 1])
+    if kept < _LEAST_ENGLISH * whole or is_foreign(sample):
+        return Failure(entry.name, _FOREIGN)
+    if not (statements := cut(english)):
+        return Failure(
+            entry.name, "it is empty of text. If it holds scanned pictures, send it as a PDF."
+        )
+    return Document(
+        entry.name,
+        entry.hash,
+        statements,
+        entry.pages,
+        tuple(page.number for page in pages if page.by_ocr and not page.unread),
+        tuple(UnreadPage(page.number, page.unread) for page in pages if page.unread),
+    )

@@ -1,24 +1,49 @@
-"""Reads one PDF page."""
+"""Reads a PDF page's text layer, and tells whether that is all that the page says."""
 
-from pypdfium2 import PdfPage
+import ctypes
+from enum import Enum, auto
 
+import pypdfium2.raw as raw
+from pypdfium2 import PdfAttachment, PdfPage
+
+from reqcore.read.language import is_foreign_script
 from reqcore.read.pages.arrange import arrange
 from reqcore.read.pages.lines import Line, Page, Table, Words
 from reqcore.read.pages.pdf_drawing import Drawing, drawing_of
 from reqcore.read.pages.pdf_text import Frame, TextLayer
 from reqcore.read.pages.spans import without_struck
+from reqcore.read.pages.verdict import english_only
+
+_SMALLEST_PICTURE = 0.08  # of the page; a smaller one is a logo or a signature
+_FEW_WORDS = 60  # on a whole page: a stamp, a header and a footer
+_OUTLINED_TEXT = 100  # shapes
 
 
-def read_text_layer(page: PdfPage, number: int) -> Page:
+class Lack(Enum):
+    """Why a page needs OCR."""
+
+    GARBLED = auto()  # its text layer cannot be trusted
+    SCANNED = auto()  # it has little or no text layer
+    PICTURED = auto()  # it has text, and also a picture that may hold more
+
+
+def read_text(page: PdfPage, number: int) -> Page | None:
+    read, lack = examine(page, number)
+    return None if lack else read
+
+
+def examine(page: PdfPage, number: int) -> tuple[Page, Lack | None]:
     text_page = page.get_textpage()
     layer, drawing, box = TextLayer(text_page), drawing_of(page), page.get_bbox()
-    items: list[Line | Table] = []
-    height = 0.0
+    frames, items = [], []
     for turns, starts, texts in layer.directions():
-        frame = Frame(box, turns)
-        height = height or frame.height
-        items += _items(layer, starts, layer.words(starts, texts, frame), drawing, frame)
-    return Page(number, items, height)
+        frames.append(Frame(box, turns))
+        items += _items(layer, starts, layer.words(starts, texts, frames[-1]), drawing, frames[-1])
+    frame = frames[0] if frames else Frame(box, 0)
+    read = english_only(Page(number, items, frame.height), layer.text)
+    if layer.is_garbled and not is_foreign_script(layer.text):
+        return read, Lack.GARBLED
+    return read, _lack(layer.text, items, drawing, frame)
 
 
 def _items(
@@ -29,3 +54,27 @@ def _items(
         starts = [starts[at] for at in kept]
         words = Words._make([column[at] for at in kept] for column in words)
     return arrange(words, across, down, lambda at: layer.is_bold(starts[at]))
+
+
+def _lack(text: str, items: list[Line | Table], drawing: Drawing, frame: Frame) -> Lack | None:
+    if not drawing.pictures and drawing.shapes < _OUTLINED_TEXT:
+        return None
+    left, bottom, right, top = frame.box
+    area = max((right - left) * (top - bottom), 1)
+    bare = 0.0  # the share of the page that is pictures with next to no text over them
+    for left, right, top, bottom in map(frame.place, drawing.pictures):
+        share = (right - left) * (bottom - top) / area
+        over = sum(it.text.count(" ") + 1 for it in items if top < it.bottom and it.top < bottom)
+        # A scanner may store a page as many strips.
+        if over <= _FEW_WORDS * min(share, 1) and (share > 0.01 or len(drawing.pictures) > 20):
+            bare += share
+    is_sparse = len(text.split()) < _FEW_WORDS
+    if is_sparse and (bare > 0.5 or drawing.shapes >= _OUTLINED_TEXT or (bare and not items)):
+        return Lack.SCANNED
+    return Lack.PICTURED if bare > _SMALLEST_PICTURE else None
+
+
+def attachment_size(file: PdfAttachment) -> int:
+    size = ctypes.c_ulong()
+    raw.FPDFAttachment_GetFile(file.raw, None, 0, size)
+    return size.value

@@ -1,0 +1,191 @@
+"""Tells a file's format from its content."""
+
+import csv
+import mmap
+import re
+import zipfile
+from enum import Enum, auto
+from pathlib import Path
+
+from reqcore.model.errors import UnreadableFileError
+from reqcore.read import limits
+
+
+class Format(Enum):
+    PDF = auto()
+    IMAGE = auto()
+    ZIP = auto()
+    DOCX = auto()
+    OLD_WORD = auto()  # DOC, RTF and ODT, which LibreOffice converts
+    XLSX = auto()
+    OLD_SHEET = auto()  # XLS and ODS
+    TEXT = auto()  # also Markdown, HTML and CSV
+
+
+_HEAD = 8192  # bytes
+_IMAGES = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
+_COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_MEDIA = re.compile(
+    rb"GIF8[79]a|RIFF|ID3[\x02-\x04]|OggS|fLaC|\xff[\xfb\xf3]|\x1a\x45\xdf\xa3|\0\0..ftyp(?!hei|mif)"
+    rb"|\x7fELF|MZ[\x90\x50\x78]\0|\xcf\xfa\xed\xfe",
+    re.S,
+)
+_OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
+_DRAWING = re.compile(rb"AC10\d\d\0|\s*0\s+SECTION\s+2\s")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_SMALLEST_PAGE = 1100  # pixels on the short side: a letter page at 130 dpi
+
+_SAVE_AS = "Save it as PDF or DOCX and send that."
+LOCKED = "it is protected by a password. Open it with the password, save a copy without one, and send that."
+DAMAGED = "the file is damaged or incomplete. Download it again."
+
+
+def format_of(path: Path) -> Format:
+    """Raises UnreadableFileError for a file that is of none, or too large."""
+    size = path.stat().st_size
+    check_size(size)
+    if not size:
+        raise UnreadableFileError("the file is empty. Download it again.")
+    head = _head(path)
+    if head.startswith(b"PK") and head[2:4] in (b"\3\4", b"\5\6", b"\7\x08"):
+        return _package_format(path)
+    if head.startswith(_COMPOUND):
+        return _compound_format(path)
+    if head.startswith(_IMAGES):
+        return Format.IMAGE
+    if re.search(rb"%PDF-\d", head[:1024]):
+        return Format.PDF
+    if head.lstrip().startswith(b"{\\rtf"):
+        return Format.OLD_WORD
+    if not _is_text(head):
+        raise UnreadableFileError(_why_not(head))
+    return Format.TEXT
+
+
+def check_size(size: int) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        most = limits.size_in_words(limits.MAX_FILE_BYTES)
+        raise UnreadableFileError(f"it is larger than the limit of {most}. Split it into parts.")
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_HEAD)
+
+
+def _is_text(head: bytes) -> bool:
+    if _MEDIA.match(head) or _DRAWING.match(head):
+        return False
+    if head.startswith(_BYTE_ORDER_MARKS):
+        return True
+    # UTF-16 with no mark has a zero in every other byte.
+    return any(100 * len(_CONTROL.findall(part)) < len(part) for part in (head[::2], head[1::2]))
+
+
+def _why_not(head: bytes) -> str:
+    if head.startswith(_OTHER_ARCHIVES):
+        return "only ZIP archives are opened. Unpack it, and send its files or a ZIP of them."
+    if _DRAWING.match(head):
+        return "it is a CAD drawing. If it has notes that matter, plot it to PDF and send that."
+    return f"it is not a document of a kind that can be read. {_SAVE_AS}"
+
+
+def _package_format(path: Path) -> Format:
+    try:
+        with zipfile.ZipFile(path) as package:
+            members = {member.filename: member.file_size for member in package.infolist()}
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise UnreadableFileError(DAMAGED) from None
+    if "[Content_Types].xml" not in members and not {"mimetype", "content.xml"} <= members.keys():
+        return Format.ZIP
+    if (
+        sum(members[name] for name in members if name.endswith(("xml", "rels")))
+        > limits.MAX_MARKUP_BYTES
+    ):
+        raise UnreadableFileError(too_much_text(limits.MAX_MARKUP_BYTES))
+    if "mimetype" in members:
+        return Format.OLD_SHEET if b"spreadsheet" in _head(path)[:100] else Format.OLD_WORD
+    folders = {name.partition("/")[0] for name in members}
+    if "word" in folders:
+        return Format.DOCX
+    if "xl" in folders:
+        return Format.OLD_SHEET if "xl/workbook.bin" in members else Format.XLSX
+    raise UnreadableFileError(f"it is an Office file, but not from Word or Excel. {_SAVE_AS}")
+
+
+def _compound_format(path: Path) -> Format:
+    """An Office file from before 2007, or an encrypted later one, by the names of its streams."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+
+        def has(stream: str) -> bool:
+            return data.find(stream.encode("utf-16-le")) >= 0
+
+        if has("EncryptedPackage\0"):
+            raise UnreadableFileError(LOCKED)
+        if has("__substg1.0_"):
+            raise UnreadableFileError(
+                "it is an Outlook message. Save its attachments and send them."
+            )
+        if has("WordDocument\0"):
+            return Format.OLD_WORD
+        if has("Workbook\0"):
+            return Format.OLD_SHEET
+    raise UnreadableFileError(f"it is damaged, or not from Word or Excel. {_SAVE_AS}")
+
+
+def too_much_text(most: int) -> str:
+    return (
+        f"its text is larger than the limit of {limits.size_in_words(most)}. Split it into parts."
+    )
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or "")
+
+
+def delimiter_of(text: str, name: str) -> str | None:
+    """What parts the cells, if the text is a table as a spreadsheet saves one."""
+    lines = [line for line in text[:_HEAD].splitlines()[:30] if line.strip()]
+    named = name.lower().endswith((".csv", ".tsv"))
+    best, most = None, 0
+    for delimiter in "\t;,":
+        widths = [len(row) for row in csv.reader(lines, delimiter=delimiter)]
+        usual = max(set(widths) - {1}, key=widths.count, default=1)
+        regular = widths.count(usual) >= max(3, 0.8 * len(widths)) and usual > 2
+        if usual > 1 and (named or regular) and widths.count(usual) > most:
+            best, most = delimiter, widths.count(usual)
+    return best
+
+
+def is_spreadsheet(path: Path) -> bool:
+    try:
+        found = format_of(path)
+    except UnreadableFileError:
+        return False
+    if found is Format.TEXT:
+        return delimiter_of(decode(_head(path)), path.name) is not None
+    return found in (Format.XLSX, Format.OLD_SHEET)
+
+
+def is_plainly_not_a_contract(path: Path) -> bool:
+    """Whether it is a video, a sound, a program, or a picture that is not shaped like a page."""
+    head = _head(path)
+    if _MEDIA.match(head):
+        return True
+    if not head.startswith(_IMAGES[:2]):
+        return False
+    from PIL import Image, UnidentifiedImageError
+
+    try:
+        with Image.open(path) as image:
+            short, long = sorted(image.size)
+            upright = image.height > image.width
+    except (UnidentifiedImageError, OSError, Image.DecompressionBombError):
+        return False  # reading it says what is wrong
+    # Paper runs from 1.29 (letter) to 1.65 (legal); a screen on its side is 1.5 or wider.
+    is_paper = 1.2 < long / short < (1.7 if upright else 1.48)
+    return not is_paper or short < (_SMALLEST_PAGE * 0.7 if upright else _SMALLEST_PAGE)

@@ -1,0 +1,49 @@
+"""Finds the ruled lines of a table in the image of a page."""
+
+import re
+
+from PIL import Image, ImageDraw
+
+from reqcore.read.pages.grids import joined
+from reqcore.read.pages.lines import Rule
+
+_INK = [255] * 170 + [0] * 86
+_SHORTEST = 13  # points: longer than any stroke of a letter in body text
+_MOST_RUNS = 5000  # more than this is a photograph or a drawing
+
+
+def rules_in(image: Image.Image, dpi: float) -> tuple[list[Rule], list[Rule]]:
+    """In points: the lines that run across the page, and those that run down it."""
+    ink = image.point(_INK)
+    across = _runs(ink, dpi)
+    long = sum(rule.end - rule.start > 72 for rule in across)
+    return across, _runs(ink.transpose(Image.Transpose.TRANSPOSE), dpi) if long > 1 else []
+
+
+def _runs(ink: Image.Image, dpi: float) -> list[Rule]:
+    scale, data = 72 / dpi, ink.tobytes()
+    shortest, rest = b"\xff" * round(_SHORTEST / scale), re.compile(b"\xff*")
+    rules: list[Rule] = []
+    end = 0
+    while (start := data.find(shortest, end)) >= 0:
+        y, x = divmod(start, ink.width)
+        end = start + len(rest.findall(data[start : start - x + ink.width])[0])
+        rules.append(Rule(y * scale, x * scale, (x + end - start) * scale))
+        if len(rules) > _MOST_RUNS:
+            return []
+    return joined(rules)
+
+
+def without_rules(
+    image: Image.Image, dpi: float, across: list[Rule], down: list[Rule]
+) -> Image.Image:
+    """Tesseract reads a rule as letters, and skips the words that touch one."""
+    clean, scale = image.copy(), dpi / 72
+    draw = ImageDraw.Draw(clean)
+    for rules, is_across in ((across, True), (down, False)):
+        for at, start, end in rules:
+            if end - start > 2 * _SHORTEST:
+                box = (start - 1, at - 1, end + 1, at + 2.5)
+                box = box if is_across else (box[1], box[0], box[3], box[2])
+                draw.rectangle([side * scale for side in box], fill=255)
+    return clean

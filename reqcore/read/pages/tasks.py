@@ -1,0 +1,111 @@
+"""What workers are asked to do.
+
+A source is the path of a PDF or an image file, or the bytes of an excerpt that holds only the
+pages asked for.
+"""
+
+import io
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+import pypdfium2.raw as raw
+from pypdfium2 import PdfDocument, PdfiumError
+
+from reqcore.model.errors import UnreadableFileError
+from reqcore.read.formats import DAMAGED, LOCKED, Format, format_of
+from reqcore.read.pages import pdf
+from reqcore.read.pages.lines import Page
+
+Source = Path | bytes
+
+_TAIL = 2**20  # bytes
+_USES = 32  # of an open document, which keeps every font and object that it has parsed
+_uses = count()
+
+
+def survey(path: Path) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+    """The number of pages, and the name and size of each attached file."""
+    if not _is_pdf(path):
+        from reqcore.read.pages.images import count_frames
+
+        yield count_frames(path), []
+        return
+    _check_ending(path)
+    document = _document(path)
+    if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        raise UnreadableFileError(
+            "it is an XFA form, which only Adobe Reader shows. Print it to PDF there and send that."
+        )
+    attached = [document.get_attachment(at) for at in range(document.count_attachments())]
+    yield len(document), [(file.get_name(), pdf.attachment_size(file)) for file in attached]
+
+
+def save_attachment(path: Path, index: int, target: Path) -> Iterator[None]:
+    target.write_bytes(_document(path).get_attachment(index).get_data())
+    yield None
+
+
+def read_text(source: Source, numbers: Sequence[int]) -> Iterator[Page | None]:
+    """Each page from its text layer, or None for one that needs OCR."""
+    document = _document(source)
+    for number, index in _indexes(source, numbers):
+        yield pdf.read_text(document[index], number)
+
+
+def read_scan(source: Source, numbers: Sequence[int]) -> Iterator[Page]:
+    from reqcore.read.pages import scans
+
+    for number, index in _indexes(source, numbers):
+        if _is_pdf(source):
+            yield scans.read_pdf_page(_document(source)[index], number)
+        else:
+            yield scans.read_image_page(source, index, number)
+
+
+def excerpt(path: Path, numbers: Sequence[int]) -> Iterator[bytes]:
+    if _is_pdf(path):
+        part, data = PdfDocument.new(), io.BytesIO()
+        part.import_pages(_document(path), [number - 1 for number in numbers])
+        part.save(data)
+        yield data.getvalue()
+    else:
+        from reqcore.read.pages.images import frame_as_file
+
+        (number,) = numbers
+        yield frame_as_file(path, number - 1)
+
+
+def _indexes(source: Source, numbers: Sequence[int]) -> list[tuple[int, int]]:
+    is_excerpt = isinstance(source, bytes)
+    return [(number, at if is_excerpt else number - 1) for at, number in enumerate(numbers)]
+
+
+def _is_pdf(source: Source) -> bool:
+    return source[:4] == b"%PDF" if isinstance(source, bytes) else format_of(source) is Format.PDF
+
+
+def _check_ending(path: Path) -> None:
+    """PDFium opens a file that was cut short, and shows what is missing as blank pages."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - _TAIL, 0))
+        tail = file.read()
+    if max(tail.rfind(b"startxref"), tail.rfind(b"trailer")) <= tail.rfind(b" obj"):
+        raise UnreadableFileError("the file is truncated: its end is missing. Download it again.")
+
+
+def _document(source: Source) -> PdfDocument:
+    if isinstance(source, bytes):
+        return PdfDocument(source)
+    state = source.stat()
+    return _open(source, (state.st_ino, state.st_mtime_ns, state.st_size, next(_uses) // _USES))
+
+
+@lru_cache(maxsize=1)
+def _open(path: Path, version: object) -> PdfDocument:
+    try:
+        return PdfDocument(path)
+    except PdfiumError as error:
+        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        raise UnreadableFileError(LOCKED if locked else DAMAGED) from None

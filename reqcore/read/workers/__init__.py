@@ -1,0 +1,1 @@
+"""Where pages are read: processes on this machine, or a Dask cluster."""

@@ -1,0 +1,82 @@
+"""Reads pages on a Dask cluster that shares no disk with this machine."""
+
+import logging
+import time
+import uuid
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from reqcore.model.errors import InvalidInputError
+from reqcore.read import limits
+from reqcore.read.workers.pool import POOL, Outcome, Task
+
+_EXCERPT = "reqcore.read.pages.tasks:excerpt"
+_CONNECT_SECONDS = 10
+_MOST_IN_FLIGHT = 128
+
+log = logging.getLogger(__name__)
+
+
+class Cluster:
+    """Takes the same page tasks as the pool. A task that the cluster loses is run here."""
+
+    def __init__(self, address: str) -> None:
+        self._client = _connect(address)
+        # Two tasks for each of its threads keep it busy, and bound the excerpts held in memory.
+        threads = sum(self._client.nthreads().values())
+        self._senders = ThreadPoolExecutor(min(2 * threads, _MOST_IN_FLIGHT) or 1)
+
+    def submit(self, lane: object, task: Task) -> Future[Outcome]:
+        return self._senders.submit(self._run, lane, task)
+
+    def close(self) -> None:
+        self._senders.shutdown(wait=False, cancel_futures=True)
+        self._client.close()
+
+    def _run(self, lane: object, task: Task) -> Outcome:
+        path, numbers = task.arguments
+        excerpt = POOL.submit(lane, Task(_EXCERPT, (path, numbers), limits.PAGE_SECONDS)).result()
+        if not excerpt.fault:
+            try:
+                return self._run_there(replace(task, arguments=(excerpt.results[0], numbers)))
+            except Exception as error:
+                log.warning("The cluster did not read some pages (%r). Reading them here.", error)
+        return POOL.submit(lane, task).result()
+
+    def _run_there(self, task: Task) -> Outcome:
+        deadline = time.monotonic() + 2 * task.seconds * len(task.arguments[1])
+        future = self._client.submit(run_on_worker, task, key=f"pages-{uuid.uuid4().hex}")
+        try:
+            while self._client.status == "running" and time.monotonic() < deadline:
+                try:
+                    outcome: Outcome = future.result(timeout=2)
+                except TimeoutError:
+                    if not self._client.nthreads():
+                        break
+                else:
+                    return outcome
+            raise TimeoutError("no worker answered")
+        finally:
+            future.release()
+
+
+def run_on_worker(task: Task) -> Outcome:
+    """Dask's workers are threaded, which PDFium cannot bear, so each has a pool of its own."""
+    return POOL.submit(None, task).result()
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InvalidInputError(
+            "REQCOST_CLUSTER is set, but Dask is not installed. Install reqcost[cluster], or unset it."
+        ) from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InvalidInputError(
+            f"No Dask scheduler answers at {address} ({cause}). Correct REQCOST_CLUSTER, or unset it."
+        ) from error
