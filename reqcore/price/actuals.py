@@ -7,8 +7,9 @@ from statistics import fmean, geometric_mean, linear_regression
 
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Actual, History, Trend
-from reqcore.price.values import is_total, minutes_in, parse_amount
+from reqcore.price.values import UNIT_HEADERS, is_total, minutes_in, parse_amount
 from reqcore.tables import Row, read_table
+from reqcore.tables.notation import one_line
 from reqcore.tables.table import header_key
 
 COLUMNS = {
@@ -18,6 +19,7 @@ COLUMNS = {
         *("hours", "hrs", "actual hours", "hours spent", "time spent", "time taken", "time"),
         *("duration", "effort", "actual"),
     ),
+    "unit": UNIT_HEADERS,
     "job": ("job", "project", "contract", "job number", "project name", "job name", "site"),
     "contract_value": ("contract value", "value", "contract sum", "project value", "job value"),
     "crew": ("crew", "crew size", "workforce", "headcount", "workers"),
@@ -41,7 +43,7 @@ def _actual(row: Row) -> Actual:
     if minutes is None or minutes.likely <= 0 or minutes.minimum != minutes.maximum:
         raise row.error("minutes", "give the one time that it took, above 0.")
     value, crew = (row.parse(size, parse_amount) for size in SIZES)
-    return Actual(" ".join(row.text("name").split()), minutes.likely, row.text("job"), value, crew)
+    return Actual(one_line(row.text("name")), minutes.likely, row.text("job"), value, crew)
 
 
 def fit_history(actuals: Sequence[Actual]) -> tuple[History, ...]:

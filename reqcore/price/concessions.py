@@ -1,6 +1,5 @@
 """The changes that are most worth asking the client for."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
@@ -55,31 +54,32 @@ def _related(task: Task, job: Job) -> list[Deliverable]:
 
 
 def _candidates(tasks: Sequence[Task]) -> Iterator[tuple[Task, Change, str]]:
-    recurring = [task for task in tasks if task.count.period and task.row.frequency.value.per_year]
-    by_subject: dict[str, list[Task]] = defaultdict(list)
-    for task in recurring:
-        if task.entry.subject and not task.entry.statutory:
-            by_subject[task.entry.subject].append(task)
-    mains = {subject: max(alike, key=_standing) for subject, alike in by_subject.items()}
-    for task in recurring:
-        row, main = task.row, mains.get(task.entry.subject)
-        if required_by_law(row):
+    recurring = [task for task in tasks if task.row.frequency.value.per_year]
+    open_to_change = [task for task in recurring if not required_by_law(task.row)]
+    mains = {task.entry.subject: task for task in sorted(recurring, key=_fullness)}
+    settled = set()
+    for task in open_to_change:
+        subject = task.entry.subject
+        if subject and (main := mains[subject]) is not task:
+            # A report that takes in others stays as it is, or the proposals would contradict.
+            settled |= {task.row.id, main.row.id}
+            reason = f"Both report on {_SUBJECTS.get(subject, subject)}, so one can carry both."
+            yield task, Change(Action.MERGE, task.row.id, main.row.id), reason
+    for task in open_to_change:
+        row = task.row
+        if row.id in settled or not task.entry.ask:
             continue
-        if main and main is not task:
-            subject = _SUBJECTS.get(task.entry.subject, task.entry.subject)
-            reason = f"Both report on {subject}, so one document can carry both."
-            yield task, Change(Action.MERGE, row.id, main.row.id), reason
-        elif task.entry.ask == "drop" and not row.terms.penalty:
+        if task.entry.ask == "drop" and not row.terms.penalty:
             reason = "The same facts can be kept on site and given on request."
             yield task, Change(Action.DROP, row.id), reason
-        elif task.entry.ask and (rarer := _next_rarer(task)):
+        elif rarer := _next_rarer(task):
             reason = "The same content at a longer interval, with anything urgent raised at once."
             yield task, Change(Action.FREQUENCY, row.id, frequency=rarer), reason
 
 
-def _standing(task: Task) -> tuple[bool, float]:
-    """The report that others on its subject are merged into is the fullest one."""
-    return task.chance >= 0.5, task.minutes.range.likely
+def _fullness(task: Task) -> tuple[bool, float, float]:
+    """Reports on one subject are merged into the fullest type of them, if it is surely due."""
+    return task.chance >= 0.5, task.entry.minutes.likely, task.minutes.range.likely
 
 
 def _next_rarer(task: Task) -> Frequency | None:

@@ -12,7 +12,7 @@ from reqcore.model.pricing import Assumptions
 from reqcore.price import assumptions
 from reqcore.price.edits import edited, is_edited
 from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, Cells, Column, State, read_state
-from reqcore.price.values import is_total
+from reqcore.price.values import UNIT_HEADERS, is_total
 from reqcore.tables import Row, Table, read_table
 from reqcore.tables.notation import quoted, readings
 from reqcore.tables.table import header_key
@@ -43,6 +43,7 @@ COLUMNS: dict[str, Sequence[str]] = {
         *("hours each", "minutes per submission", "hours per submission"),
     ),
     Column.MAXIMUM: _times("max", "maximum", "high", "pessimistic", "worst case"),
+    "unit": UNIT_HEADERS,
     Column.COUNT: ("count", "submissions", "quantity", "qty", "occurrences"),
     Column.SHARE: ("active share", "share", "share of job"),
     Column.CHANCE: ("chance", "probability", "confidence"),

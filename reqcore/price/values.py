@@ -11,17 +11,21 @@ from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.tables import Row
-from reqcore.tables.notation import format_number, parse_number, quoted, tidy
+from reqcore.tables.notation import format_number, parse_number, quoted, readings, tidy
 
 T = TypeVar("T")
 
 MOST_MINUTES = 600_000
 MOST_SUBMISSIONS = 1_000_000
 LONGEST_VALUE = 2_000
+UNIT_HEADERS = "time unit", "unit", "units"
 
 _HOURS = r"h|hrs?|hours?"
 _MINUTES = r"m|mins?|minutes?"
 _TIME_UNIT = re.compile(rf"(?<=[\d ])(?:({_HOURS})|{_MINUTES})\.?$")
+_UNCLEAR_UNIT = re.compile(
+    r"(?<!per )\b(days?|weeks?|secs?|seconds?)\b|^(time( spent| taken)?|duration|effort|actual)$"
+)
 _CLOCK = re.compile(rf"(\d+)(?::| ?(?:{_HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES}))?")
 _BETWEEN_POINTS = re.compile(r" ?(?:/|;|, |\.\.+|\bto\b) ?|(?<=[^-e /]) ?- ?")
 _ROLE = re.compile(
@@ -60,7 +64,7 @@ def _points(text: str) -> list[str]:
             f"{quoted(text)} has two readings: write {pair[1]}-{pair[2]} or {pair[1]}.{pair[2]}."
         )
     points = _BETWEEN_POINTS.split(text)
-    if len(points) > 3 or not all(points):
+    if len(points) > 3 or not all(re.search(r"\d", point) for point in points) or "#" in text:
         raise InvalidInputError(f"{quoted(text)} is not a figure or a range such as 45/60/75.")
     return points
 
@@ -89,11 +93,12 @@ def parse_minutes(text: str, unit: float = 1) -> Range:
 
 
 def minutes_in(row: Row, key: str) -> Range | None:
-    """A cell's time, in the unit that its header names."""
-    header = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", row.header(key)).lower()
-    if row.text(key) and re.search(r"\b(days?|weeks?|secs?|seconds?)\b", header):
-        raise row.error(key, "give the time in minutes or hours.")
+    """A cell's time, in the unit that its header or the column of units names."""
+    header = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", row.header(key))
+    header = f"{header} {row.text('unit')}".lower().strip()
     unit = 60 if re.search(rf"\b({_HOURS})\b", header) else 1
+    if _UNCLEAR_UNIT.search(header) and readings(row.text(key)):
+        raise row.error(key, 'give the time in minutes or hours, and say which: "Time (hours)".')
     return row.parse(key, lambda text: parse_minutes(text, unit))
 
 

@@ -24,9 +24,14 @@ def tidy(text: str) -> str:
     return " ".join(re.sub("[−–—‑]", "-", unicodedata.normalize("NFKC", text)).split())
 
 
+def one_line(text: str) -> str:
+    """Without line breaks, control characters or terminal colour codes."""
+    return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]", "", text).split())
+
+
 def quoted(text: str) -> str:
     """Someone's text, short enough for a one-line message."""
-    text = " ".join(text.split())
+    text = one_line(text)
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
 
 

@@ -16,6 +16,7 @@ MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 256
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what spreadsheets save English text in
 
 Cell = str | float  # a float is a workbook's own number, which no decimal mark can confuse
 Grid = list[tuple[Cell, ...]]
@@ -34,8 +35,11 @@ def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     _check_size(len(data), MAX_BYTES, name)
-    match = from_bytes(data).best()
-    if match is None:
+    # A table has too little prose to judge an encoding by, so the first that decodes it is taken.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    if not matches or "\0\0" in str(
+        match := min(matches, key=lambda m: ENCODINGS.index(m.encoding))
+    ):
         raise UnreadableFileError(f"{name} is neither text nor XLSX: save it as CSV or XLSX.")
     return str(match)
 

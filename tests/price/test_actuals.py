@@ -30,6 +30,13 @@ def test_actuals_are_read_in_their_headers_unit():
     )
 
 
+def test_a_time_needs_a_unit_from_somewhere():
+    text = "report,time,unit\nA,2,hours\nB,2,min\nC,2 h,"
+    assert [actual.minutes for actual in read_actuals(text.encode(), "a.csv")] == [120, 2, 120]
+    with pytest.raises(InvalidInputError, match=r"row 5.*minutes or hours"):
+        read_actuals(f"{text}\nD,2,".encode(), "a.csv")
+
+
 @pytest.mark.parametrize("minutes", ["", "0", "-5", "n/a", "30-60"])
 def test_a_bad_time_is_refused_with_its_place(minutes):
     with pytest.raises(InvalidInputError, match='row 3, column "minutes"'):

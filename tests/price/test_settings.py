@@ -61,7 +61,7 @@ def test_settings(text, fields):
         ("months 24-18", "minimum, 24, is above the maximum"),
         ("months 18,24", "two readings"),
         ("months 0", "out of range"),
-        ("months nan", "not a number"),
+        ("months nan", "not a figure"),
         ("duration 500 days", "working days or calendar days"),
         ("months 18 rate lots", 'rate: "lots" is not a number'),
         ("start 03/04/2027", "3 April 2027 or 4 March 2027"),

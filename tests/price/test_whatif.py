@@ -97,6 +97,7 @@ def test_concessions_lead_with_overlaps_and_save_what_a_what_if_says():
     changes = [concession.change for concession in concessions]
     assert changes[:2] == [Change(Action.MERGE, "R3", "R2"), Change(Action.MERGE, "R9", "R2")]
     assert len({change.row for change in changes}) == len(changes)
+    assert not {change.row for change in changes} & {change.into for change in changes}
     together = what_if(REGISTER, ASSUMED, changes).saving
     assert sum(concession.saving for concession in concessions) == approx(together)
 

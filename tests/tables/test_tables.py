@@ -50,6 +50,25 @@ def test_a_table_reads_the_same_however_it_was_saved(data):
     assert read(data) == [("Site diary", 12.5), ("Pay claim", 1500)]
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("浇镜竟界浇镜竟界", "utf-8"),
+        ("Diary 👨‍🎨 ✅", "utf-8"),
+        ("Façade £", "cp1252"),
+        ("Façade €!", "cp1252"),
+        ("Журнал", "utf-16"),
+    ],
+)
+def test_names_keep_their_letters(name, encoding):
+    assert read(f"name,minutes\n{name},5\n".encode(encoding)) == [(name, 5)]
+
+
+def test_a_binary_file_is_named_as_one():
+    with pytest.raises(UnreadableFileError, match="neither text nor XLSX"):
+        read(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504))
+
+
 def test_commas_do_not_split_a_single_column():
     table = read_table(b"name\nLog, daily\n", "t", COLUMNS)
     assert table.rows[0].text("name") == "Log, daily"
