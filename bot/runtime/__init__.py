@@ -1,0 +1,1 @@
+"""The processes: a supervisor, the connection to Slack, and the workers."""

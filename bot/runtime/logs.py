@@ -1,0 +1,31 @@
+"""Logging that holds no token and no contract text."""
+
+import logging
+import re
+import traceback
+from types import TracebackType
+
+_SECRET = re.compile(r"\b(xox[a-z]|xapp)-[\w-]+|(?<=ticket=)[\w-]+")
+
+ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if record.exc_info and not record.name.startswith("bot."):
+            record.msg, record.args = "Unexpected error", None  # Bolt quotes the exception
+        return _SECRET.sub("[hidden]", super().format(record))
+
+    def formatException(self, ei: ExcInfo) -> str:  # noqa: N802
+        """Where it happened and its type, but not its message, which may quote a contract."""
+        return "".join(traceback.format_tb(ei[2])) + type(ei[1]).__name__
+
+
+def start_logging() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(processName)s: %(message)s"))
+    # Libraries log payloads and file names below WARNING, and those that parse files even there.
+    handler.addFilter(lambda record: record.name.startswith(("bot.", "slack_", "reqcost")))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(logging.INFO)
+    logging.captureWarnings(True)

@@ -1,0 +1,1 @@
+"""Calls to Slack: the Web API, downloads, and who may see what."""

@@ -1,0 +1,92 @@
+"""Fetches a posted file, sending the token to Slack's file host and nowhere else."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+from reqcore.read.limits import MAX_FILE_BYTES
+from slack_sdk import WebClient
+
+from bot.settings import Settings
+from bot.slack.api import REINSTALL, RefusedError, call, check_status, http, network
+from reqcore.model.errors import UnreadableFileError
+
+MAX_REDIRECTS = 3
+GONE = "it is no longer in Slack. Post it again."
+NO_ACCESS = f"Slack would not let me download it. {REINSTALL}"
+REMOTE = "it is a link to another service. Download it, and post the file itself."
+TOO_LARGE = f"it is over {MAX_FILE_BYTES / 1e9:.0f} GB. Split it, and post the parts."
+REFUSAL_PAGE = re.compile(rb'\s*(<!doctype html|<html|\{\s*"ok"\s*:\s*false)', re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """A file in Slack."""
+
+    id: str
+    name: str
+    size: int = 0
+    url: str = ""
+    media: str = ""  # the first half of its MIME type
+    remote: bool = False
+
+
+def describe(client: WebClient, file: Mapping[str, Any]) -> Posted:
+    """From an event's file object, which is only a stub if it came through Slack Connect."""
+    if "name" not in file or file.get("file_access") == "check_file_info":
+        try:
+            file = call(client.files_info, file=file["id"])["file"]
+        except RefusedError as error:
+            if not error.gone:
+                raise
+    return Posted(
+        id=file["id"],
+        name=file.get("name") or "A file",
+        size=file.get("size") or 0,
+        url=file.get("url_private_download") or file.get("url_private") or "",
+        media=(file.get("mimetype") or "").partition("/")[0],
+        remote=bool(file.get("is_external")) or file.get("mode") == "external",
+    )
+
+
+def download(settings: Settings, file: Posted, target: Path) -> None:
+    """Raises UnreadableFileError with the cause and the way out, but without the file's name."""
+    if file.remote:
+        raise UnreadableFileError(REMOTE)
+    if not file.url:
+        raise UnreadableFileError(GONE)
+    if file.size > MAX_FILE_BYTES:
+        raise UnreadableFileError(TOO_LARGE)
+    _follow(settings, httpx.URL(file.url), target)
+    with target.open("rb") as saved:
+        start = saved.read(512)
+    # A refusal can end as a sign-in page with status 200. A contract in HTML has its stated size.
+    if target.stat().st_size != file.size and REFUSAL_PAGE.match(start):
+        raise UnreadableFileError(NO_ACCESS)
+
+
+def _follow(settings: Settings, url: httpx.URL, target: Path) -> None:
+    allowed = httpx.URL(settings.files_url)
+    headers = {"Authorization": f"Bearer {settings.bot_token}"}
+    for _ in range(1 + MAX_REDIRECTS):
+        if (url.scheme, url.netloc) != (allowed.scheme, allowed.netloc):
+            break
+        with network(), http().stream("GET", url, headers=headers) as response:
+            if response.next_request is None:
+                return _save(response, target)
+            url = response.next_request.url
+    raise UnreadableFileError(NO_ACCESS)
+
+
+def _save(response: httpx.Response, target: Path) -> None:
+    check_status(response.status_code, response.headers)
+    if response.status_code != 200:
+        raise UnreadableFileError(GONE if response.status_code in (404, 410) else NO_ACCESS)
+    with target.open("wb") as saved:
+        for chunk in response.iter_bytes():
+            saved.write(chunk)
+            if saved.tell() > MAX_FILE_BYTES:
+                raise UnreadableFileError(TOO_LARGE)

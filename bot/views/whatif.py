@@ -1,0 +1,49 @@
+"""What changes to the contract would save."""
+
+from collections.abc import Sequence
+
+from bot.views.blocks import Listing, Message, context, message, section
+from bot.views.markup import bold, code, fact, joined, plain
+from bot.views.parts import source
+from reqcore.model.bids import Analysis
+from reqcore.model.pricing import Concession, WhatIf
+from reqcore.render import basis
+from reqcore.render.formats import hours, money
+
+EXAMPLES = ("drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk", "extend 3 months")
+
+
+def saving(analysis: Analysis, result: WhatIf) -> Message:
+    def amount(value: float) -> str:
+        return money(value, result.currency)
+
+    verb = "saves" if round(result.saving) >= 0 else "adds"
+    answer = f"That {verb} {amount(abs(result.saving))} on average"
+    work = f"{hours(abs(result.hours_saved))} {'less' if result.hours_saved >= 0 else 'more'} work"
+    shifts = [
+        fact(
+            f"P{p}", f"{amount(result.before.percentile(p))} → {amount(result.after.percentile(p))}"
+        )
+        for p in basis.PERCENTILES
+    ]
+    return message(
+        answer,
+        section(plain(result.description), bold(f"{answer}, with {work}."), *shifts),
+        section(plain(f"⚠ {result.warning}")) if result.warning else None,
+        context(plain(f"The bid is unchanged. {basis.indicative(analysis.estimate)}")),
+        source(analysis),
+    )
+
+
+def concessions(analysis: Analysis, proposed: Sequence[Concession]) -> Message:
+    currency = analysis.estimate.currency
+    lines = [fact(money(c.saving, currency), f"{c.proposal} {c.reason}") for c in proposed]
+    title = "Worth asking the client for, with the mean saving"
+    examples = joined(*(code(f"/reqcost whatif {example}") for example in EXAMPLES), by=", ")
+    return message(
+        title,
+        Listing(title, lines) if lines else section(plain("I have no concession to propose.")),
+        context(plain("Try your own:"), examples),
+        context(plain(caveat)) if (caveat := basis.indicative(analysis.estimate)) else None,
+        source(analysis),
+    )
