@@ -70,6 +70,8 @@ class Finding:
     terms: Terms = Terms()
     occasion: Cited[Occasion] | None = None
     topic: str = ""  # the nearest heading
+    meaning: bytes = b""  # an 8-bit vector, close to that of any other name for the same thing
+    vague: bool = False  # it names nothing of its own, as "such report shall be signed" does not
 
 
 @dataclass(frozen=True, slots=True)

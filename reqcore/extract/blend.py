@@ -1,0 +1,62 @@
+"""The last stage: boosted trees that weigh a statement's scores against its neighbours'."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reqcore.extract.encoder import DUTIES, Label
+from reqcore.model.documents import Form, Statement
+
+_EPSILON = 1e-5
+_NEIGHBOURHOOD = 30
+
+
+def odds_of_duty(labels: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Log odds of a duty against no duty. Being a detail of one counts neither way."""
+    odds = (labels[:, DUTIES].sum(axis=1) + _EPSILON) / (labels[:, Label.NONE] + _EPSILON)
+    logs: NDArray[np.float32] = np.log(odds)
+    return logs
+
+
+def features(
+    statements: Sequence[Statement], sieve: NDArray[np.float64], labels: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    """A row for each statement. `labels` is certain of NONE for those that the sieve dropped."""
+    duty, detail = labels[:, DUTIES].sum(axis=1), labels[:, Label.DETAIL]
+    involved = duty + detail
+    last_stems = [each.stems[-1] if each.stems else None for each in statements]
+    involvement = dict(zip((each.text for each in statements), involved, strict=True))
+    nearby = np.convolve(np.pad(involved, _NEIGHBOURHOOD), np.ones(2 * _NEIGHBOURHOOD + 1), "valid")
+    columns = [
+        odds_of_duty(labels),
+        sieve,
+        detail,
+        *(_shifted(values, by) for values in (duty, detail) for by in (-1, 1)),
+        _of_others(duty, last_stems),
+        _of_others(involved, last_stems),
+        _of_others(involved, [each.headings for each in statements]),
+        _of_others(involved, [each.paragraph for each in statements]),
+        [involvement.get(stem or "", -1) for stem in last_stems],
+        nearby - involved,
+        [len(each.text) for each in statements],
+        [list(Form).index(each.form) for each in statements],
+    ]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def _shifted(values: NDArray[np.float32], by: int) -> NDArray[np.float32]:
+    return np.pad(values, 1)[1 + by : 1 + by + len(values)]
+
+
+def _of_others(values: NDArray[np.float32], keys: Sequence[Hashable]) -> NDArray[np.float64]:
+    """The mean over the other statements in each run of equal keys; -1 where there are none."""
+    starts = [key is None or key != last for key, last in zip(keys, [None, *keys], strict=False)]
+    runs = np.cumsum(starts)
+    others = np.bincount(runs)[runs] - 1
+    return np.where(others, (np.bincount(runs, values)[runs] - values) / np.maximum(others, 1), -1)
+
+
+def starting_margin(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Halved, since a fine-tuned encoder is too sure of itself on contracts new to it."""
+    return rows[:, 0] / 2

@@ -1,0 +1,102 @@
+"""Scores statements with the three stages: sieve, encoder and blend."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from reqcore.extract import blend, encoder, sieve, trees
+from reqcore.extract.encoder import Encoder, Label, Reading
+from reqcore.extract.tokens import Tokens, tokenize
+from reqcore.extract.trees import SHIPPED, Trees
+from reqcore.model.documents import Document, Statement
+
+# For calibrated probabilities, F1 is highest at a threshold of half the best F1.
+THRESHOLD = 0.42
+POSSIBLE = 0.2
+WIDTH = 384
+_GATE = 0.025
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    tokenizer: Tokenizer
+    sieve_weights: NDArray[np.float32]
+    sieve_cut: float
+    encoder: Encoder
+    blend: Trees
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    duty: NDArray[np.float64]  # for each statement, the calibrated chance that it is a duty
+    readings: Mapping[int, Reading]  # of the statements that could be duties
+
+    @property
+    def embeddings(self) -> NDArray[np.float32]:
+        """A row for each statement; zeros for those without a reading."""
+        rows = np.zeros((len(self.duty), WIDTH), np.float32)
+        for at, reading in self.readings.items():
+            rows[at] = reading.embedding
+        return rows
+
+
+@cache
+def model_name() -> str:
+    return (SHIPPED / "name.txt").read_text("utf-8").strip()
+
+
+@cache
+def load(folder: Path = SHIPPED) -> Model:
+    with np.load(folder / "sieve.npz") as arrays:
+        return Model(
+            Tokenizer.from_file(str(folder / "tokenizer.json")),
+            arrays["weights"].astype(np.float32),
+            float(arrays["cut"]),
+            encoder.load(folder),
+            trees.load(folder / "blend.npz"),
+        )
+
+
+def score(document: Document) -> Scores:
+    model, statements = load(), document.statements
+    if not statements:
+        return Scores(np.zeros(0), {})
+    tokens = tokenize(statements, model.tokenizer)
+    odds = sieve.log_odds(tokens, model.sieve_weights)
+    labels, readings = encode(model.encoder, tokens, odds >= model.sieve_cut)
+    return blended(model.blend, blend.features(statements, odds, labels), readings)
+
+
+def blended(forest: Trees, rows: NDArray[np.float32], readings: Mapping[int, Reading]) -> Scores:
+    duty, passed = np.zeros(len(rows)), list(readings)
+    duty[passed] = trees.probabilities(forest, rows[passed], blend.starting_margin(rows[passed]))
+    return Scores(duty, readings)
+
+
+def encode(
+    reader: Encoder, tokens: Sequence[Tokens], sieved: NDArray[np.bool_]
+) -> tuple[NDArray[np.float32], dict[int, Reading]]:
+    """Labels for all statements, and readings of those that pass both the sieve and the gate."""
+    passed = np.flatnonzero(sieved).tolist()
+    labels = np.zeros((len(tokens), len(Label)), np.float32)
+    labels[:, Label.NONE] = 1
+    labels[passed], readings = encoder.read(reader, [tokens[at] for at in passed], _GATE)
+    return labels, {passed[at]: reading for at, reading in readings.items()}
+
+
+def read(statements: Sequence[Statement]) -> list[Reading]:
+    """The encoder's view of statements, however unlike a duty they are."""
+    model = load()
+    _, readings = encoder.read(model.encoder, tokenize(statements, model.tokenizer), gate=0)
+    return list(readings.values())
+
+
+def embed(texts: Sequence[str]) -> NDArray[np.float32]:
+    """A sentence embedding for each text."""
+    readings = read([Statement(text, paragraph=at) for at, text in enumerate(texts)])
+    return np.array([reading.embedding for reading in readings], np.float32).reshape(-1, WIDTH)

@@ -1,0 +1,58 @@
+"""How long a contract says that the job lasts."""
+
+import re
+from collections import Counter
+
+from reqcore.extract.numbers import NUMBER, number
+from reqcore.model.documents import Document, cite
+from reqcore.model.duties import Cited
+
+_MONTHS_IN = {"day": 12 / 365, "week": 12 / 52, "month": 1.0, "year": 12.0}
+_MONTHS_IN_WORKING_DAY = 12 / 260
+_SHORTEST, _LONGEST = 2, 360
+_LENGTH = (
+    rf"\b(?P<number>{NUMBER})[- ](?:consecutive )?(?:(?P<working>working|work|business) |calendar )?"
+    r"(?P<unit>day|week|month|year)s?\b"
+)
+_SUBJECTS = (
+    r"contract (?:time|period|duration|term)|time (?:for|of) completion|time allowed for (?:comple|carry)"
+    r"|(?:completion|construction|performance) (?:period|time)|(?:initial|base) (?:term|period)"
+    r"|(?:period|duration) of (?:completion|performance|(?:the |this )?(?:contract|works?|project))"
+    r"|term of (?:this|the) (?:agreement|contract)(?= shall (?:be|commence|begin))"
+    r"|complete (?:all (?:of )?)?the (?:entire |whole of the )?(?:works?|project)"
+    r"|(?:works?|project) (?:shall|must|will|is to|are to) be (?:\w+ )?complete"
+    r"|(?:achieve|attain|reach) substantial (?:completion|performance)"
+)
+_STATED = re.compile(
+    rf"\b(?:{_SUBJECTS})(?P<between>[^;]{{0,90}}?){_LENGTH}(?P<after>.{{0,40}})", re.I
+)
+_OTHER_PERIOD = re.compile(
+    r"warrant|guarantee|defect|valid|exten|delay|exceed|more than|retain|retention|insur|notice of"
+    r"|beyond|plus|thereafter|additional|option|up ?to|less than|submit|suspen",
+    re.I,
+)
+_RUNS_FROM_THE_END = re.compile(
+    r"\W*(?:after|from|of|following|beyond) (?:the )?(?:date of )?(?:\w+ )?(?:complet|expir|termin|accept)"
+    r"|\W*(?:before|prior|or (?:more|less))",
+    re.I,
+)
+_HAS_LENGTH = re.compile("day|week|month|year", re.I)
+
+
+def duration(document: Document) -> Cited[float] | None:
+    """The length in months that the document gives most often; of equals, the longest."""
+    found: dict[float, Cited[float]] = {}
+    votes: Counter[float] = Counter()
+    for index, statement in enumerate(document.statements):
+        match = _HAS_LENGTH.search(statement.text) and _STATED.search(statement.text)
+        if not match or _RUNS_FROM_THE_END.match(match["after"]):
+            continue
+        if _OTHER_PERIOD.search(statement.text, max(0, match.start() - 60), match.start("number")):
+            continue
+        unit = _MONTHS_IN_WORKING_DAY if match["working"] else _MONTHS_IN[match["unit"].lower()]
+        months = round(number(match["number"]) * unit, 1)
+        if _SHORTEST <= months <= _LONGEST:
+            words = statement.text[match.start() : match.start("after")]
+            found.setdefault(months, Cited(months, words, cite(document, index)))
+            votes[months] += 1
+    return found[max(found, key=lambda months: (votes[months], months))] if found else None

@@ -1,0 +1,65 @@
+"""Which of a contract's names stands for the contractor, and which for the owner."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from reqcore.model.documents import Statement
+
+CONTRACTOR, OWNER = "contractor", "owner"
+
+_MODAL = re.compile(r" (?:shall|will|must|agrees)\b")
+_NAME_AT_END = re.compile(r"(?:\b(?:The|THE) )?((?:\b[A-Z][\w&/-]* ){0,2}\b[A-Z][\w&/-]*)\.?$")
+_OWNER_SIDE = re.compile(
+    r"(?:owner|employer|government|client|customer|purchaser|buyer|authority|agency|city|county"
+    r"|town|district|department|ministry|province|state|university|corporation|board|entity)$"
+)
+# The owner's agents act often, but are never the party that does the work.
+_NO_PARTY = re.compile(
+    r"(?:architect|engineer|charge|officer|representative|consultant|administrator|supervisor"
+    r"|inspector|specialist|bidder|tenderer|proponent|offeror|part(?:y|ie)|agreement|contract"
+    r"|work|payment|project|price|date|section|this|these|there|it|he|they|we|you|notice|plan"
+    r"|report|schedule|system|equipment|material|service|facility|order|completion|test|sample"
+    r"|submittal|drawing|bid|tender|proposal|guarantor|manufacturer|cor|co|ge)s?$"
+)
+# Fewer duties than this do not show that a name is a party: it may be a letter or an addendum.
+_FEWEST_DUTIES = 8
+
+
+def roles(statements: Sequence[Statement]) -> dict[str, str]:
+    """The role of each party that is not simply called Contractor or Owner, by lower-case name.
+
+    The party that does the work is by far the commonest subject of "shall", and the owner is
+    the next. In a subcontract this makes the Contractor the owner, as it should.
+    """
+    subjects = Counter(subject for statement in statements for subject in _subjects(statement.text))
+    parties = [
+        name
+        for name, duties in subjects.most_common()
+        if duties >= _FEWEST_DUTIES and (name == "project co" or not _NO_PARTY.search(name))
+    ]
+    worker = next((name for name in parties if not _OWNER_SIDE.search(name)), None)
+    if worker is None:
+        return {}
+    if subjects[CONTRACTOR] > subjects[worker] * 0.6:
+        worker = CONTRACTOR
+    others = [name for name in parties if name not in worker and worker not in name]
+    if worker == "subcontractor" and CONTRACTOR in parties:
+        return {worker: CONTRACTOR, CONTRACTOR: OWNER}
+    found = {worker: CONTRACTOR}
+    if others and others[0] != CONTRACTOR and _is_owner(others[0], statements):
+        found[others[0]] = OWNER
+    return {name: role for name, role in found.items() if name != role}
+
+
+def _subjects(text: str) -> list[str]:
+    before = (text[max(0, modal.start() - 60) : modal.start()] for modal in _MODAL.finditer(text))
+    return [name[1].lower() for words in before if (name := _NAME_AT_END.search(words))]
+
+
+def _is_owner(name: str, statements: Sequence[Statement]) -> bool:
+    """A second party with a name of its own is the owner if things are handed to it."""
+    if _OWNER_SIDE.search(name):
+        return True
+    handed = re.compile(rf"\b(?:to|notify) (?:the )?{re.escape(name)}\b", re.I)
+    return sum(bool(handed.search(statement.text)) for statement in statements) >= _FEWEST_DUTIES

@@ -1,0 +1,66 @@
+"""The exhibits and standards that duties refer to, and the exhibits that a document contains."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from reqcore.model.documents import Citation, Document, Form, cite
+from reqcore.model.duties import Cited
+
+_EXHIBIT = re.compile(
+    r"\b(?P<word>(?i:exhibit|appendix|attachment|annexure|annex|schedule))[ -]+[“\"']?"
+    r"(?P<mark>(?:[IVX]{1,5}|[A-Z]{1,2}|[A-Z]?\d{1,2}[A-Z]?)(?:[-.]\d{1,2})*)(?![\w’'])"
+)
+_SECTION = re.compile(r"(?:^|\b(?i:section) )(\d\d) ?(\d\d) ?(\d\d)\b")
+_STANDARD = re.compile(
+    r"\b(?:(?:ASTM|AASHTO|ACI|AISC|ANSI|API|ASHRAE|ASME|AWS|AWWA|BS|CSA|EM|EN|ER|IEC|IEEE|IS|ISO"
+    r"|NFPA|UFC)[ :]{1,2}[A-Z]{0,2} ?\d[\w./-]*\w|\d\d CFR (?:Part )?\d[\d.]*\d|FAR \d[\d.-]*\d)"
+)
+_WITHHELD = re.compile(
+    r"\[ ?\*+ ?\]|\*{3,}|\[(?:redacted|omitted)|confidential (?:treatment|portion)", re.I
+)
+_NOT_ATTACHED = re.compile(r"\b(?:intentionally omitted|to be (?:provided|inserted|agreed))", re.I)
+
+
+def is_standard(name: str) -> bool:
+    return bool(_STANDARD.fullmatch(name))
+
+
+def references(document: Document, duties: Iterable[int]) -> Iterator[Cited[str]]:
+    for index in duties:
+        text, citation = document.statements[index].text, cite(document, index)
+        yield from (Cited(name, words, citation) for name, words in _parts_named(text))
+        yield from (Cited(words, words, citation) for words in _STANDARD.findall(text))
+
+
+def parts(document: Document) -> tuple[str, ...]:
+    """Exhibits and sections with text of their own. A line on a contents page is not one."""
+    titles = dict.fromkeys(
+        title
+        for statement in document.statements
+        if statement.form is not Form.HEADING and not _NOT_ATTACHED.search(statement.text)
+        for title in (statement.section, *statement.headings)
+    )
+    own_name = re.sub(r"[_]|\.\w+$", " ", document.name.rpartition("/")[2]).title()
+    names = (name for title in (*titles, own_name) for name, _ in _parts_named(title))
+    return tuple(dict.fromkeys(names))
+
+
+def redactions(document: Document, duties: Iterable[int]) -> Iterator[Citation]:
+    """Duties with words withheld, and exhibits whose text is withheld altogether."""
+    wanted = set(duties)
+    for index, statement in enumerate(document.statements):
+        if index in wanted:
+            withheld = _WITHHELD.search(statement.text)
+        else:
+            opens = index and document.statements[index - 1].form is Form.HEADING
+            opens = opens and _EXHIBIT.match(statement.section)
+            withheld = _WITHHELD.match(statement.text) if opens else None
+        if withheld:
+            yield cite(document, index)
+
+
+def _parts_named(text: str) -> Iterator[tuple[str, str]]:
+    for match in _EXHIBIT.finditer(text):
+        yield f"{match['word'].capitalize()} {match['mark']}", match[0]
+    for match in _SECTION.finditer(text):
+        yield f"Section {' '.join(match.groups())}", match[0]

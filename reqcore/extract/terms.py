@@ -1,0 +1,189 @@
+"""What a contract says about a duty besides its frequency, each with its words."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from reqcore.extract.numbers import NUMBER
+from reqcore.model.documents import Document, Form, Statement, cite
+from reqcore.model.duties import Cited, Phase, Terms
+
+T = TypeVar("T")
+
+
+def _patterns(words: Mapping[T, str], shape: str = r"\b(?:{})\b") -> dict[T, re.Pattern[str]]:
+    return {key: re.compile(shape.format(pattern), re.I) for key, pattern in words.items()}
+
+
+_CONTINGENCIES = {
+    "daywork": r"day[- ]?works?|force[- ]account|time[- ](?:and|&)[- ]materials?|disputed work"
+    r"|cost[- ]plus (?:basis|work)|extra work",
+    "force majeure": r"force[- ]majeure|exceptional events?|relief events?|excusable (?:event|delay)",
+    "termination": r"(?<!cable )(?<!wire )terminat(?:ion|ed)(?! (?:box|point|kit|bar))",
+    "suspension": r"suspension(?! system)|(?:is|are|been) suspended|stop[- ]work order",
+    "claim": r"(?<!progress )(?<!payment )(?<!and )(?<!waiver of )(?<!release of )claims?"
+    r"(?! (?:for payment|waiver))|disputes?|arbitration|indemni\w+",
+    "delay": r"recovery (?:plan|schedule)|(?:falls?|is|fallen) behind|acceleration",
+}
+_CONDITION_HEADINGS = _patterns(_CONTINGENCIES)
+# In a sentence the word alone proves nothing: "records shall be kept until termination".
+_CONDITION_CLAUSES = _patterns(
+    _CONTINGENCIES,
+    r"\b(?:if|in the event|in (?:the )?case|should|upon|on|when(?:ever)?|where|following|after"
+    r"|during|for|of (?:any|such))\b(?:(?!expir|until|complet)[^,;.]){{0,70}}?\b(?:{})\b",
+)
+_PHASES = _patterns(
+    {
+        Phase.WARRANTY: r"(?:warranty|guarantee|defects? (?:liability|notification)) period",
+        Phase.CLOSEOUT: r"close-?out|punch ?list|final (?:completion|acceptance)",
+        Phase.COMMISSIONING: r"commissioning|start-?up|(?:performance|acceptance) test(?:s|ing)?"
+        r"|trial (?:run|operation)",
+        Phase.DESIGN: r"design (?:phase|stage|period|progress|development)|pre-?construction phase",
+        Phase.MOBILISATION: r"mobili[sz]ation",
+    },
+    r"(?:^|\b(?:during|throughout|while in) (?:the |any )?)(?:{})\b",
+)
+_ACTIVITY = re.compile(
+    r"\b(?:during|while|each (?:day|shift) (?:of|that|on which)) (?:the |all |any )?(?:\w+ ){0,2}?"
+    r"(?:pil(?:e|ing)|excavat|blast|dewater|pav(?:ing|ement)|concret|demoli|abatement|dredg|div(?:e|ing)"
+    r"|drill|tunnel|weld|erect|roofing|paint|coating|grout|earthwork|hot work)\w*",
+    re.I,
+)
+_TRADE_SECTION = re.compile(r"(?!0[01])\d\d ?\d\d ?\d\d?\b")
+_PARTY = (
+    r"(?:owner|employer|engineer|architect|consultant|government|authority|purchaser|client"
+    r"|[A-Z][\w&/]*(?:['’]s)?(?:[ -](?:in-)?[A-Z][\w&/]*(?:['’]s)?){0,3})(?:-in-charge)?"
+)
+_RECIPIENT = re.compile(
+    r"\b(?:(?i:notify|inform|advise|give|furnish|provide|send)"
+    r"|(?i:submit|furnish|provid|deliver|sen[dt]|report|giv|forward|transmit|issu|notic)\w*"
+    r"\b[^;.]{0,120}?(?<!prior)(?<!pursuant)(?<!according)(?<!subject)(?<!respect)(?<!related) to)"
+    rf" (?:the )?(?!Notice|Section|Work|Contract\b|Contractor|Project\b(?! [A-Z]))(?P<party>{_PARTY})"
+)
+_NOT_A_PARTY = re.compile(
+    r"(?:Report|Plan|Schedule|Drawing|Certificate|Data|Document|Record|Manual|Proceed|Completion"
+    r"|Application|Payment|Sample|Site|Date|Law|Order|Form|List|Log|Submittal|Test)s?\b"
+)
+_SPAN_OF_TIME = rf"{NUMBER}[- ](?:(?:calendar|working|work|business) )?(?:hour|day|week|month)s?"
+_DEADLINE = re.compile(
+    rf"\b(?:(?:within|not? later than|at least|not less than) {_SPAN_OF_TIME}['’]?"
+    rf"|{_SPAN_OF_TIME}(?= (?:before|prior|after|in advance)))"
+    r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
+    r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|which|that|to the)\b|$))?"
+    r"|\b(?:by|on or before|not? later than) (?:the )?(?:\d{1,2}(?:st|nd|rd|th)|noon|\d{1,2}"
+    r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following |next )?\w+)?"
+    r"|\b(?:immediately|forthwith)\b",
+    re.I,
+)
+_LATENESS = re.compile(
+    r"(?:fail\w* to|not|late|delay in|until)\b[^.]{0,60}?\b(?:submi|furnish|provid|deliver|report|updat)",
+    re.I,
+)
+_SANCTION = re.compile(
+    r"\b(?:withh[eo]ld|deduct|penalty|fine of|liquidated|no (?:progress )?payments?)[^;]{0,120}",
+    re.I,
+)
+_INTRODUCES_CONTENTS = re.compile(
+    r"\b(?:includ(?:e|ing)|contain(?:ing)?|show(?:ing)?|detail(?:ing)?|record(?:ing)?|cover(?:ing)?"
+    r"|indicat(?:e|ing)|identify(?:ing)?|describ(?:e|ing)|set(?:ting)? (?:out|forth))\b",
+    re.I,
+)
+_LISTED = re.compile(r"\b(?:showing|detailing|covering|recording|listing|including):? ([^.]+)")
+_REACH = 40  # statements after a duty in which its contents and penalty may stand
+
+
+def terms(document: Document, index: int) -> Terms:
+    statement, citation = document.statements[index], cite(document, index)
+
+    def cited(found: tuple[T, str] | None) -> Cited[T] | None:
+        return Cited(*found, citation) if found else None
+
+    return Terms(
+        condition=cited(_condition(statement)),
+        phase=cited(_phase(statement)),
+        recipient=cited(_recipient(statement)),
+        deadline=cited(_deadline(statement)),
+        penalty=_penalty(document, index),
+        contents=tuple(_contents(document, index)),
+    )
+
+
+def is_trade_section(section: str) -> bool:
+    """Whether a CSI section is past Division 01, and so binds one trade's work alone."""
+    return bool(_TRADE_SECTION.match(section))
+
+
+def _first(patterns: Mapping[T, re.Pattern[str]], *texts: str) -> tuple[T, str] | None:
+    matches = ((key, pattern.search(text)) for text in texts for key, pattern in patterns.items())
+    return next(((key, match[0]) for key, match in matches if match), None)
+
+
+def _sentences(statement: Statement) -> tuple[str, ...]:
+    return (statement.text, *reversed(statement.stems))
+
+
+def _condition(statement: Statement) -> tuple[str, str] | None:
+    stated = _first(_CONDITION_CLAUSES, *_sentences(statement))
+    # "Payments, Claims and Changes" heads much that does not hang on a claim.
+    headings = [each for each in statement.headings[-1:] if len(each.split()) <= 7]
+    headings += [
+        each for each in statement.headings[-2:-1] if not re.search(r"[,;]| and ", each, re.I)
+    ]
+    return stated or _first(_CONDITION_HEADINGS, *headings)
+
+
+def _phase(statement: Statement) -> tuple[Phase, str] | None:
+    if activity := _ACTIVITY.search(statement.text):
+        return Phase.ACTIVITY, activity[0]
+    title = statement.section.lstrip("0123456789. ")
+    if named := _first(_PHASES, *_sentences(statement), *reversed(statement.headings), title):
+        return named
+    return (Phase.ACTIVITY, statement.section) if is_trade_section(statement.section) else None
+
+
+def _recipient(statement: Statement) -> tuple[str, str] | None:
+    for text in _sentences(statement):
+        for match in _RECIPIENT.finditer(text):
+            if not _NOT_A_PARTY.search(party := match["party"]) and not party.endswith(
+                ("'s", "’s")
+            ):
+                return party[0].upper() + party[1:], party
+    return None
+
+
+def _deadline(statement: Statement) -> tuple[str, str] | None:
+    match = next(filter(None, map(_DEADLINE.search, _sentences(statement))), None)
+    return (match[0][0].lower() + match[0][1:], match[0]) if match else None
+
+
+def _same_clause(document: Document, index: int) -> Iterator[tuple[int, Statement]]:
+    headings = document.statements[index].headings
+    for at, statement in enumerate(document.statements[index : index + _REACH], index):
+        if at > index and (statement.form is Form.HEADING or statement.headings != headings):
+            return
+        yield at, statement
+
+
+def _penalty(document: Document, index: int) -> Cited[str] | None:
+    for at, statement in _same_clause(document, index):
+        if at - index > 6:
+            break
+        if (sanction := _SANCTION.search(statement.text)) and _LATENESS.search(statement.text):
+            return Cited(statement.text, sanction[0], cite(document, at))
+    return None
+
+
+def _contents(document: Document, index: int) -> Iterator[Cited[str]]:
+    """The items listed in the duty's own sentence, or under it, or under the sentence after it."""
+    if listed := _LISTED.search(document.statements[index].text):
+        for words in re.split(r"[,;] (?:and )?| and ", listed[1]):
+            if 3 < len(words) < 80 and not re.search("limit|minimum|least", words):
+                yield Cited(words, words, cite(document, index))
+    stems = {
+        statement.text
+        for statement in document.statements[index : index + 2]
+        if _INTRODUCES_CONTENTS.search(statement.text)
+    }
+    for at, statement in _same_clause(document, index) if stems else ():
+        if statement.stems and statement.stems[-1] in stems:
+            yield Cited(statement.text, statement.text, cite(document, at))

@@ -1,0 +1,1 @@
+"""Trains the shipped model: `python -m reqcore.learn.training CORPUS`."""

@@ -1,0 +1,108 @@
+"""Reads a corpus folder, and carries its labels over to the statements that we cut."""
+
+import json
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from reqcore.extract.encoder import Label
+from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target, find_name
+from reqcore.model.documents import Document
+from reqcore.model.errors import InvalidInputError
+from reqcore.read.files import read_file
+
+_LABELS = ".gold.jsonl"
+_PIECE = 24  # letters: long enough to be rare, short enough to survive a slip nearby
+_LOOK_BACK = 3000  # letters: tables and columns may be read in another order
+_DUTY_VERB = re.compile(
+    r"submit|furnish|provide|deliver|noti[fc]|report|record|inform|prepar|maintain|keep|send", re.I
+)
+
+Unit = dict[str, Any]
+
+
+def load(folder: Path) -> list[Labelled]:
+    """Each document that has a NAME.gold.jsonl beside it."""
+    labelled = []
+    for labels in sorted(folder.glob(f"*{_LABELS}")):
+        name = labels.name.removesuffix(_LABELS)
+        path = next((path for path in folder.iterdir() if path.stem == name), None)
+        if path is None:
+            raise InvalidInputError(f"{labels.name} has no document beside it.")
+        units = [json.loads(line) for line in labels.read_text("utf-8").splitlines()]
+        document = read_file(path)
+        labelled.append(Labelled(document, carry_over(units, document)))
+    if not labelled:
+        raise InvalidInputError(f"{folder} has no NAME{_LABELS} files.")
+    return labelled
+
+
+def carry_over(units: Sequence[Unit], document: Document) -> tuple[Target, ...]:
+    texts = [statement.text for statement in document.statements]
+    shares = _shared_letters([_letters(unit["text"]) for unit in units], list(map(_letters, texts)))
+    parts = defaultdict(list)
+    for at, share in enumerate(shares):
+        for unit in share:
+            parts[unit].append(at)
+    duties = defaultdict(list)
+    for unit, statements in parts.items():
+        for duty in units[unit].get("duties", ()):
+            at = max(statements, key=lambda at: _fit(duty, texts[at], shares[at][unit]))
+            span = find_name(duty["deliverable"], texts[at])
+            duties[at].append(
+                Duty(LETTERS[duty["label"]], duty["frequency"], duty["deliverable"], span)
+            )
+    return tuple(
+        Target(duties[at][0].label, tuple(duties[at]))
+        if at in duties
+        else Target(_other_label([units[unit] for unit in share]))
+        for at, share in enumerate(shares)
+    )
+
+
+def _other_label(units: Sequence[Unit]) -> Label | None:
+    """Where one labelled sentence became several statements, only one is known to be the duty."""
+    if not units or any("duties" in unit or unit.get("label") == "U" for unit in units):
+        return None
+    return Label.DETAIL if any("label" in unit for unit in units) else Label.NONE
+
+
+def _fit(duty: Unit, text: str, shared: int) -> float:
+    start, end = find_name(duty["deliverable"], text) or (0, 0)
+    return min(end - start, 40) + 25 * bool(_DUTY_VERB.search(text)) + min(shared, 200) / 10
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", text.lower())
+
+
+def _shared_letters(units: Sequence[str], statements: Sequence[str]) -> list[dict[int, int]]:
+    """For each statement, the labelled units that it overlaps and by how many letters."""
+    stream, starts = "".join(units), [0, *accumulate(map(len, units))]
+    shares, cursor = [], 0
+    for text in statements:
+        share: Counter[int] = Counter()
+        whole = _nearest(stream, text, cursor) is not None
+        size = len(text) if whole else _PIECE
+        for offset in range(0, len(text) - size + 1, size) if text else ():
+            at = _nearest(stream, text[offset : offset + size], cursor)
+            if at is not None:
+                share.update(bisect_right(starts, letter) - 1 for letter in range(at, at + size))
+                cursor = at + size if size >= _PIECE or abs(at - cursor) < 200 else cursor
+        shares.append(
+            {unit: n for unit, n in share.items() if 2 * n >= min(len(text), len(units[unit]))}
+        )
+    return shares
+
+
+def _nearest(stream: str, text: str, cursor: int) -> int | None:
+    """Where the text next occurs. Only a long text is trusted far from the cursor."""
+    reach = len(stream) if len(text) >= 2 * _PIECE else _LOOK_BACK
+    ahead = stream.find(text, cursor, cursor + reach + len(text))
+    behind = stream.rfind(text, max(0, cursor - reach), cursor + len(text) - 1)
+    places = [at for at in (ahead, behind) if at >= 0]
+    return min(places, key=lambda at: max(at - cursor, 4 * (cursor - at)), default=None)

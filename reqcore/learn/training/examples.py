@@ -1,0 +1,144 @@
+"""The model-written training examples, aimed at the errors that cross-validation shows."""
+
+import random
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+from reqcore.extract.encoder import Label
+from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target
+from reqcore.model.documents import Document, Form, Statement
+
+Example = tuple[Statement, Target]
+
+_WRITTEN = files(__package__) / "written"
+_NAME = re.compile(r"\[(.*?)\]")
+
+
+def passages() -> Labelled:
+    examples: list[Example] = []
+    headings: tuple[str, ...] = ()
+    stem = ""
+    for line in (_WRITTEN / "passages.txt").read_text("utf-8").splitlines():
+        if line.startswith("#"):
+            headings = tuple(line[2:].split(" > "))
+        elif line and not line.startswith(";"):
+            labels, text = line.strip().split(" | ")
+            is_item = line.startswith(" ")
+            statement, target = _example(labels, text, stem if is_item else "")
+            examples.append((replace(statement, headings=headings), target))
+            stem = stem if is_item else statement.text
+    return _labelled("passages", examples)
+
+
+def combinations(rounds: int, seed: int) -> Labelled:
+    """Sentences, lists and tables that differ from one another only in what decides the label."""
+    phrases = tomllib.loads((_WRITTEN / "phrases.toml").read_text("utf-8"))
+    rng = random.Random(seed)
+    examples = [
+        (replace(statement, headings=(rng.choice(phrases["headings"]),)), target)
+        for _ in range(rounds)
+        for kind in (_sentences, _items, _rows)
+        for statement, target in kind(phrases, rng)
+    ]
+    return _labelled("combinations", examples)
+
+
+def _labelled(name: str, examples: Sequence[Example]) -> Labelled:
+    statements = tuple(replace(each, paragraph=at) for at, (each, _) in enumerate(examples))
+    return Labelled(Document(name, name, statements), tuple(target for _, target in examples))
+
+
+def _example(labels: str, marked: str, stem: str = "") -> Example:
+    statement = Statement(_NAME.sub(r"\1", marked))
+    if stem:
+        statement = replace(statement, stems=(stem[0].upper() + stem[1:],), form=Form.ITEM)
+    if labels in ("-", "D"):
+        return statement, Target(LETTERS.get(labels, Label.NONE))
+    duties = []
+    for at, (words, name) in enumerate(
+        zip(labels.split(", "), _NAME.finditer(marked), strict=True)
+    ):
+        letter, frequency = words.split()
+        start = name.start() - 2 * at
+        title = f"Notice of {name[1]}" if letter == "N" else name[1]
+        duties.append(Duty(LETTERS[letter], frequency, title, (start, start + len(name[1]))))
+    return statement, Target(duties[0].label, tuple(duties))
+
+
+def _report(phrases: dict[str, Any], rng: random.Random) -> tuple[str, str, str, str]:
+    """A report's name, its frequency, and that frequency as an adjective and as an adverb."""
+    named = f"{rng.choice(phrases['subjects'])} {rng.choice(phrases['report_nouns'])}"
+    frequency = rng.choice([*phrases["frequencies"], "daily", "weekly", "weekly", "monthly"])
+    adjective, *adverbs = phrases["frequencies"][frequency]
+    name = named if rng.random() < 0.6 else rng.choice(phrases["reports"])
+    return name, frequency, adjective, rng.choice(adverbs)
+
+
+def _sentences(phrases: dict[str, Any], rng: random.Random) -> Iterator[Example]:
+    us, them, verb, event, first, second = (
+        rng.choice(phrases[key])
+        for key in ("contractors", "owners", "verbs", "events", "submittals", "submittals")
+    )
+    name, often, adjective, adverb = _report(phrases, rng)
+    other, other_often, other_adjective, other_adverb = _report(phrases, rng)
+    one, two = f"R {often}", f"R {often}, R {other_often}"
+    shapes = [
+        (one, f"{{A}} shall {verb} a [{adjective} {name}] to {{b}}."),
+        (one, f"{{A}} will {verb} to {{b}} the [{name}] {adverb}."),
+        (one, f"The [{name}] shall be sent to {{b}} by {{a}} {adverb}."),
+        (one, f"{{A}} shall inspect the site {other_adverb} and {verb} the [{name}] {adverb}."),
+        (two, f"{{A}} shall {verb} [{adjective} {name}] and [{other_adjective} {other}] to {{b}}."),
+        (two, f"{{A}} shall {verb} the [{name}] {adverb} and the [{other}] {other_adverb}."),
+        ("S once, S once", f"{{A}} shall {verb} [{first}] and [{second}] to {{b}} within 30 days."),
+        ("S once", f"Within 14 days after notice from {{b}}, {{a}} shall {verb} the [{first}]."),
+        ("N event", f"{{A}} shall promptly notify {{b}} in writing of [{event}]."),
+        ("N event", f"If {{a}} learns of [{event}], it shall inform {{b}} within 48 hours."),
+    ]
+    for labels, shape in rng.sample(shapes, 3):
+        yield _example(labels, shape.format(A=us, a=_inside(us), b=_inside(them)))
+    shape = rng.choice(shapes)[1]
+    yield _example("-", shape.format(A=them, a=_inside(them), b=_inside(us)))
+
+
+def _items(phrases: dict[str, Any], rng: random.Random) -> Iterator[Example]:
+    def item(labels: str, text: str, stems: str, party: str = "contractors") -> Example:
+        stem = rng.choice(phrases[stems]).format(party=_inside(rng.choice(phrases[party])))
+        text = re.sub("[a-z]", lambda letter: letter[0].upper(), text, count=1)
+        return _example(labels, text + rng.choice([".", ";", "", ""]), stem)
+
+    name, often, adjective, _ = _report(phrases, rng)
+    labels, document = rng.choice(
+        [
+            ("S once", f"[{rng.choice(phrases['submittals'])}]"),
+            (f"R {often}", f"[{adjective} {name}]"),
+        ]
+    )
+    yield item(labels, document, rng.choice(["submit_stems", "imperative_stems"]))
+    yield item("-", document, rng.choice(["submit_stems", "idle_stems"]), "owners")
+    yield rng.choice(
+        [
+            item("D", rng.choice(phrases["contents"]), "content_stems"),
+            item("-", rng.choice(phrases["works"]), "work_stems"),
+        ]
+    )
+
+
+def _rows(phrases: dict[str, Any], rng: random.Random) -> Iterator[Example]:
+    name, often, adjective, adverb = _report(phrases, rng)
+    cells = [
+        str(rng.randint(1, 30)),
+        name.capitalize(),
+        rng.choice([adjective, adverb]).capitalize(),
+    ]
+    stem = rng.choice(["", *phrases["imperative_stems"]])
+    statement, target = _example(f"R {often}", "{} [{}] {}".format(*cells), stem)
+    header = rng.choice(phrases["tables"])
+    yield replace(statement, form=Form.ROW, cells=tuple(zip(header, cells, strict=True))), target
+
+
+def _inside(party: str) -> str:
+    return party.replace("The ", "the ")

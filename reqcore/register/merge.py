@@ -1,0 +1,129 @@
+"""The automatic merge: findings to the register's rows."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from reqcore.extract.catalogue import MARKS, Family, family
+from reqcore.extract.frequency import is_ambiguous, mentions
+from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Occasion, Period, Terms
+from reqcore.model.frequency import LABELS, Frequency, Unit
+from reqcore.register.grouping import group
+from reqcore.register.names import likeness
+from reqcore.register.packages import with_packages
+
+T = TypeVar("T")
+Calendar = Mapping[Occasion, Cited[Frequency]]
+
+_OCCASION_OF = {**MARKS, Family.MINUTES: Occasion.MEETING}
+_MOST_COMPARED = 30
+
+
+def merge(findings: Sequence[Finding], periods: Sequence[Period]) -> tuple[Deliverable, ...]:
+    """One row for each deliverable, in order of first citation, with provisional ids."""
+    groups = group(findings)
+    calendar = _calendar(groups, periods)
+    issued: Counter[Kind] = Counter()
+    rows = []
+    for members in groups:
+        row = _row(members, calendar)
+        issued[row.kind] += 1
+        rows.append(replace(row, id=f"{row.kind[0].upper()}{issued[row.kind]}"))
+    return with_packages(rows)
+
+
+def _calendar(groups: Sequence[Sequence[Finding]], periods: Sequence[Period]) -> Calendar:
+    """How often each occasion comes. The duty that marks it knows best, then the first document."""
+    calendar = {period.occasion: period.frequency for period in reversed(periods)}
+    for members in sorted(groups, key=len):
+        marked = MARKS.get(family(_name(members)) or Family.DAILY)
+        stated = _stated(members)
+        if marked and stated and not _all(members, lambda terms: terms.condition):
+            calendar[marked] = stated[0]
+    return calendar
+
+
+def _row(members: Sequence[Finding], calendar: Calendar) -> Deliverable:
+    name = _name(members)
+    frequency, *conflicts = _stated(members) or [_unstated(members, name, calendar)]
+    return Deliverable(
+        id="",
+        name=_titled(name, frequency.value),
+        kind=_vote(members, lambda finding: finding.kind),
+        frequency=frequency,
+        findings=tuple(members),
+        confidence=max(finding.confidence for finding in members),
+        conflicts=tuple(conflicts),
+        ambiguous=is_ambiguous(frequency.words),
+        terms=_terms(members),
+        group=_vote(members, lambda finding: finding.citation.section),
+    )
+
+
+def _vote(members: Sequence[Finding], key: Callable[[Finding], T]) -> T:
+    votes: dict[T, float] = {}
+    for finding in members:
+        votes[key(finding)] = votes.get(key(finding), 0) + finding.confidence / (1 + finding.vague)
+    return max(votes, key=votes.__getitem__)
+
+
+def _telling(members: Sequence[Finding]) -> Sequence[Finding]:
+    return [finding for finding in members if not finding.vague] or members
+
+
+def _name(members: Sequence[Finding]) -> str:
+    """The name most like the others."""
+    names = [finding.name for finding in _telling(members)[:_MOST_COMPARED]]
+    return max(names, key=lambda name: sum(likeness(name, other) for other in names))
+
+
+def _titled(name: str, frequency: Frequency) -> str:
+    """A job has several progress reports, and people tell them apart by their periods."""
+    is_plain = family(name) is Family.PROGRESS or name.lower() in ("report", "reports")
+    if is_plain and not mentions(name) and str(frequency) == frequency.label and frequency.per_year:
+        return f"{frequency.label.capitalize()} {name[0].lower()}{name[1:]}"
+    return name
+
+
+def _stated(members: Sequence[Finding]) -> list[Cited[Frequency]]:
+    """Each frequency that a clause gives, the most frequent first."""
+    cited = {
+        each.frequency.value: each.frequency for each in reversed(members) if each.frequency.words
+    }
+    return sorted(cited.values(), key=lambda frequency: -(frequency.value.per_year or 0))
+
+
+def _unstated(members: Sequence[Finding], name: str, calendar: Calendar) -> Cited[Frequency]:
+    """The period of the occasion that the duty is tied to, or else how it seems to recur."""
+    guess = _vote(members, lambda finding: finding.frequency.value)
+    ties = [
+        finding.occasion.value
+        for finding in members
+        if finding.occasion and finding.frequency.value.unit is not Unit.ONCE
+    ]
+    if own := _OCCASION_OF.get(family(name) or Family.DAILY):
+        ties += [own] if guess.unit is not Unit.ONCE or own is Occasion.PAYMENT else []
+    tied = next((calendar[occasion] for occasion in ties if occasion in calendar), None)
+    return tied or Cited(LABELS["periodic"] if ties else guess)
+
+
+def _all(members: Sequence[Finding], term: Callable[[Terms], Cited[T] | None]) -> Cited[T] | None:
+    """A limit on a duty holds only if no clause states the duty without it."""
+    limits = [term(finding.terms) for finding in _telling(members)]
+    return limits[0] if all(limits) else None
+
+
+def _terms(members: Sequence[Finding]) -> Terms:
+    def first(term: Callable[[Terms], Cited[str] | None]) -> Cited[str] | None:
+        return next(filter(None, (term(finding.terms) for finding in members)), None)
+
+    contents = {each.value.lower(): each for finding in members for each in finding.terms.contents}
+    return Terms(
+        condition=_all(members, lambda terms: terms.condition),
+        phase=_all(members, lambda terms: terms.phase),
+        recipient=first(lambda terms: terms.recipient),
+        deadline=first(lambda terms: terms.deadline),
+        penalty=first(lambda terms: terms.penalty),
+        contents=tuple(contents.values()),
+    )

@@ -1,0 +1,45 @@
+"""Finds the rows that are produced together, such as a schedule update and its narrative."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reqcore.extract.catalogue import MARKS, Family, family
+from reqcore.model.duties import Deliverable, Occasion
+from reqcore.model.frequency import Frequency
+
+# What goes with an occasion's deliverable even where no clause says so.
+_PARTS = {
+    Occasion.SCHEDULE_UPDATE: re.compile(
+        r"narrative|network diagram|float|logic report|activity report|earnings|s-curve|\bcpm\b"
+        r"|schedul\w+ (?:\w+ ){0,2}(?:report|data|file|analysis|submi)",
+        re.I,
+    ),
+    Occasion.PAYMENT: re.compile(
+        r"\blien|sworn statement|statutory declaration|stored materials|(?:payment|invoice) (?:cert|support)",
+        re.I,
+    ),
+}
+
+
+def with_packages(rows: Sequence[Deliverable]) -> tuple[Deliverable, ...]:
+    """A child is due as often as its parent, and no parent is itself a child."""
+    parents: dict[tuple[Occasion, Frequency], str] = {}
+    for row in sorted(rows, key=lambda row: -len(row.findings)):
+        marked = MARKS.get(family(row.name) or Family.DAILY)
+        if marked and not row.terms.condition:
+            parents.setdefault((marked, row.frequency.value), row.id)
+
+    def parent_of(row: Deliverable) -> str | None:
+        keys = ((occasion, row.frequency.value) for occasion in _occasions(row))
+        is_parent = row.id in parents.values()
+        return None if is_parent else next((parents[key] for key in keys if key in parents), None)
+
+    return tuple(replace(row, package=parent_of(row)) for row in rows)
+
+
+def _occasions(row: Deliverable) -> Iterator[Occasion]:
+    yield from (occasion for occasion, parts in _PARTS.items() if parts.search(row.name))
+    if family(row.name) is Family.SCHEDULE_UPDATE:
+        yield Occasion.SCHEDULE_UPDATE
+    yield from (finding.occasion.value for finding in row.findings if finding.occasion)
