@@ -1,5 +1,6 @@
 """The words for an estimate: what it assumes, and where its figures came from."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from reqcore.model.bids import Analysis
@@ -10,6 +11,7 @@ from reqcore.render.phrases import Places
 
 PERCENTILES = (50, 80, 90)
 RANGE_PERCENTILES = (10, *PERCENTILES)
+DOUBTFUL = 0.8
 SOURCES = {
     Source.USER: "your figure",
     Source.HISTORY: "your history",
@@ -66,11 +68,16 @@ def months(estimate: Estimate) -> str:
 
 def source_shares(estimate: Estimate) -> dict[Source, float]:
     """How much of the price rests on each source of minutes."""
-    costs = dict.fromkeys(MEANINGS, 0.0)
+    costs: dict[Source, float] = defaultdict(float)
     for row in estimate.headline_rows:
         costs[row.source] += row.cost
     total = sum(costs.values()) or 1
-    return {source: cost / total for source, cost in costs.items()}
+    return {source: costs[source] / total for source in MEANINGS if source in costs}
+
+
+def doubt(priced: PricedRow) -> str:
+    """Empty unless the row is doubtful enough for a summary to say so."""
+    return _chance(priced) if priced.chance < DOUBTFUL else ""
 
 
 def remarks(row: Deliverable, priced: PricedRow) -> str:
@@ -83,10 +90,14 @@ def remarks(row: Deliverable, priced: PricedRow) -> str:
         f"produced with {row.package}": row.package,
         f"{phase and phase.value} phase": phase,
         f"runs for {percent(priced.share)} of the job": priced.share < 1,
-        f"{percent(priced.chance)} likely to be a duty": priced.chance < 0.995,
+        _chance(priced): priced.chance < 0.995,
         "confirmed": row.confirmed,
     }
     return "; ".join(note for note, holds in notes.items() if holds)
+
+
+def duration_and_rates(analysis: Analysis) -> list[Fact]:
+    return [Fact("Duration", _duration(analysis)), Fact("Rates", _rates(analysis.estimate))]
 
 
 def assumptions(analysis: Analysis) -> list[Fact]:
@@ -94,9 +105,8 @@ def assumptions(analysis: Analysis) -> list[Fact]:
     given, currency = estimate.assumptions, estimate.currency
     value = given.contract_value
     facts = [
-        Fact("Duration", _duration(analysis)),
+        *duration_and_rates(analysis),
         Fact("Calendar", _calendar(estimate)),
-        Fact("Rates", _rates(estimate)),
         Fact("In site overheads", listed(given.overhead)),
         Fact("Left to subcontractors", listed(given.subcontracted)),
         Fact("Contract value", money(value, given.currency or currency) if value else ""),
@@ -104,6 +114,10 @@ def assumptions(analysis: Analysis) -> list[Fact]:
         Fact("Model", "independent draws (Jafari et al. 2021)" if given.independent else ""),
     ]
     return [fact for fact in facts if fact.text]
+
+
+def _chance(priced: PricedRow) -> str:
+    return f"{percent(priced.chance)} likely to be a duty"
 
 
 def _duration(analysis: Analysis) -> str:

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Estimate
 from reqcore.render import basis, phrases
-from reqcore.render.formats import compact, hours, percent, sentence_case, shorten, whole
+from reqcore.render.formats import compact, dotted, hours, percent, sentence_case, shorten, whole
 from reqcore.render.palette import AMBER, BLUE, INK, MUTED, NAVY, RULE
 
 DPI = 180
@@ -168,9 +168,7 @@ def _frame(analysis: Analysis, medium: Medium, title: str, height: float) -> tup
     figure = Figure((medium.width, total), dpi=DPI)
     left = side / medium.width
     if medium.captioned:
-        name = " · ".join(
-            filter(None, (shorten(analysis.bid.name, 36), phrases.reference(analysis.bid)))
-        )
+        name = dotted(shorten(analysis.bid.name, 36), phrases.reference(analysis.bid))
         size = min(18, 660 / len(title))
         _write(figure, left, 1 - 0.45 / total, title, size, INK, weight="bold")
         _write(figure, left, 1 - 0.75 / total, name, 12, MUTED)

@@ -41,6 +41,11 @@ def number(value: float) -> str:
     return f"{round(value, 1 if abs(value) >= 1 else 2):g}"
 
 
+def rough(value: float) -> str:
+    """Whole from 10 up."""
+    return whole(value) if abs(value) >= 10 else number(value)
+
+
 def compact(value: float, digits: int = 3) -> str:
     """A few significant digits, for a chart: 412k, 1.25M."""
     value = float(f"{value:.{digits}g}")
@@ -59,18 +64,18 @@ def hourly(rate: float, currency: str) -> str:
 
 
 def hours(value: float) -> str:
-    return f"{number(value) if abs(value) < 10 else whole(value)} h"
+    return f"{rough(value)} h"
 
 
 def percent(share: float) -> str:
-    return f"{number(100 * share) if abs(share) < 0.1 else whole(100 * share)}%"
+    return f"{rough(100 * share)}%"
 
 
 def three_point(values: Range) -> str:
     """Minimum / likely / maximum, or the one figure where they are the same."""
     if values.minimum == values.maximum:
-        return number(values.likely)
-    return " / ".join(map(number, (values.minimum, values.likely, values.maximum)))
+        return rough(values.likely)
+    return " / ".join(map(rough, (values.minimum, values.likely, values.maximum)))
 
 
 def plural(count: float, noun: str) -> str:
@@ -82,6 +87,10 @@ def listed(items: Sequence[str], limit: int | None = None) -> str:
     if limit is not None and len(items) > limit:
         items = [*items[:limit], f"{len(items) - limit:,} more"]
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def page_list(pages: Iterable[int]) -> str:

@@ -4,9 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Cited, Deliverable, Gap, GapKind, Kind
+from reqcore.model.duties import Cited, Deliverable, GapKind, Kind
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.render.formats import listed, page_list, place, plural, sentence_case, shorten
+
+_UNREAD = "Our price excludes any reporting required by the following, which we could not read"
+_QUALIFICATIONS = {
+    GapKind.ABSENT: "Our price excludes any reporting required by the following, which the tender"
+    " documents refer to but do not include",
+    GapKind.STANDARD: "Our price covers reporting under the following standards only as far as the"
+    " tender documents themselves state it",
+    GapKind.REDACTED: "Our price excludes any reporting required by text that is withheld in",
+    GapKind.CUSTOMARY: "We found no requirement for the following, and our price includes none",
+}
 
 
 class Places:
@@ -20,7 +30,7 @@ class Places:
 
     def some(self, citations: Iterable[Citation], limit: int) -> str:
         places = list(dict.fromkeys(map(self.one, citations)))
-        more = f" and {len(places) - limit:,} more" if len(places) > limit else ""
+        more = f" (+{len(places) - limit:,} more)" if len(places) > limit else ""
         return "; ".join(places[:limit]) + more
 
     def of_row(self, row: Deliverable, limit: int) -> str:
@@ -115,29 +125,16 @@ def frequency_doubt(row: Deliverable, places: Places) -> str:
     return ""
 
 
-def qualification(gap: Gap, places: Places) -> str:
-    """A gap in the scope, worded to go into a tender letter."""
-    where = f" ({places.some(gap.citations, 2)})" if gap.citations else ""
-    return {
-        GapKind.ABSENT: f"{gap.name} is referred to{where} but was not among the documents"
-        " provided. Our price excludes any reporting that it requires.",
-        GapKind.STANDARD: f"{gap.name} is referred to{where}. Our price excludes any reporting"
-        " that it requires beyond what the tender documents state.",
-        GapKind.REDACTED: f"Text is withheld in {gap.name}{where}. Our price excludes any"
-        " reporting that the withheld text requires.",
-        GapKind.CUSTOMARY: f"{sentence_case(gap.name)}: we found no such requirement, and our"
-        " price does not include one.",
-    }[gap.kind]
-
-
 def qualifications(analysis: Analysis) -> list[str]:
+    """The scope that may be missing, worded to go into a tender letter."""
     places = Places(analysis)
-    excluded = "Our price excludes any reporting required there."
-    failed = [f"{file.name} could not be read. {excluded}" for file in analysis.failures]
-    unread = [
-        f"We could not read p. {page_list(page.page for page in document.unread_pages)}"
-        f" of {document.name}. {excluded}"
+    unread = [file.name for file in analysis.failures] + [
+        f"p. {page_list(page.page for page in document.unread_pages)} of {document.name}"
         for document in analysis.documents
         if document.unread_pages and not document.superseded_by
     ]
-    return failed + unread + [qualification(gap, places) for gap in analysis.gaps]
+    subjects: dict[str, list[str]] = {_UNREAD: unread}
+    for gap in analysis.gaps:
+        where = f" ({places.one(gap.citations[0])})" if gap.citations else ""
+        subjects.setdefault(_QUALIFICATIONS[gap.kind], []).append(gap.name + where)
+    return [f"{wording}: {'; '.join(names)}." for wording, names in subjects.items() if names]

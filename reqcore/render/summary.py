@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import GapKind, Kind
-from reqcore.model.pricing import Estimate
+from reqcore.model.pricing import Estimate, Origin
 from reqcore.render import basis, phrases
 from reqcore.render.basis import Fact, cost_and_hours
-from reqcore.render.formats import listed, money, percent, plural, sentence_case, shorten
+from reqcore.render.formats import dotted, listed, money, percent, plural, sentence_case, shorten
 
 __all__ = ["Fact", "Section", "Summary", "percentile_fact", "summarise"]
 
@@ -33,6 +33,13 @@ class Summary:
     indicative: str  # empty once a person has confirmed the duration, rates and currency
     sections: tuple[Section, ...]
 
+    @property
+    def byline(self) -> str:
+        """The title and subtitle on one line. A bid named after its file is not named twice."""
+        return dotted(
+            "" if self.subtitle.startswith(f"{self.title}.") else self.title, self.subtitle
+        )
+
 
 def summarise(analysis: Analysis) -> Summary:
     estimate = analysis.estimate
@@ -45,10 +52,9 @@ def summarise(analysis: Analysis) -> Summary:
         "Assumptions": basis.assumptions(analysis),
         "To check": doubts(analysis),
     }
-    names = filter(None, (phrases.revision(analysis.bid), phrases.file_names(analysis)))
     return Summary(
         title=shorten(analysis.bid.name, MAX_LABEL),
-        subtitle=" · ".join(names),
+        subtitle=dotted(phrases.revision(analysis.bid), phrases.file_names(analysis)),
         headline=_headline(analysis),
         figures=tuple(percentile_fact(analysis, p) for p in basis.PERCENTILES if priced),
         indicative=basis.indicative(estimate) if priced else "",
@@ -110,15 +116,16 @@ def found(analysis: Analysis) -> str:
 
 
 def doubts(analysis: Analysis) -> list[Fact]:
-    """What a person should look at before trusting the price."""
-    rows, gaps = analysis.deliverables, analysis.gaps
+    """What a person should look at before trusting the price, costliest rows first."""
+    by_id, gaps = {row.id: row for row in analysis.deliverables}, analysis.gaps
+    rows = [by_id[priced.id] for priced in analysis.estimate.headline_rows]
     names = {
         "Referred to but absent": [gap.name for gap in gaps if gap.kind is GapKind.ABSENT],
         "Redacted": [gap.name for gap in gaps if gap.kind is GapKind.REDACTED],
         "Standards not read": [gap.name for gap in gaps if gap.kind is GapKind.STANDARD],
         "Usual but not found": [gap.name for gap in gaps if gap.kind is GapKind.CUSTOMARY],
         "Unclear frequency": [f"{r.id} {r.name}" for r in rows if r.conflicts or r.ambiguous],
-        "Frequency assumed": [row.id for row in rows if phrases.is_assumed(row)],
+        "Frequency assumed": [f"{r.id} {r.name}" for r in rows if phrases.is_assumed(r)],
         "Addendum changes to confirm": [
             f"{change.id} (clause {change.clause})"
             for change in analysis.amendments
@@ -128,7 +135,7 @@ def doubts(analysis: Analysis) -> list[Fact]:
         "Corrections that no longer match": [lost.summary for lost in analysis.unmatched],
     }
     facts = [
-        Fact(label, listed([shorten(name, 60) for name in some], 4))
+        Fact(label, listed([shorten(name, 60) for name in some], 3))
         for label, some in names.items()
         if some
     ]
@@ -145,9 +152,10 @@ def _headline(analysis: Analysis) -> str:
         return f"There is no price: no {what} that apply were found.{_shortfall(analysis)}"
     p50, p80 = (money(estimate.cost.percentile(p), estimate.currency) for p in (50, 80))
     verb = "add" if estimate.covered_cost else "cost"
+    assumed = "an assumed " if estimate.duration.origin is Origin.DEFAULT else ""
     return (
-        f"{sentence_case(what)} will {verb} about {p50} over {basis.months(estimate)}."
-        f" Allow {p80} to be 80% sure of covering them.{_shortfall(analysis)}"
+        f"{sentence_case(what)} will {verb} about {p50} over {assumed}{basis.months(estimate)}."
+        f" Allow {p80} to be 80% sure.{_shortfall(analysis)}"
     )
 
 
@@ -170,10 +178,11 @@ def _costliest(analysis: Analysis) -> list[Fact]:
         parts = (
             f"mean {money(priced.cost, estimate.currency)}",
             phrases.how_often(row),
+            basis.doubt(priced),
             f"effort: {basis.SOURCES[priced.source]}",
             places.of_row(row, 1),
         )
-        facts.append(Fact(f"{row.id} {row.name}", " · ".join(filter(None, parts))))
+        facts.append(Fact(f"{row.id} {row.name}", dotted(*parts)))
     return facts
 
 

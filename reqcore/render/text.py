@@ -11,7 +11,7 @@ NARROW_LABEL = 24  # beside a wider one, text that has to wrap would be hard to 
 
 def as_text(summary: Summary) -> str:
     blocks = [
-        [summary.title, *_wrap(summary.subtitle)],
+        _wrap(summary.byline),
         _wrap(summary.headline),
         list(_columns(summary.figures)),
         _wrap(summary.indicative),

@@ -52,6 +52,11 @@ def test_the_costliest_reports_have_their_source_and_page():
     assert costliest["R4 Look-ahead schedule"].endswith("effort: your figure · p. 10, cl. 3.9")
 
 
+def test_a_costly_row_that_may_be_no_duty_says_so():
+    summary = summarise(analysis([replace(ROWS[0], confidence=0.55)]))
+    assert "55% likely to be a duty" in facts(summary, "Costliest reports").popitem()[1]
+
+
 def test_it_accounts_for_every_page_and_file():
     summary = summarise(analysis(failures=(FailedFile("annex.pdf", "it has a password"),)))
     found = facts(summary, "Found")
@@ -69,7 +74,7 @@ def test_it_says_what_is_left_out_and_what_is_in_doubt():
         "Referred to but absent": "Exhibit C",
         "Usual but not found": "Injury log",
         "Unclear frequency": "R6 Progress photographs",
-        "Frequency assumed": "R7",
+        "Frequency assumed": "R7 Labour return",
         "Roles that no row has": "schedular",
     }
 

@@ -110,7 +110,7 @@ def test_nothing_doubtful_or_missing_goes_unmentioned():
     for expected in ("Keep a diary.", "Rejected R8 Tide log", "Delete clause 4.3."):
         assert expected in all_text(data)
     qualifications = [p.text for p in word(data).paragraphs if p.style.name == "List Number"]
-    subjects = ["annex.pdf", "p. 12 of contract.pdf", "Exhibit C", "Injury log"]
+    subjects = ["annex.pdf; p. 12 of contract.pdf", "Exhibit C (p. 6, cl. 3.5)", "Injury log"]
     assert all(subject in text for subject, text in zip(subjects, qualifications, strict=True))
 
 

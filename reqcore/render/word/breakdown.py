@@ -9,7 +9,7 @@ from reqcore.render.formats import percent, sentence_case, whole
 from reqcore.render.word.tables import Column, Row, Total
 from reqcore.render.word.writer import WordFile
 
-MAX_PERIODS = 24  # a longer job is shown by quarter or by year
+MAX_PERIODS = 12  # a longer job is shown by quarter or by year
 
 
 def add_breakdown(word: WordFile, analysis: Analysis) -> None:

@@ -9,7 +9,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, GapKind
 from reqcore.model.pricing import Action, Concession
 from reqcore.render import phrases
-from reqcore.render.formats import listed, plural, sentence_case
+from reqcore.render.formats import dotted, listed, plural, sentence_case
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row
@@ -27,7 +27,7 @@ def client_register(analysis: Analysis, concessions: Sequence[Concession]) -> by
     rows = [row for row in analysis.deliverables if row.findings or not analysis.documents]
     places = Places(analysis)
     subtitle = phrases.file_names(analysis) or "For discussion"
-    footer = " · ".join(filter(None, (TITLE, phrases.reference(analysis.bid))))
+    footer = dotted(TITLE, phrases.reference(analysis.bid))
     word = WordFile(TITLE, subtitle, footer, analysis.estimate.currency)
     _add_introduction(word, rows)
     _add_proposals(word, rows, concessions, places)

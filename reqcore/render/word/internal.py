@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from reqcore.model.bids import Analysis
-from reqcore.model.pricing import Concession
+from reqcore.model.pricing import Concession, PricedRow
 from reqcore.render import basis, charts, phrases, summary
-from reqcore.render.formats import percent, sentence_case, shorten, whole
+from reqcore.render.formats import dotted, percent, sentence_case, shorten, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
 from reqcore.render.word.tables import Column, Total
 from reqcore.render.word.writer import WordFile
 
+TITLE = "Cost of reporting requirements"
+
 
 def internal_register(analysis: Analysis, concessions: Sequence[Concession]) -> bytes:
     content, estimate, places = summary.summarise(analysis), analysis.estimate, Places(analysis)
-    marks = ("Internal", "Indicative" if content.indicative else "", phrases.revision(analysis.bid))
-    footer = " · ".join(filter(None, (*marks, shorten(content.title, 50))))
-    subtitle = " · ".join(filter(None, ("Cost of reporting requirements", content.subtitle)))
-    word = WordFile(content.title, subtitle, footer, estimate.currency)
+    mark = "Indicative" if content.indicative else ""
+    footer = dotted("Internal", mark, shorten(content.title, 50), phrases.revision(analysis.bid))
+    word = WordFile(TITLE, content.byline, footer, estimate.currency)
     _add_summary(word, analysis, content)
     if outside := summary.outside_facts(analysis):
         word.heading("Outside this price", 2)
@@ -41,8 +42,10 @@ def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -
     word.paragraph(content.headline, "Lead")
     if content.indicative:
         word.paragraph(content.indicative, "Warning")
-    read = [("Documents", phrases.coverage(analysis.documents))] if analysis.documents else []
-    facts = [*summary.price_facts(estimate), ("Register", summary.found(analysis)), *read]
+    found = "; ".join(filter(None, (summary.found(analysis), phrases.coverage(analysis.documents))))
+    # The next page has these in full.
+    assumed = [(label, shorten(text, 95)) for label, text in basis.duration_and_rates(analysis)]
+    facts = [*summary.price_facts(estimate), *assumed, ("Found", found)]
     if not estimate.headline_rows:
         word.facts(facts)
         return
@@ -65,7 +68,7 @@ def _add_costliest(word: WordFile, analysis: Analysis) -> None:
     ]
     rows = (
         (
-            shorten(f"{row.id} {row.name}", 54),
+            _name_and_doubt(row),
             sentence_case(phrases.how_often(by_id[row.id])),
             sentence_case(basis.SOURCES[row.source]),
             whole(row.hours),
@@ -74,6 +77,11 @@ def _add_costliest(word: WordFile, analysis: Analysis) -> None:
         for row in estimate.headline_rows[: summary.COSTLIEST]
     )
     word.table(columns, rows)
+
+
+def _name_and_doubt(row: PricedRow) -> str:
+    doubt = f" ({doubt})" if (doubt := basis.doubt(row)) else ""
+    return shorten(f"{row.id} {row.name}", 56 - len(doubt)) + doubt
 
 
 def _add_assumptions(word: WordFile, analysis: Analysis) -> None:
@@ -100,7 +108,7 @@ def _add_assumptions(word: WordFile, analysis: Analysis) -> None:
 def _add_concessions(word: WordFile, analysis: Analysis, concessions: Sequence[Concession]) -> None:
     if not concessions:
         return
-    note = "Overlaps come first, and savings are means. None is a report that the law requires."
+    note = "Overlaps come first, and savings are means."
     word.heading("Concessions to ask for", note=note)
     columns = [
         Column("Proposal", 4),

@@ -4,7 +4,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis, phrases
-from reqcore.render.formats import number, percent, sentence_case, three_point, whole
+from reqcore.render.formats import listed, percent, rough, sentence_case, three_point, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row, Total
@@ -40,11 +40,11 @@ def _add_rows(
     estimate = analysis.estimate
     columns = [
         Column("ID", 0.55),
-        Column("Deliverable", 3.1),
+        Column("Deliverable", 3),
         Column("Frequency", 1.25),
-        Column("Roles", 1.9),
+        Column("Roles", 2.2),
         Column("Where", 2.3),
-        Column("Count", 1.3, numeric=True),
+        Column("Count", 1.2, numeric=True),
         Column("Minutes each", 1.45, numeric=True),
         Column("Hours", 0.7, numeric=True),
         Column(f"Cost, {estimate.currency}", 1, numeric=True),
@@ -76,10 +76,10 @@ def _cells(row: Deliverable, priced: PricedRow, places: Places) -> Row:
         row.id,
         (row.name, basis.remarks(row, priced)),
         sentence_case(phrases.how_often(row)),
-        sentence_case(", ".join(role.name for role in priced.roles)),
+        sentence_case(listed([role.name for role in priced.roles], 2)),
         places.of_row(row, 1),
         (three_point(priced.count), basis.SOURCES[priced.count_source]),
         (three_point(priced.minutes), basis.SOURCES[priced.source]),
-        number(priced.hours) if priced.hours < 1 else whole(priced.hours),
+        rough(priced.hours),
         whole(priced.cost),
     )

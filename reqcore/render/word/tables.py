@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from xml.sax.saxutils import escape
 
 from docx.oxml.ns import nsdecls
@@ -11,6 +12,7 @@ from reqcore.render.palette import PALE
 
 # Word cuts off a row that may not break and is taller than a page.
 UNBROKEN_CHARACTERS = 900
+_WITH_NEXT = "<w:keepNext/>"  # so that no band ends a page, and no total starts one
 
 Cell = str | tuple[str, ...]  # its text, then notes in smaller type
 
@@ -51,33 +53,39 @@ def table_xml(columns: Sequence[Column], rows: Iterable[Row], width: int) -> str
         f'<w:tblLook w:val="{"0620" if headed else "0600"}" w:firstRow="{headed:d}"/></w:tblPr>'
         f"<w:tblGrid>{grid}</w:tblGrid>"
         + (f"<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>{header}</w:tr>" if headed else "")
-        + "".join(_row(row, columns, widths) for row in rows)
+        + "".join(_row(row, after, columns, widths) for row, after in pairwise([*rows, ()]))
         + "</w:tbl>"
     )
 
 
-def _row(row: Row, columns: Sequence[Column], widths: Sequence[int]) -> str:
+def _row(row: Row, after: Row, columns: Sequence[Column], widths: Sequence[int]) -> str:
     if isinstance(row, Band):
         texts: Sequence[Cell] = [row.cell]
         cells = (
             f'<w:tc><w:tcPr><w:gridSpan w:val="{len(columns)}"/>'
             f'<w:shd w:val="clear" w:color="auto" w:fill="{PALE[1:]}"/></w:tcPr>'
-            f"{_paragraphs(row.cell, 'TableStrong', '<w:keepNext/>')}</w:tc>"
+            f"{_paragraphs(row.cell, 'TableStrong', _WITH_NEXT)}</w:tc>"
         )
     else:
         texts, style = (row.cells, "TableStrong") if isinstance(row, Total) else (row, "TableText")
-        cells = _cells(texts, columns, widths, style)
+        cells = _cells(
+            texts, columns, widths, style, _WITH_NEXT if isinstance(after, Total) else ""
+        )
     short = all(len("".join(text)) < UNBROKEN_CHARACTERS for text in texts)
     return f"<w:tr>{'<w:trPr><w:cantSplit/></w:trPr>' if short else ''}{cells}</w:tr>"
 
 
 def _cells(
-    cells: Sequence[Cell], columns: Sequence[Column], widths: Sequence[int], style: str
+    cells: Sequence[Cell],
+    columns: Sequence[Column],
+    widths: Sequence[int],
+    style: str,
+    keep: str = "",
 ) -> str:
     right = '<w:jc w:val="right"/>'
     return "".join(
         f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>'
-        f"{_paragraphs(cell, style, right if column.numeric else '')}</w:tc>"
+        f"{_paragraphs(cell, style, keep + right if column.numeric else keep)}</w:tc>"
         for cell, column, width in zip(cells, columns, widths, strict=True)
     )
 
