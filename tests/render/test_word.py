@@ -99,6 +99,15 @@ def test_the_register_prices_each_row_with_its_source_and_adds_up():
     assert total == round(bid.estimate.cost.mean) == pytest.approx(sum(costs), abs=len(costs) / 2)
 
 
+@both
+def test_many_submittals_are_grouped_by_section(name):
+    sections = ["03 30 00 Concrete", "05 12 00 Steel"]
+    rows = [row(f"S{n}", "Product data", "once", (n,), group=sections[n % 2]) for n in range(12)]
+    firsts = [cells[0] for cells in table_rows(export(analysis(rows), name))]
+    start = firsts.index(sections[0])
+    assert firsts[start + 1 : start + 8] == ["S0", "S2", "S4", "S6", "S8", "S10", sections[1]]
+
+
 def test_nothing_doubtful_or_missing_goes_unmentioned():
     bid = analysis(
         failures=(FailedFile("annex.pdf", "it has a password"),),

@@ -33,12 +33,12 @@ def client_register(analysis: Analysis, concessions: Sequence[Concession]) -> by
     _add_proposals(word, rows, concessions, places)
     common.add_frequency_doubts(word, rows, places)
     _add_requests(word, analysis, places)
-    files = [(document.name, phrases.reading(document)) for document in analysis.documents]
-    common.add_documents(word, analysis, files + [(f.name, "not read") for f in analysis.failures])
     if rows:
         word.turn_to_landscape()
         _add_register(word, rows, places)
         common.add_citations(word, rows, places, lambda row: [common.stated_terms(row)])
+    files = [(document.name, phrases.reading(document)) for document in analysis.documents]
+    common.add_documents(word, analysis, files + [(f.name, "not read") for f in analysis.failures])
     return word.to_bytes()
 
 
@@ -95,7 +95,7 @@ def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -
     columns = [
         Column("ID", 0.55),
         Column("Deliverable", 3.6),
-        Column("Frequency", 1.4),
+        Column("Frequency", 1.7),
         Column("Condition", 2.2),
         Column("Required at", 4.2),
     ]

@@ -1,6 +1,6 @@
 """The parts that the internal and the client register share. None of them holds a price."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
@@ -10,6 +10,8 @@ from reqcore.render.phrases import Places
 from reqcore.render.word.tables import Band, Column, Row
 from reqcore.render.word.writer import WordFile
 
+ROWS_PER_BAND = 4  # on average; with fewer, bands only lengthen a table
+
 
 def by_kind(rows: Sequence[Deliverable]) -> Iterator[tuple[Kind, list[Deliverable]]]:
     for kind in Kind:
@@ -17,11 +19,13 @@ def by_kind(rows: Sequence[Deliverable]) -> Iterator[tuple[Kind, list[Deliverabl
             yield kind, some
 
 
-def by_section(rows: Iterable[Deliverable], cells: Callable[[Deliverable], Row]) -> Iterator[Row]:
-    """Table rows, under a band for each specification section."""
+def by_section(rows: Sequence[Deliverable], cells: Callable[[Deliverable], Row]) -> Iterator[Row]:
+    """Table rows, under a band for each specification section where sections are large enough."""
     groups: dict[str, list[Deliverable]] = {"": []}
     for row in rows:
         groups.setdefault(row.group, []).append(row)
+    if len(rows) < ROWS_PER_BAND * len(groups):
+        groups = {"": list(rows)}
     for section, members in groups.items():
         if section:
             yield Band(section)
