@@ -116,6 +116,7 @@ class Edit:
     condition: str | None = None
     phase: Phase | None = None
     applies: bool | None = None
+    confidence: float | None = None
     count: Range | None = None
     share: float | None = None
     roles: tuple[Role, ...] | None = None

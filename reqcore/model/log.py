@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Deliverable, Finding
+from reqcore.model.duties import Finding
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Assumptions, History
 
@@ -21,8 +21,8 @@ class Span:
     start: int
     stop: int
 
-    def holds(self, citation: Citation) -> bool:
-        return citation.hash == self.hash and self.start <= citation.index < self.stop
+    def holds(self, place: Citation | Anchor) -> bool:
+        return place.hash == self.hash and self.start <= place.index < self.stop
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Instruction:
     target: Span | None = None
     old_frequency: Frequency | None = None
     new_frequency: Frequency | None = None
+    new_words: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +52,11 @@ class Entry:
     """What one revision put into a bid."""
 
     summary: str
-    documents: tuple[BidDocument, ...] = ()  # one that is read again replaces its old record
+    documents: tuple[BidDocument, ...] = ()
+    reread: tuple[BidDocument, ...] = ()  # earlier documents, as a newer model has read them
     failures: tuple[FailedFile, ...] = ()
     supersedes: tuple[tuple[str, str], ...] = ()  # hashes of an old copy and its revised one
     instructions: tuple[Instruction, ...] = ()
-    rows: tuple[Deliverable, ...] = ()  # a register that people typed
     corrections: tuple[Correction, ...] = ()
     kept: tuple[Kept, ...] = ()
     defaults: Assumptions | None = None  # what the bid started from

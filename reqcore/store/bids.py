@@ -66,6 +66,11 @@ def listing(store: Store, channel: Channel) -> list[tuple[Bid, Price]]:
     return [(decode(bid, type=Bid), decode(price, type=Price)) for bid, price in rows]
 
 
+def count_by_channel(store: Store) -> dict[Channel, int]:
+    rows = store.db.execute("SELECT workspace, channel, count(*) FROM bids GROUP BY 1, 2")
+    return {Channel(workspace, channel): count for workspace, channel, count in rows}
+
+
 def in_thread(store: Store, channel: Channel, thread: str) -> Bid | None:
     row = store.db.execute(
         "SELECT bids.bid FROM threads JOIN bids ON bids.id = threads.bid"
@@ -105,7 +110,7 @@ def load_assumptions(store: Store, bid: str) -> Assumptions:
     return decode(_latest(store, bid, "assumptions"), type=Assumptions)
 
 
-def load_locked(store: Store, bid: str, revision: int) -> Analysis | None:
+def load_revision(store: Store, bid: str, revision: int) -> Analysis | None:
     row = store.db.execute(
         "SELECT analysis FROM analyses WHERE bid = ? AND revision = ?", [bid, revision]
     ).fetchone()

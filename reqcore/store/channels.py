@@ -25,23 +25,15 @@ def save_defaults(store: Store, channel: Channel, assumptions: Assumptions) -> N
         )
 
 
-def load_actuals(store: Store, channel: Channel) -> dict[str, tuple[Actual, ...]]:
-    """By the name of the file that they came in."""
-    rows = store.db.execute(
-        "SELECT file, actuals FROM actuals WHERE workspace = ? AND channel = ? ORDER BY rowid",
-        astuple(channel),
-    )
-    return {file: decode(actuals, type=tuple[Actual, ...]) for file, actuals in rows}
+def load_actuals(store: Store, channel: Channel) -> tuple[Actual, ...]:
+    row = store.db.execute(
+        "SELECT actuals FROM actuals WHERE workspace = ? AND channel = ?", astuple(channel)
+    ).fetchone()
+    return decode(row[0], type=tuple[Actual, ...]) if row else ()
 
 
-def save_actuals(store: Store, channel: Channel, file: str, actuals: Sequence[Actual]) -> None:
+def save_actuals(store: Store, channel: Channel, actuals: Sequence[Actual]) -> None:
     with store.writing() as db:
         db.execute(
-            "INSERT OR REPLACE INTO actuals VALUES (?, ?, ?, ?)",
-            (*astuple(channel), file, encode(actuals)),
+            "INSERT OR REPLACE INTO actuals VALUES (?, ?, ?)", (*astuple(channel), encode(actuals))
         )
-
-
-def remove_actuals(store: Store, channel: Channel) -> None:
-    with store.writing() as db:
-        db.execute("DELETE FROM actuals WHERE workspace = ? AND channel = ?", astuple(channel))

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from reqcore.store import learning
+
 migrations = Migrations("reqcost")
 
 _FIRST_TABLES = """
@@ -76,9 +78,8 @@ CREATE TABLE defaults (
 CREATE TABLE actuals (
     workspace TEXT NOT NULL,
     channel TEXT NOT NULL,
-    file TEXT NOT NULL,
     actuals TEXT NOT NULL,
-    PRIMARY KEY (workspace, channel, file)
+    PRIMARY KEY (workspace, channel)
 );
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -112,3 +113,4 @@ CREATE TABLE posts (
 @migrations()
 def create_tables(db: Database) -> None:
     db.executescript(_FIRST_TABLES)
+    learning.create_tables(db)

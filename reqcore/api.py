@@ -1,0 +1,82 @@
+"""The functions that `import reqcore` offers."""
+
+from collections.abc import Iterable
+from functools import reduce
+from os import PathLike
+from pathlib import Path
+
+from reqcore.model.bids import Analysis
+from reqcore.model.pricing import Assumptions, WhatIf
+from reqcore.price.settings import apply_setting, apply_settings
+from reqcore.render.exports import FILE_NAMES
+from reqcore.tables.notation import format_number
+from reqcore.usecases import analyze as use
+from reqcore.usecases import files, whatif
+from reqcore.usecases.intake import Progress
+
+File = str | PathLike[str]
+
+
+def analyze(
+    *contracts: File,
+    months: float | str | None = None,
+    rate: float | None = None,
+    currency: str | None = None,
+    settings: str = "",
+    progress: Progress | None = None,
+) -> Analysis:
+    """Find the duties in contracts, and price them. Nothing is stored.
+
+    A file that cannot be read is listed in the result's `failures`; if none can be, this raises
+    UnreadableFileError. `settings` takes any others, as in "shifts 2, rate scheduler 110".
+    `progress` is called with the pages done and the pages in all.
+    """
+    assumptions = _assume(Assumptions(), months, rate, currency, settings)
+    return use.analyze(use.sources(map(Path, contracts)), assumptions, progress=progress)[0]
+
+
+def price_register(
+    register: File,
+    *,
+    months: float | str | None = None,
+    rate: float | None = None,
+    currency: str | None = None,
+    settings: str = "",
+) -> Analysis:
+    """Price a register that was typed as CSV or XLSX, or exported and edited."""
+    source = use.source(Path(register))
+    return use.price_register(source, lambda it: _assume(it, months, rate, currency, settings))[0]
+
+
+def what_if(analysis: Analysis, changes: str) -> WhatIf:
+    """Price changes such as "drop R3 and R7 monthly" on the same draws."""
+    return whatif.price_changes(analysis, changes)
+
+
+def summary(analysis: Analysis) -> str:
+    """The text that `reqcost analyze` prints."""
+    from reqcore.render.summary import summarise
+    from reqcore.render.text import as_text
+
+    return as_text(summarise(analysis))
+
+
+def export(analysis: Analysis, folder: File, names: Iterable[str] = FILE_NAMES) -> list[Path]:
+    """Write the Word registers, the workbook and the chart, or only the named files."""
+    return files.write_exports(analysis, Path(folder), names)
+
+
+def _assume(
+    base: Assumptions,
+    months: float | str | None,
+    rate: float | None,
+    currency: str | None,
+    text: str,
+) -> Assumptions:
+    given = {"currency": currency, "months": months, "rate": rate}
+    typed = (
+        f"{key} {value if isinstance(value, str) else format_number(value)}"
+        for key, value in given.items()
+        if value is not None
+    )
+    return apply_settings(reduce(apply_setting, typed, base), text)

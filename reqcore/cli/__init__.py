@@ -1,0 +1,1 @@
+"""The `reqcost` command. It only parses, calls a use case and prints."""

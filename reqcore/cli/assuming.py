@@ -1,0 +1,112 @@
+"""Commands about what a price rests on, and what would change it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from reqcore.cli import output
+from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk
+from reqcore.model.pricing import Assumptions
+from reqcore.price.settings import SETTINGS, setting_values
+from reqcore.render.formats import hours, listed, money, plural
+from reqcore.usecases import bids, settings, sheets
+from reqcore.usecases import whatif as use
+from reqcore.usecases.analyze import source
+from reqcore.usecases.desk import Desk
+from reqcore.usecases.wording import describe_what_if
+
+settings_argument = click.argument("words", nargs=-1, metavar="[SETTING VALUE]...")
+
+
+@click.command("set")
+@settings_argument
+@assumption_options
+@bid_option
+@pass_desk
+def set_assumptions(desk: Desk, words: Sequence[str], given: Given, bid: str) -> None:
+    """Set the duration, rates and calendar, or with no arguments list them."""
+    now = settings.current(desk, bid)
+    if words:
+        given = replace(given, lines=(*given.lines, " ".join(words)))
+    if text := given.as_text(now):
+        output.changed(settings.assume(desk, bid, text))
+    else:
+        _list_settings(now)
+
+
+@click.command()
+@settings_argument
+@click.option("--from-bid", metavar="BID", help="Take this bid's rates, currency and calendar.")
+@pass_desk
+def defaults(desk: Desk, words: Sequence[str], from_bid: str | None) -> None:
+    """Set or list the assumptions that new bids start from."""
+    if from_bid is not None:
+        settings.save_defaults(desk, from_bid)
+    if words:
+        settings.set_defaults(desk, " ".join(words))
+    _list_settings(settings.defaults(desk))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--forget", is_flag=True, help="First remove all that was imported before.")
+@pass_desk
+def actuals(desk: Desk, file: Path | None, forget: bool) -> None:
+    """Import recorded minutes, in CSV or XLSX, as the team's history."""
+    if file:
+        imported = sheets.import_actuals(desk, source(file), replacing=forget)
+        output.say(
+            f"{plural(imported.records, 'record')}, {imported.new:,} of them new, "
+            f"for {listed(imported.reports, 10)}.",
+            "New bids use them. For an existing one, run `reqcost reprice`.",
+        )
+    elif forget:
+        output.say(f"Removed {plural(sheets.forget_actuals(desk), 'record')}.")
+    else:
+        raise click.UsageError("Give a file, or --forget.")
+
+
+@click.command()
+@bid_option
+@pass_desk
+def reprice(desk: Desk, bid: str) -> None:
+    """Price a bid again with the team's history as it is today."""
+    output.changed(settings.reprice(desk, bid))
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="CHANGE...")
+@bid_option
+@pass_desk
+def whatif(desk: Desk, words: Sequence[str], bid: str) -> None:
+    """Price a change to the contract, and store nothing.
+
+    CHANGE is "drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk" or
+    "extend 3 months". Join several with "and".
+    """
+    output.say(*describe_what_if(use.what_if(desk, bid, " ".join(words))))
+
+
+@click.command()
+@bid_option
+@pass_desk
+def concessions(desk: Desk, bid: str) -> None:
+    """List the ten concessions that would save most."""
+    analysis = bids.show(desk, bid)
+    output.say(output.heading(analysis))
+    proposed = use.concessions(desk, analysis.bid.id)
+    for number, it in enumerate(proposed, 1):
+        saving = f"{money(it.saving, analysis.estimate.currency)}, {hours(it.hours_saved)}"
+        output.say(f"{number:>2}. {it.proposal}", f"    Saves {saving}. {it.reason}")
+    if not proposed:
+        output.say("No concession would save anything.")
+
+
+def _list_settings(assumptions: Assumptions) -> None:
+    lines = (
+        (key, value or "-", SETTINGS[key].help if key in SETTINGS else "")
+        for key, value in setting_values(assumptions).items()
+    )
+    output.table(("Setting", "Value", ""), lines)

@@ -1,0 +1,108 @@
+"""Commands that correct a register."""
+
+from collections.abc import Mapping, Sequence
+
+import click
+
+from reqcore.cli import output
+from reqcore.cli.options import Command, bid_option, pass_desk
+from reqcore.usecases import bids, corrections
+from reqcore.usecases.desk import Desk
+from reqcore.usecases.edits import FIELDS
+
+EXAMPLES = {
+    "name": "Daily site report",
+    "kind": "report, submittal or notice",
+    "frequency": "weekly, or every 14 days",
+    "condition": "daywork; it puts the row outside the price",
+    "phase": "commissioning",
+    "applies": "yes or no, to switch the row in or out",
+    "count": "10/20/40, in the whole job",
+    "share": "40%, of the job's duration",
+    "roles": "scheduler; 2 superintendent",
+    "minutes": "45/60/90, for the whole team",
+    "package": "R3, the row that it is produced with",
+}
+refs_argument = click.argument("refs", nargs=-1, required=True, metavar="REF...")
+
+
+def field_options(command: Command) -> Command:
+    for field in reversed(FIELDS):
+        command = click.option(f"--{field}", help=f"Such as {EXAMPLES[field]}.")(command)
+    return command
+
+
+@click.command()
+@refs_argument
+@bid_option
+@pass_desk
+def confirm(desk: Desk, refs: Sequence[str], bid: str) -> None:
+    """Confirm rows, possible findings or an addendum's amendments."""
+    output.changed(corrections.confirm(desk, bid, *refs))
+
+
+@click.command()
+@refs_argument
+@bid_option
+@pass_desk
+def reject(desk: Desk, refs: Sequence[str], bid: str) -> None:
+    """Reject rows, single statements or an addendum's amendments."""
+    output.changed(corrections.reject(desk, bid, *refs))
+
+
+@click.command()
+@click.argument("row")
+@field_options
+@bid_option
+@pass_desk
+def edit(desk: Desk, row: str, bid: str, **fields: str | None) -> None:
+    """Change a row's fields. "none" empties one."""
+    if not (values := _given(fields)):
+        raise click.UsageError("Give a field to change, such as --frequency weekly.")
+    output.changed(corrections.edit(desk, bid, row, values))
+
+
+@click.command()
+@click.argument("rows", nargs=-1, required=True, metavar="ROW ROW...")
+@bid_option
+@pass_desk
+def merge(desk: Desk, rows: Sequence[str], bid: str) -> None:
+    """Merge rows into the first."""
+    output.changed(corrections.merge(desk, bid, rows))
+
+
+@click.command()
+@click.argument("row")
+@click.argument("citations", nargs=-1, required=True, type=int, metavar="NUMBER...")
+@click.option("--name", default="", help="The new row's name.")
+@bid_option
+@pass_desk
+def split(desk: Desk, row: str, citations: Sequence[int], name: str, bid: str) -> None:
+    """Move citations, as `rows ROW` numbers them, to a row of their own."""
+    output.changed(corrections.split(desk, bid, row, citations, name))
+
+
+@click.command()
+@click.argument("ref", default="")
+@field_options
+@bid_option
+@pass_desk
+def add(desk: Desk, ref: str, bid: str, **fields: str | None) -> None:
+    """Add a duty that was missed.
+
+    REF comes from `search`. Without one, give --name and --frequency.
+    """
+    output.changed(corrections.add(desk, bid, ref, _given(fields)))
+
+
+@click.command()
+@click.argument("revision", type=int, required=False)
+@bid_option
+@pass_desk
+def undo(desk: Desk, revision: int | None, bid: str) -> None:
+    """Take back a revision, by default your latest. Later ones stay."""
+    output.changed(bids.undo(desk, bid, revision))
+
+
+def _given(fields: Mapping[str, str | None]) -> dict[str, str]:
+    return {field: text for field, text in fields.items() if text is not None}

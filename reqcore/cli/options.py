@@ -1,0 +1,123 @@
+"""The options that several commands share."""
+
+import functools
+import getpass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reqcore.model.bids import Channel
+from reqcore.model.pricing import Assumptions
+from reqcore.price.settings import apply_setting, apply_settings, setting_values
+from reqcore.read.files import Source
+from reqcore.store.database import Store, default_path
+from reqcore.usecases.analyze import source, table_bytes
+from reqcore.usecases.desk import Desk
+
+Command = Callable[..., None]
+LOCAL = "local"
+# Not checked here: a file that cannot be read gets its own line, and the others are still read.
+FILE = click.Path(path_type=Path, readable=False)
+FOLDER = click.Path(path_type=Path, file_okay=False)
+
+bid_option = click.option(
+    "--bid", default="", metavar="BID", help="Its id, or part of its name.  [default: the latest]"
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+out_option = click.option("--out", type=FOLDER, help="Write the registers and the chart here.")
+
+
+def pass_store(command: Command) -> Command:
+    """Open the store, and pass it as the first argument."""
+
+    @click.option(
+        "--store",
+        type=click.Path(path_type=Path, dir_okay=False),
+        help="The store's file.  [default: $REQCOST_STORE, else in your settings folder]",
+    )
+    @functools.wraps(command)
+    def with_store(store: Path | None, **options: Any) -> None:
+        with Store(store or default_path()) as opened:
+            command(opened, **options)
+
+    return with_store
+
+
+def pass_desk(command: Command) -> Command:
+    """Pass a Desk, for one channel of the store, as the first argument."""
+
+    @pass_store
+    @click.option(
+        "--channel",
+        envvar="REQCOST_CHANNEL",
+        default=LOCAL,
+        metavar="WORKSPACE/CHANNEL",
+        help="A Slack channel, as `channels` lists it.  [default: $REQCOST_CHANNEL, else local]",
+    )
+    @click.option("--author", help="Recorded with each change.  [default: your login name]")
+    @functools.wraps(command)
+    def with_desk(store: Store, channel: str, author: str | None, **options: Any) -> None:
+        workspace, _, name = channel.rpartition("/")
+        command(Desk(store, Channel(workspace, name), author or _login()), **options)
+
+    return with_desk
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return LOCAL
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """The assumptions on a command line. Options override the file."""
+
+    file: Source | None
+    options: Sequence[str]
+    lines: Sequence[str]
+
+    def over(self, base: Assumptions) -> Assumptions:
+        from reqcore.price.assumptions import read_assumptions
+
+        if self.file:
+            base = read_assumptions(table_bytes(self.file), self.file.name, base)
+        base = functools.reduce(apply_setting, self.options, base)
+        return functools.reduce(apply_settings, self.lines, base)
+
+    def as_text(self, base: Assumptions) -> str:
+        """The same as settings for a stored bid's log."""
+        was, now = setting_values(base), setting_values(Given(self.file, (), ()).over(base))
+        changed = (key for key in was | now if was.get(key) != now.get(key))
+        self.over(base)  # nonsense is refused before any file is read
+        from_file = (f"{key} {now.get(key) or 'default'}" for key in changed)
+        return "\n".join((*from_file, *self.options, *self.lines))
+
+
+def assumption_options(command: Command) -> Command:
+    """Gather the options about assumptions into the argument `given`."""
+
+    @click.option("--months", metavar="N", help="The duration, or a range such as 18-24.")
+    @click.option("--working-days", metavar="N", help="The duration in working days.")
+    @click.option("--rate", metavar="R", help="The cost of an hour.")
+    @click.option("--currency", metavar="CODE", help="Of the rates, such as EUR.")
+    @click.option("--independent", is_flag=True, help="Use the model of Jafari et al.")
+    @click.option("--assumptions", type=FILE, metavar="FILE", help="A file of settings.")
+    @click.option("--set", "lines", multiple=True, metavar="SETTING", help='Such as "shifts 2".')
+    @functools.wraps(command)
+    def with_given(
+        *args: Any, independent: bool, assumptions: Path | None, lines: Sequence[str], **rest: Any
+    ) -> None:
+        typed = {key: rest.pop(key) for key in ("currency", "months", "working_days", "rate")}
+        if typed["months"] and typed["working_days"]:
+            raise click.UsageError("Give --months or --working-days, not both.")
+        options = [f"{key.replace('_', ' ')} {it}" for key, it in typed.items() if it is not None]
+        options += ["independent yes"] * independent
+        file = source(assumptions) if assumptions else None
+        command(*args, given=Given(file, options, lines), **rest)
+
+    return with_given

@@ -1,0 +1,81 @@
+"""Printing. Results go to standard output; progress and messages go to standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import click
+
+from reqcore.model.bids import Analysis
+from reqcore.model.documents import Citation
+from reqcore.render.formats import clean, place
+from reqcore.usecases.desk import Outcome
+from reqcore.usecases.intake import Progress
+from reqcore.usecases.wording import describe_revision
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def say(*lines: object, err: bool = False) -> None:
+    """A contract's words must not reach the terminal as control codes."""
+    for line in lines:
+        click.echo(_CONTROL.sub(" ", str(line)), err=err)
+
+
+def warn(*lines: object) -> None:
+    say(*lines, err=True)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    cells = [header, *([clean(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        say("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def quote(citation: Citation, lead: str = "    ") -> None:
+    say(f"{lead}{place(citation)}", f"{' ' * len(lead)}“{citation.quote}”")
+
+
+def summary(analysis: Analysis, as_json: bool) -> None:
+    if as_json:
+        from reqcore.render import data
+
+        click.echo(json.dumps(data.as_json(analysis), indent=2))
+    else:
+        from reqcore.render.summary import summarise
+        from reqcore.render.text import as_text
+
+        say(*as_text(summarise(analysis)).splitlines())
+
+
+def heading(analysis: Analysis) -> str:
+    bid = analysis.bid
+    return f"{bid.name} ({bid.id}), revision {bid.revision}" + ", locked" * bid.locked
+
+
+def changed(outcome: Outcome) -> None:
+    say(f"{heading(outcome.analysis)}: {outcome.revision.summary}")
+    say(*(f"  {line}" for line in describe_revision(outcome.revision, limit=None)))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """It shows only on a terminal, and only once the pages have been counted."""
+    with ExitStack() as stack:
+        bars: list[Any] = []  # click does not export the bar's type
+
+        def advance(done: int, total: int) -> None:
+            if not bars:
+                hidden = not sys.stderr.isatty()
+                bar = click.progressbar(
+                    length=total, label="Reading", show_pos=True, file=sys.stderr, hidden=hidden
+                )
+                bars.append(stack.enter_context(bar))
+            bars[0].length = total
+            bars[0].update(done - bars[0].pos)
+
+        yield advance

@@ -1,0 +1,171 @@
+"""Applying the log of corrections to the rows that the automatic merge gives."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from reqcore.model.bids import Anchor, Correction, Verb
+from reqcore.model.duties import Deliverable, Finding, Period
+from reqcore.register.anchors import Locator, anchor_of
+from reqcore.register.rows import Row, derive
+
+
+class Draft:
+    """A register that corrections are applied to, one by one."""
+
+    def __init__(
+        self, merged: Sequence[Deliverable], periods: Sequence[Period], locator: Locator
+    ) -> None:
+        self._periods = periods
+        self._locator = locator
+        self._home: dict[Anchor, Row] = {}
+        self._rejected: dict[Anchor, Finding] = {}
+        self._rows: dict[Row, None] = {}  # an ordered set
+        by_id = {it.id: self._open(it, _anchors(it.findings)) for it in merged}
+        for row in by_id.values():
+            row.parent = by_id.get(row.base.package or "")
+
+    @property
+    def rows(self) -> list[Row]:
+        return list(self._rows)
+
+    def apply(self, correction: Correction) -> bool:
+        """False if what it is about is no longer in the register."""
+        if correction.verb is Verb.ADD:
+            return self._add(correction)
+        if correction.verb is Verb.REJECT:
+            return self._reject(correction)
+        row = self._find(correction.anchors, _outlives_rewording(correction))
+        if row is None:
+            return False
+        if correction.verb is Verb.SPLIT:
+            return self._split(row, correction)
+        if correction.verb in (Verb.MERGE, Verb.PACKAGE):
+            return self._pair(row, correction)
+        row.confirmed |= correction.verb is Verb.CONFIRM
+        row.edits += (correction.edit,)
+        if "package" in correction.edit.cleared:
+            row.parent = None
+        return True
+
+    def _add(self, correction: Correction) -> bool:
+        if correction.row:
+            row = self._open(correction.row, correction.anchors)
+        else:
+            anchor = self._locator.same(correction.anchors[0])
+            if anchor in self._rejected:
+                self._open(derive([self._rejected.pop(anchor)], self._periods), (anchor,))
+            if anchor not in self._home:
+                return False
+            row = self._home[anchor]
+            row.confirmed = True
+        row.edits += (correction.edit,)
+        return True
+
+    def _reject(self, correction: Correction) -> bool:
+        hits = defaultdict(set)
+        for anchor in self._locate(correction.anchors, self._locator.same):
+            hits[self._home[anchor]].add(anchor)
+        for row, anchors in hits.items():
+            self._shrink(row, _spared(row.base.findings, anchors))
+        return bool(hits)
+
+    def _split(self, row: Row, correction: Correction) -> bool:
+        moving = set(self._locate(correction.anchors, self._locator.same))
+        leaving = [it for it in row.base.findings if anchor_of(it) in moving]
+        staying = [it for it in row.base.findings if anchor_of(it) not in moving]
+        if leaving and staying:
+            self._shrink(row, staying)
+            row = self._open(derive(leaving, self._periods), correction.other)
+        else:  # a newer merge has already parted them
+            self._home.update(dict.fromkeys(correction.other, row))
+            row.core += correction.other
+        row.edits += (correction.edit,)
+        return True
+
+    def _pair(self, row: Row, correction: Correction) -> bool:
+        other = self._find(correction.other, reworded=True)
+        if other is None or other is row:
+            return other is row
+        if correction.verb is Verb.PACKAGE:
+            if other.parent is row:
+                other.parent = None
+            row.parent = other.parent or other
+            self._rehouse(row, row.parent)
+        else:
+            row.absorb(other)
+            del self._rows[other]
+            self._home.update(dict.fromkeys(other.core + _anchors(other.base.findings), row))
+            if row.parent is other:
+                row.parent = None
+            self._rehouse(other, row.parent or row)
+        return True
+
+    def _shrink(self, row: Row, findings: Sequence[Finding]) -> None:
+        """Leave a row with only these findings; with none, it goes."""
+        staying = set(_anchors(findings))
+        for finding in row.base.findings:
+            if (anchor := anchor_of(finding)) not in staying:
+                self._home.pop(anchor, None)
+                self._rejected[anchor] = finding
+        if findings:
+            row.base = derive(findings, self._periods)
+            core = tuple(anchor for anchor in row.core if anchor in staying or not anchor.hash)
+            row.core = core or _anchors(findings)
+        else:
+            del self._rows[row]
+            self._rehouse(row, None)
+
+    def _open(self, base: Deliverable, core: tuple[Anchor, ...]) -> Row:
+        row = Row(base, core)
+        self._rows[row] = None
+        for anchor in core + _anchors(base.findings):
+            self._home[anchor] = row
+            self._rejected.pop(anchor, None)
+        return row
+
+    def _rehouse(self, old: Row, new: Row | None) -> None:
+        for row in self._rows:
+            if row.parent is old:
+                row.parent = new
+
+    def _find(self, anchors: Sequence[Anchor], reworded: bool) -> Row | None:
+        """The row that holds most of the anchors."""
+        found = self._locate(anchors, self._locator.same)
+        if not found and reworded:
+            found = self._locate(anchors, self._locator.reworded)
+        votes = Counter(self._home[anchor] for anchor in found)
+        return votes.most_common(1)[0][0] if votes else None
+
+    def _locate(
+        self, anchors: Iterable[Anchor], locate: Callable[[Anchor], Anchor | None]
+    ) -> list[Anchor]:
+        found = (locate(anchor) if anchor.hash else anchor for anchor in anchors)
+        return [it for it in found if it and self._home.get(it) in self._rows]
+
+
+def _anchors(findings: Iterable[Finding]) -> tuple[Anchor, ...]:
+    return tuple(map(anchor_of, findings))
+
+
+def _spared(findings: Sequence[Finding], rejected: Collection[Anchor]) -> list[Finding]:
+    """What a rejection leaves of a row.
+
+    A further restatement that a newer classifier finds goes with the majority. One in another
+    document, such as an addendum, is a new demand that nobody has judged.
+    """
+    others = [it for it in findings if anchor_of(it) not in rejected]
+    judged = {anchor.hash for anchor in rejected}
+    unseen = [it for it in others if it.citation.hash not in judged]
+    restated = len(others) - len(unseen)
+    return unseen if len(findings) - len(others) > restated else others
+
+
+def _outlives_rewording(correction: Correction) -> bool:
+    """Names and effort pass to a clause's new text; judgments about the old words do not."""
+    edit = correction.edit
+    about_words = (edit.frequency, edit.count, edit.condition, edit.applies)
+    return (
+        correction.verb in (Verb.EDIT, Verb.MERGE, Verb.PACKAGE)
+        and all(value is None for value in about_words)
+        and "condition" not in edit.cleared
+    )

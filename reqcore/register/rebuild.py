@@ -1,0 +1,163 @@
+"""The one way to a register: findings, addenda, added duties, automatic merge, then the log."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from reqcore.model.bids import Amendment, BidDocument, Correction, Verb
+from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Gap
+from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
+from reqcore.register.amend import amend
+from reqcore.register.anchors import SAME_NAME, Locator, anchor_of
+from reqcore.register.corrections import Draft
+from reqcore.register.gaps import missing_scope
+from reqcore.register.ids import issue_ids
+from reqcore.register.merge import merge
+from reqcore.register.names import likeness
+
+_BEFORE_THE_MERGE = (Verb.DISMISS, Verb.ACCEPT, Verb.DECLINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Register:
+    documents: tuple[BidDocument, ...]
+    deliverables: tuple[Deliverable, ...]
+    possible: tuple[Finding, ...]
+    gaps: tuple[Gap, ...]
+    months: Cited[float] | None
+    amendments: tuple[Amendment, ...]
+    unmatched: tuple[Correction, ...]
+    ledger: Ledger
+
+
+def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
+    """A bid's documents in the order of their coming, the superseded ones included."""
+    documents: dict[str, BidDocument] = {}
+    for entry in in_force(log).values():
+        documents |= {it.hash: it for it in entry.documents}
+        for again in entry.reread:
+            if again.hash in documents:
+                documents[again.hash] = again
+    for old, new in successors(log).items():
+        if old in documents:
+            documents[old] = replace(documents[old], superseded_by=documents[new].name)
+    return tuple(documents.values())
+
+
+def rebuild(
+    log: Sequence[Entry], extractions: Mapping[str, Extraction], ledger: Ledger
+) -> Register:
+    """`extractions` holds, by hash, those of the documents that are not superseded."""
+    documents = documents_of(log)
+    live = {it.hash: extractions[it.hash] for it in documents if not it.superseded_by}
+    corrections = corrections_of(log)
+    found = [finding for it in live.values() for finding in it.findings]
+    found += _added(log, found, live)
+    doubtful = [finding for it in live.values() for finding in it.possible]
+    found, doubtful = _dismiss(corrections, found, doubtful, live)
+    amended = amend(log, documents, _in_reading_order(found, live), doubtful)
+
+    periods = [period for it in live.values() for period in it.periods]
+    merged = merge(amended.findings, periods)
+    present = (anchor_of(finding) for row in merged for finding in row.findings)
+    locator = Locator(present, live, (*amended.heirs, *_copies(log)))
+    draft = Draft(merged, periods, locator)
+    unmatched = [
+        correction
+        for correction in corrections
+        if correction.verb not in _BEFORE_THE_MERGE
+        and not draft.apply(correction)
+        and not _is_fulfilled(correction, live)
+    ]
+
+    ids, ledger = issue_ids(draft.rows, ledger, locator)
+    rows = tuple(
+        replace(row.edited(), id=ids[row], package=ids[row.parent] if row.parent else None)
+        for row in draft.rows
+    )
+    gaps = missing_scope(list(live.values()), rows) if live else ()
+    months = _duration(documents, live)
+    return Register(
+        documents, rows, amended.possible, gaps, months, amended.amendments, (*unmatched,), ledger
+    )
+
+
+def _added(
+    log: Sequence[Entry], found: Sequence[Finding], live: Mapping[str, Extraction]
+) -> list[Finding]:
+    """The duties that people have added or vouched for, where the classifier lacks them."""
+    entries = in_force(log)
+    wanted = [(it.finding, it.anchors[0].name) for it in corrections_of(log) if it.finding]
+    for entry in entries.values():
+        wanted += [(it.finding, it.finding.name) for it in entry.kept if it.revision in entries]
+    names: dict[tuple[str, int], list[str]] = {}
+    for finding in found:
+        names.setdefault(_statement(finding), []).append(finding.name)
+    added = []
+    for finding, beside_others in wanted:
+        there = names.setdefault(_statement(finding), [])
+        known = any(not beside_others or likeness(it, finding.name) >= SAME_NAME for it in there)
+        if finding.citation.hash in live and not known:
+            there.append(finding.name)
+            added.append(finding)
+    return added
+
+
+def _dismiss(
+    corrections: Sequence[Correction],
+    found: Sequence[Finding],
+    doubtful: Sequence[Finding],
+    live: Mapping[str, Extraction],
+) -> tuple[list[Finding], list[Finding]]:
+    """Drop the statements that people have called no duty, and doubts that they have settled."""
+    locator = Locator(map(anchor_of, (*found, *doubtful)), live)
+    dismissed, settled = set(), {_statement(finding) for finding in found}
+    for correction in corrections:
+        if correction.verb in (Verb.DISMISS, Verb.REJECT, Verb.ADD):
+            places = {(it.hash, it.index) for it in map(locator.same, correction.anchors) if it}
+            settled |= places
+            if correction.verb is Verb.DISMISS:
+                dismissed |= places
+            elif correction.verb is Verb.ADD:
+                dismissed -= places
+    return (
+        [finding for finding in found if _statement(finding) not in dismissed],
+        [finding for finding in doubtful if _statement(finding) not in settled],
+    )
+
+
+def _is_fulfilled(correction: Correction, live: Mapping[str, Extraction]) -> bool:
+    """A rejection has what it asked for if its document no longer yields the duty."""
+    return correction.verb is Verb.REJECT and any(it.hash in live for it in correction.anchors)
+
+
+def successors(log: Sequence[Entry]) -> dict[str, str]:
+    """Each superseded document's latest copy."""
+    latest: dict[str, str] = {}
+    for entry in in_force(log).values():
+        for old, new in entry.supersedes:
+            latest = {it: new if heir == old else heir for it, heir in latest.items()} | {old: new}
+    return latest
+
+
+def _copies(log: Sequence[Entry]) -> list[tuple[Span, Span]]:
+    whole = 0, sys.maxsize
+    return [(Span(old, *whole), Span(new, *whole)) for old, new in successors(log).items()]
+
+
+def _duration(
+    documents: Sequence[BidDocument], live: Mapping[str, Extraction]
+) -> Cited[float] | None:
+    """The last addendum's that states one, else the first document's."""
+    stating = [it for it in documents if it.hash in live and live[it.hash].months]
+    chosen = [it for it in stating if it.addendum][-1:] or stating
+    return live[chosen[0].hash].months if chosen else None
+
+
+def _in_reading_order(findings: Sequence[Finding], live: Mapping[str, Extraction]) -> list[Finding]:
+    position = {digest: number for number, digest in enumerate(live)}
+    return sorted(findings, key=lambda it: (position[it.citation.hash], it.citation.index))
+
+
+def _statement(finding: Finding) -> tuple[str, int]:
+    return finding.citation.hash, finding.citation.index

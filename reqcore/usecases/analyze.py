@@ -1,0 +1,78 @@
+"""Pricing contracts, or a typed register, without storing anything."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reqcore.model.bids import Analysis, Bid
+from reqcore.model.errors import UnreadableFileError
+from reqcore.model.pricing import Assumptions
+from reqcore.read.files import Source
+from reqcore.render.formats import listed
+from reqcore.usecases import intake
+from reqcore.usecases.evaluate import evaluate
+
+MAX_TABLE_BYTES = 100 * 1024 * 1024
+
+
+def analyze(
+    files: Sequence[Source],
+    assumptions: Assumptions,
+    name: str = "",
+    progress: intake.Progress | None = None,
+) -> tuple[Analysis, tuple[str, ...]]:
+    """The analysis, and notes on the files."""
+    reading = intake.read(files, progress)
+    extractions = intake.classify(reading.documents)
+    entry = intake.with_reading(intake.filing(reading.documents, extractions), reading)
+    bid = Bid(intake.tidy_name(name) or intake.name_after(files, reading))
+    log = [replace(entry, defaults=assumptions)]
+    analysis, _ = evaluate(bid, log, {it.hash: it for it in extractions}, {})
+    return analysis, entry.notes
+
+
+def price_register(
+    file: Source, adjust: Callable[[Assumptions], Assumptions]
+) -> tuple[Analysis, tuple[str, ...]]:
+    """`adjust` changes the assumptions that the file holds, if it is an exported workbook."""
+    from reqcore.price.estimate import price
+    from reqcore.price.typed import read_register
+
+    typed = read_register(table_bytes(file), file.name)
+    assumptions = adjust(typed.assumptions)
+    estimate = price(typed.deliverables, assumptions)
+    analysis = Analysis(Bid(intake.bid_name(file.name)), typed.deliverables, assumptions, estimate)
+    return analysis, unread_columns(file, typed.unread_columns)
+
+
+def source(path: Path, name: str = "") -> Source:
+    # A name that is not UTF-8 could be neither stored nor printed.
+    return Source(os.fsencode(name or path.name or path).decode(errors="replace"), path)
+
+
+def sources(paths: Iterable[Path]) -> list[Source]:
+    """A folder stands for the files in it, less the hidden ones and Word's lock files."""
+    found = []
+    for path in paths:
+        if not path.is_dir():
+            found.append(source(path))
+            continue
+        for file in sorted(path.rglob("*")):
+            inner = file.relative_to(path)
+            if file.is_file() and not any(it.startswith((".", "~$")) for it in inner.parts):
+                found.append(source(file, f"{path.resolve().name}/{inner.as_posix()}"))
+    return found
+
+
+def table_bytes(file: Source) -> bytes:
+    try:
+        if file.path.stat().st_size > MAX_TABLE_BYTES:
+            raise UnreadableFileError(f"{file.name}: it is over 100 MB. Send the one sheet alone.")
+        return file.path.read_bytes()
+    except OSError as error:
+        raise UnreadableFileError(f"{file.name}: {error.strerror}. Check the path.") from error
+
+
+def unread_columns(file: Source, headers: Sequence[str]) -> tuple[str, ...]:
+    return (f"{file.name}: these columns were not read: {listed(headers, 10)}.",) if headers else ()

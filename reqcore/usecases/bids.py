@@ -1,0 +1,122 @@
+"""Looking at, exporting, locking and deleting bids, and undoing what was done to them."""
+
+from collections.abc import Iterable
+
+from reqcore.model.bids import Analysis, Bid, Price, Revision
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.log import Entry, in_force
+from reqcore.render.exports import FILE_NAMES, export_all
+from reqcore.store import bids, originals
+from reqcore.store.bids import Record
+from reqcore.usecases.desk import Desk, NotFoundError, Outcome, find, refuse_locked
+from reqcore.usecases.intake import tidy_name
+from reqcore.usecases.revise import revise
+
+__all__ = [
+    "delete",
+    "export",
+    "find",
+    "history",
+    "in_thread",
+    "listing",
+    "lock",
+    "rename",
+    "show",
+    "undo",
+    "unlock",
+]
+
+
+def in_thread(desk: Desk, thread: str) -> Bid | None:
+    return bids.in_thread(desk.store, desk.channel, thread)
+
+
+def listing(desk: Desk) -> list[tuple[Bid, Price]]:
+    return bids.listing(desk.store, desk.channel)
+
+
+def show(desk: Desk, bid: str = "", revision: int | None = None) -> Analysis:
+    """The latest revision, or one that was locked, as it was priced then."""
+    with desk.store.reading():
+        found = find(desk, bid)
+        analysis = bids.load_revision(
+            desk.store, found.id, found.revision if revision is None else revision
+        )
+    if analysis is None:
+        raise NotFoundError(
+            f"Revision {revision} of {found.name} is not kept: only the latest and locked ones are."
+        )
+    return analysis
+
+
+def history(desk: Desk, bid: str) -> list[Revision]:
+    return bids.load_revisions(desk.store, find(desk, bid).id)
+
+
+def export(
+    desk: Desk, bid: str, names: Iterable[str] = FILE_NAMES, revision: int | None = None
+) -> dict[str, bytes]:
+    return export_all(show(desk, bid, revision), names)
+
+
+def rename(desk: Desk, bid: str, name: str) -> Outcome:
+    if not (name := tidy_name(name)):
+        raise InvalidInputError("The name is empty. Give the bid's new name.")
+    return revise(desk, bid, lambda _: Entry(f"Renamed the bid to {name}", name=name))
+
+
+def lock(desk: Desk, bid: str) -> Outcome:
+    """Keep the bid as submitted: it takes no change, and this revision can always be exported."""
+    return _set_lock(desk, bid, True)
+
+
+def unlock(desk: Desk, bid: str) -> Outcome:
+    return _set_lock(desk, bid, False)
+
+
+def _set_lock(desk: Desk, bid: str, locked: bool) -> Outcome:
+    state = "locked" if locked else "unlocked"
+
+    def plan(record: Record) -> Entry:
+        if record.analysis.bid.locked == locked:
+            raise InvalidInputError(f"{record.analysis.bid.name} is already {state}.")
+        return Entry(f"{state.capitalize()} the bid", locked=locked)
+
+    return revise(desk, bid, plan)
+
+
+def undo(desk: Desk, bid: str, revision: int | None = None) -> Outcome:
+    """Take back one revision, by default the author's latest. Later ones stay."""
+
+    def plan(record: Record) -> Entry:
+        refuse_locked(record.analysis.bid)
+        number = _latest_own(desk, record) if revision is None else revision
+        if not 1 <= number <= len(record.log):
+            raise NotFoundError(f"There is no revision {number}. The latest is {len(record.log)}.")
+        entry = record.log[number - 1]
+        if number == 1:
+            raise InvalidInputError("Revision 1 started the bid. Delete the bid to remove it.")
+        if entry.locked is not None:
+            raise InvalidInputError(f"Revision {number} is not a change. Use lock or unlock.")
+        if number not in in_force(record.log):
+            raise InvalidInputError(f"Revision {number} is already undone.")
+        return Entry(f"Undid revision {number}: {entry.summary}", undoes=number)
+
+    return revise(desk, bid, plan)
+
+
+def _latest_own(desk: Desk, record: Record) -> int:
+    own = {it.number for it in history(desk, record.analysis.bid.id) if it.author == desk.author}
+    for number, entry in reversed(in_force(record.log).items()):
+        if number in own and number > 1 and entry.undoes is None and entry.locked is None:
+            return number
+    raise NotFoundError("You have no change to undo. For another's, give its revision number.")
+
+
+def delete(desk: Desk, bid: str) -> Bid:
+    """Remove a bid's files, text and figures from the store's file and its log."""
+    found = find(desk, bid)
+    originals.remove_of(desk.store, found.id)
+    bids.remove(desk.store, found.id)
+    desk.store.scrub()
+    return found

@@ -1,0 +1,64 @@
+"""From a bid's log to its register and price."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from reqcore.model.bids import Analysis, Bid, FailedFile, Price
+from reqcore.model.duties import Extraction
+from reqcore.model.log import Entry, Ledger, in_force
+from reqcore.model.pricing import Assumptions, Distribution
+from reqcore.price.settings import apply_settings
+
+
+def evaluate(
+    bid: Bid, log: Sequence[Entry], extractions: Mapping[str, Extraction], ledger: Ledger
+) -> tuple[Analysis, Ledger]:
+    from reqcore.price.estimate import price
+    from reqcore.register.rebuild import rebuild
+
+    register = rebuild(log, extractions, ledger)
+    assumptions = replace(assumptions_of(log), stated_months=register.months)
+    analysis = Analysis(
+        bid=bid,
+        deliverables=register.deliverables,
+        assumptions=assumptions,
+        estimate=price(register.deliverables, assumptions),
+        documents=register.documents,
+        failures=_failures(log),
+        possible=register.possible,
+        gaps=register.gaps,
+        months=register.months,
+        amendments=register.amendments,
+        unmatched=register.unmatched,
+    )
+    return analysis, register.ledger
+
+
+def assumptions_of(log: Sequence[Entry]) -> Assumptions:
+    assumptions = Assumptions()
+    for entry in in_force(log).values():
+        assumptions = entry.defaults or assumptions
+        for text in entry.settings:
+            assumptions = apply_settings(assumptions, text)
+        if entry.history is not None:
+            assumptions = replace(assumptions, history=entry.history)
+    return assumptions
+
+
+def price_of(cost: Distribution, currency: str) -> Price:
+    return Price(cost.percentile(50), cost.percentile(80), cost.percentile(90), currency)
+
+
+def _failures(log: Sequence[Entry]) -> tuple[FailedFile, ...]:
+    """The files that could not be read, less those that have since been sent again and read."""
+    failures: list[FailedFile] = []
+    for entry in in_force(log).values():
+        sent = {it.name.rpartition("/")[2] for it in entry.documents}
+        sent_again = {it.name for it in entry.failures}
+        failures = [
+            it
+            for it in failures
+            if it.name.rpartition("/")[2] not in sent and it.name not in sent_again
+        ]
+        failures += entry.failures
+    return tuple(failures)

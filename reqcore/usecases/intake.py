@@ -1,0 +1,114 @@
+"""From files to the log entry that files them, for a stored bid or for none."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from reqcore.model.bids import BidDocument, FailedFile
+from reqcore.model.documents import Document
+from reqcore.model.duties import Extraction
+from reqcore.model.errors import UnreadableFileError
+from reqcore.model.log import Entry, Instruction
+from reqcore.read.files import Failure, Reading, Source, read_files
+from reqcore.render.formats import clean, listed, shorten
+
+if TYPE_CHECKING:
+    from reqcore.extract.adaptation import Adaptation
+
+Progress = Callable[[int, int], None]
+MAX_NAME = 80
+
+
+def read(
+    files: Sequence[Source], progress: Progress | None = None, failed: Sequence[Failure] = ()
+) -> Reading:
+    """Read what can be read. It is an error only if that is nothing."""
+    reading = read_files(files, progress)
+    reading = replace(reading, failures=(*failed, *reading.failures))
+    if not reading.documents:
+        causes = "\n".join(map(str, reading.failures))
+        raise UnreadableFileError(causes or "There is no document to read. Send a contract.")
+    return reading
+
+
+def classify(
+    documents: Sequence[Document], adaptation: "Adaptation | None" = None
+) -> list[Extraction]:
+    from reqcore.extract.extraction import extract
+
+    return [extract(document, adaptation) for document in documents]
+
+
+def filing(
+    documents: Sequence[Document],
+    extractions: Sequence[Extraction],
+    earlier: Sequence[Document] = (),
+) -> Entry:
+    """The entry by which documents join the earlier ones: what they supersede and amend."""
+    from reqcore.register.addenda import is_addendum, revised_from
+    from reqcore.register.instructions import read_instructions
+
+    standing, copies, notes = list(earlier), {}, []
+    for document in documents:
+        if old := revised_from(document, standing):
+            standing.remove(old)
+            copies[document.hash] = old.hash
+            notes.append(f"{document.name} is a revised copy of {old.name}, and counts instead.")
+
+    addenda = {it.hash for it in (*standing, *documents) if is_addendum(it)}
+    contract = [it for it in (*standing, *documents) if it.hash not in addenda]
+    instructions: list[Instruction] = []
+    for document in sorted(documents, key=_by_number):
+        if document.hash in addenda:
+            instructions += read_instructions(document, contract)
+        elif earlier and document.hash not in copies:
+            # A further volume may speak of its own clauses, or of a form that the bid lacks.
+            orders = read_instructions(document, contract)
+            instructions += [it for it in orders if it.target and it.target.hash != document.hash]
+
+    return Entry(
+        summary=f"Added {listed([it.name for it in documents], limit=5)}",
+        documents=tuple(
+            BidDocument(
+                it.name,
+                it.hash,
+                found.model,
+                it.pages,
+                it.ocr_pages,
+                it.unread_pages,
+                it.hash in addenda,
+            )
+            for it, found in zip(documents, extractions, strict=True)
+        ),
+        supersedes=tuple((old, new) for new, old in copies.items()),
+        instructions=tuple(instructions),
+        notes=tuple(notes),
+    )
+
+
+def with_reading(entry: Entry, reading: Reading) -> Entry:
+    """Account for the files that gave no document of their own."""
+    twice = (f"{name} is the same file as {first}." for name, first in reading.duplicates)
+    failures = tuple(FailedFile(it.name, it.reason) for it in reading.failures)
+    return replace(entry, failures=failures, notes=(*entry.notes, *twice))
+
+
+def bid_name(file_name: str) -> str:
+    return tidy_name(PurePosixPath(file_name).stem.replace("_", " ")) or "Bid"
+
+
+def name_after(files: Sequence[Source], reading: Reading) -> str:
+    """A bid is named after the file that holds its longest document."""
+    longest = max(reading.documents, key=lambda it: len(it.statements)).name
+    return bid_name(next((it.name for it in files if longest.startswith(it.name)), longest))
+
+
+def tidy_name(name: str) -> str:
+    return shorten(clean(" ".join(name.split())), MAX_NAME)
+
+
+def _by_number(document: Document) -> list[str]:
+    """Addendum 2 comes before Addendum 10, whichever was sent first."""
+    return [part.zfill(9) for part in re.findall(r"\d+", PurePosixPath(document.name).stem)]

@@ -1,0 +1,155 @@
+"""What to review first, and searching the contract for what was missed."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reqcore.model.bids import Analysis
+from reqcore.model.documents import Citation, Form, cite
+from reqcore.model.duties import Deliverable
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.pricing import PricedRow, Source
+from reqcore.register.anchors import SAME_NAME
+from reqcore.register.names import likeness
+from reqcore.render.formats import percent
+from reqcore.usecases.bids import show
+from reqcore.usecases.desk import Desk, live_documents, load
+from reqcore.usecases.references import statement_ref
+
+ENOUGH = 0.8
+# A row outside the price moves it only if a person finds its kind or its condition wrong.
+_CHANCE_OF_JOINING = 0.1
+_SURE = 0.9
+_SKETCH_RUNS = 1000  # only each row's mean and spread are wanted, and those are exact
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    ref: str
+    name: str
+    citation: Citation | None
+    swing: float  # how far settling it may move the price
+    cost: float  # what it adds, or would add
+    reasons: tuple[str, ...]
+    row: Deliverable | None  # None for a possible finding
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    analysis: Analysis
+    doubts: tuple[Doubt, ...]
+    reviewed: float  # the confirmed rows' share of the headline cost
+
+    @property
+    def enough(self) -> bool:
+        return self.reviewed >= ENOUGH
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    ref: str
+    citation: Citation
+    row: str  # the id of the row that cites it, if any
+
+
+def queue(desk: Desk, bid: str) -> Review:
+    """The unconfirmed rows and the possible findings, costliest doubt first."""
+    analysis = show(desk, bid)
+    pairs = zip(analysis.deliverables, analysis.estimate.rows, strict=True)
+    doubts = [_row_doubt(analysis, row, priced) for row, priced in pairs if not row.confirmed]
+    doubts += _possible_doubts(analysis)
+    confirmed = {row.id for row in analysis.deliverables if row.confirmed}
+    costs = {row.id: row.cost for row in analysis.estimate.headline_rows}
+    total = sum(costs.values())
+    reviewed = sum(costs[it] for it in costs if it in confirmed) / total if total else not doubts
+    return Review(analysis, tuple(sorted(doubts, key=lambda it: -it.swing)), float(reviewed))
+
+
+def search(desk: Desk, bid: str, words: str, limit: int = 20) -> list[Hit]:
+    """Statements with every word, or its beginning; those with the very phrase come first."""
+    terms = [re.escape(it) for it in re.findall(r"\w+(?:\.\w+)*", words)]
+    if not terms:
+        raise InvalidInputError("Give some words to search for, such as: daily report.")
+    patterns = [re.compile(rf"(?<!\w){term}", re.IGNORECASE) for term in terms]
+    phrase = re.compile(r"\W+".join(terms), re.IGNORECASE)
+    record = load(desk, bid)
+    ranked = []
+    for document in live_documents(desk, record):
+        for index, it in enumerate(document.statements):
+            text = f"{it.clause} {it.text}"
+            if any(pattern.search(text) for pattern in patterns):
+                context = " ".join((text, *it.stems, *it.headings[-1:]))
+                if all(pattern.search(context) for pattern in patterns):
+                    rank = it.form is Form.HEADING, not phrase.search(text)
+                    ranked.append((rank, cite(document, index)))
+    rows = {it.citation: row.id for row in record.analysis.deliverables for it in row.findings}
+    best = sorted(ranked, key=lambda hit: hit[0])[:limit]
+    return [Hit(statement_ref(citation), citation, rows.get(citation, "")) for _, citation in best]
+
+
+def _row_doubt(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Doubt:
+    swing = _swing(analysis, priced, _frequency_doubt(row))
+    citation = row.frequency.citation or next((it.citation for it in row.findings), None)
+    reasons = tuple(_reasons(analysis, row, priced))
+    return Doubt(row.id, row.name, citation, swing, priced.cost, reasons, row)
+
+
+def _possible_doubts(analysis: Analysis) -> Iterator[Doubt]:
+    from reqcore.price.estimate import price
+
+    findings = {statement_ref(it.citation): it for it in reversed(analysis.possible)}
+    rows = [
+        Deliverable(ref, it.name, it.kind, it.frequency, confidence=it.confidence, terms=it.terms)
+        for ref, it in reversed(findings.items())
+    ]
+    if not rows:
+        return
+    for row, priced in zip(rows, price(rows, analysis.assumptions, _SKETCH_RUNS).rows, strict=True):
+        swing = _swing(analysis, priced, 0)
+        reasons = [f"not in the register: {percent(row.confidence)} likely to be a duty"]
+        if twin := next((it for it in analysis.deliverables if _restates(row, it)), None):
+            swing *= _CHANCE_OF_JOINING
+            reasons.append(f"it may only restate {twin.id}")
+        cost = priced.cost / priced.chance if priced.chance else 0.0
+        yield Doubt(row.id, row.name, findings[row.id].citation, swing, cost, (*reasons,), None)
+
+
+def _restates(possible: Deliverable, row: Deliverable) -> bool:
+    ours, theirs = (it.frequency.value.per_year or 0 for it in (possible, row))
+    return ours <= theirs and likeness(possible.name, row.name) >= SAME_NAME
+
+
+def _swing(analysis: Analysis, priced: PricedRow, frequency_doubt: float) -> float:
+    if priced.applies and priced.kind in analysis.assumptions.headline:
+        return math.hypot(priced.doubt, frequency_doubt * priced.cost)
+    return _CHANCE_OF_JOINING * priced.cost
+
+
+def _frequency_doubt(row: Deliverable) -> float:
+    """The standard deviation, over the cost, of an even choice between the two frequencies."""
+    priced = row.frequency.value.per_year
+    others = [it.value.per_year for it in row.conflicts if it.value.per_year]
+    if priced and others:
+        return abs(1 - min(others) / priced) / 2
+    return 3 / 8 if row.ambiguous else 0  # "bi-monthly" has readings four times apart
+
+
+def _reasons(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Iterator[str]:
+    if not priced.applies:
+        condition = row.terms.condition
+        yield "outside the price" + (f": due only on {condition.value}" if condition else "")
+    elif row.kind not in analysis.assumptions.headline:
+        yield f"outside the price: a {row.kind}"
+    if row.confidence < _SURE:
+        yield f"{percent(row.confidence)} likely to be a duty"
+    if row.conflicts:
+        yield f"another clause says {row.conflicts[0].value}"
+    if row.ambiguous:
+        yield "its frequency has two readings"
+    if not row.frequency.words:
+        yield "no frequency is stated"
+    if priced.count_source is Source.PLACEHOLDER:
+        yield "its count is a placeholder"
+    if priced.source is Source.PLACEHOLDER:
+        yield "its minutes are a placeholder"

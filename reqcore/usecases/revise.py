@@ -1,0 +1,140 @@
+"""The one path by which a bid changes.
+
+A revision is worked out with no lock held, and saved only if the bid has not moved meanwhile.
+If it has, the change is planned again on top of the other, so two people both keep theirs.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from reqcore.model.bids import Analysis, Bid, Difference, Revision
+from reqcore.model.documents import Document
+from reqcore.model.duties import Extraction
+from reqcore.model.log import Entry, in_force
+from reqcore.store import bids, documents
+from reqcore.store.bids import Record
+from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
+from reqcore.usecases.evaluate import evaluate, price_of
+
+_ID_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that reads like another
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry, with what must be saved in the same transaction."""
+
+    entry: Entry
+    documents: Sequence[Document] = ()
+    extractions: Sequence[Extraction] = ()
+    absorbs: Bid | None = None  # a bid that ends as this revision begins
+
+
+def revise(desk: Desk, bid: str, plan: Callable[[Record], Entry | Step]) -> Outcome:
+    """Append the entry that `plan` makes from the bid as it stands."""
+    while not (outcome := repeated(desk)):
+        record = load(desk, bid)
+        bid = record.analysis.bid.id
+        planned = plan(record)
+        step = planned if isinstance(planned, Step) else Step(planned)
+        if step.entry.locked is None:
+            refuse_locked(record.analysis.bid)
+        if outcome := _attempt(desk, record.analysis.bid, record, step):
+            break
+    return outcome
+
+
+def start(desk: Desk, step: Step, thread: str) -> Outcome | None:
+    """Start a bid. None if another request has just given the thread one."""
+    new_id = "B" + "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+    return _attempt(desk, Bid("", new_id, thread=thread), None, step) or repeated(desk)
+
+
+def repeated(desk: Desk) -> Outcome | None:
+    """What this request did when it ran before, with the bid as it stands now."""
+    with desk.store.reading():
+        made = bids.made_by(desk.store, desk.channel, desk.request)
+        return Outcome(bids.load_analysis(desk.store, made[0]), made[1]) if made else None
+
+
+def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome | None:
+    record = _advance(desk, bid, before, step)
+    revision = _revision(desk, before.analysis if before else None, record.analysis, step.entry)
+    bid_rows = bids.Rows(record, revision, desk.request)
+    document_rows = documents.Rows(step.documents, step.extractions)
+    with desk.store.writing():
+        if not _is_unchanged(desk, bid, step):
+            return None
+        bids.save(desk.store, desk.channel, bid_rows)
+        documents.save(desk.store, bid.id, document_rows)
+        if step.absorbs:
+            bids.hand_over(desk.store, step.absorbs.id, bid.id)
+    return Outcome(record.analysis, revision)
+
+
+def _is_unchanged(desk: Desk, bid: Bid, step: Step) -> bool:
+    store, channel = desk.store, desk.channel
+    read = (bid, step.absorbs) if step.absorbs else (bid,)
+    return (
+        all(bids.latest_revision(store, it.id) == it.revision for it in read)
+        and not bids.made_by(store, channel, desk.request)
+        and not (bid.revision == 0 and bids.in_thread(store, channel, bid.thread))
+    )
+
+
+def _advance(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Record:
+    number = bid.revision + 1
+    log = (*(before.log if before else ()), _signed(step.entry, desk.author, number))
+    entries = in_force(log).values()
+    bid = replace(
+        bid,
+        name=[entry.name for entry in entries if entry.name][-1],
+        revision=number,
+        locked=bool(step.entry.locked),
+        revised_at=datetime.now(UTC).replace(microsecond=0),
+    )
+    if before and (step.entry.locked is not None or step.entry.name):
+        # Not priced again: a newer library must not move a figure that is being submitted.
+        return Record(replace(before.analysis, bid=bid), log, before.ledger)
+    extractions = _extractions(desk, bid, log, step.extractions)
+    analysis, ledger = evaluate(bid, log, extractions, before.ledger if before else {})
+    return Record(analysis, log, ledger)
+
+
+def _signed(entry: Entry, author: str, revision: int) -> Entry:
+    signed = (
+        replace(it, author=it.author or author, revision=revision) for it in entry.corrections
+    )
+    return replace(entry, corrections=tuple(signed))
+
+
+def _extractions(
+    desk: Desk, bid: Bid, log: Sequence[Entry], new: Sequence[Extraction]
+) -> dict[str, Extraction]:
+    from reqcore.register.rebuild import documents_of
+
+    fresh = {it.hash: it for it in new}
+    stored = [it for it in documents_of(log) if not it.superseded_by and it.hash not in fresh]
+    with desk.store.reading():
+        if stored:
+            find(desk, bid.id)  # it may have just been deleted
+        return fresh | {it.hash: documents.load_extraction(desk.store, bid.id, it) for it in stored}
+
+
+def _revision(desk: Desk, before: Analysis | None, after: Analysis, entry: Entry) -> Revision:
+    from reqcore.register.diff import difference
+
+    assert after.bid.revised_at
+    unmatched = [it for it in after.unmatched if not before or it not in before.unmatched]
+    return Revision(
+        number=after.bid.revision,
+        author=desk.author,
+        at=after.bid.revised_at,
+        summary=entry.summary,
+        price=price_of(after.estimate.cost, after.estimate.currency),
+        before=price_of(before.estimate.cost, before.estimate.currency) if before else None,
+        difference=difference(before.deliverables, after.deliverables) if before else Difference(),
+        undoes=entry.undoes,
+        notes=(*entry.notes, *(f"No longer matches a duty: {it.summary}" for it in unmatched)),
+    )

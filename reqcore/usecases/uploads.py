@@ -1,0 +1,217 @@
+"""What happens to files that are sent: a new bid, an addendum, or a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+
+from reqcore.model.bids import Bid
+from reqcore.model.documents import Document
+from reqcore.model.duties import Extraction
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.log import Entry, Kept, corrections_of, in_force
+from reqcore.read.files import Failure, Reading, Source
+from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
+from reqcore.read.limits import MAX_PAGES
+from reqcore.render.formats import listed, plural
+from reqcore.store import bids, documents, learning, originals
+from reqcore.store.bids import Record
+from reqcore.usecases import intake, settings, sheets
+from reqcore.usecases.desk import Desk, Outcome, find, live_documents, load, refuse_locked
+from reqcore.usecases.revise import Step, repeated, revise, start
+from reqcore.usecases.vouched import kept_after_rereading, kept_in_copies
+
+RECENT = timedelta(days=14)
+
+
+class Route(StrEnum):
+    NEW_BID = "new bid"
+    ADDENDUM = "addendum"
+    WORKBOOK = "workbook"  # one that was exported from a bid of this channel
+    ASK = "ask"  # any other lone spreadsheet
+    IGNORE = "ignore"
+
+
+def route(desk: Desk, files: Sequence[Source], thread: str = "") -> Route:
+    wanted = [it for it in files if not is_plainly_not_a_contract(it.path)]
+    if not wanted:
+        return Route.IGNORE
+    if len(wanted) == 1 and is_spreadsheet(wanted[0].path):
+        return Route.WORKBOOK if sheets.exported_from(desk, wanted[0]) else Route.ASK
+    return Route.ADDENDUM if bids.in_thread(desk.store, desk.channel, thread) else Route.NEW_BID
+
+
+def receive(
+    desk: Desk,
+    files: Sequence[Source],
+    thread: str = "",
+    bid: str | None = None,
+    name: str = "",
+    progress: intake.Progress | None = None,
+    settings_text: str = "",
+    failed: Sequence[Failure] = (),
+) -> Outcome:
+    """Add contracts to the named bid, else to the thread's, else to a new one.
+
+    `failed` names files that never arrived, so that the bid accounts for them too.
+    """
+    ignored = [it for it in files if is_plainly_not_a_contract(it.path)]
+    if len(ignored) < len(files):
+        files = [it for it in files if it not in ignored]
+    else:  # all that was sent, so reading may try them and say what is wrong
+        ignored = []
+    outcome = repeated(desk)
+    if not outcome:
+        target = (
+            bids.in_thread(desk.store, desk.channel, thread) if bid is None else find(desk, bid)
+        )
+        if target:
+            refuse_locked(target)
+        upload = _Upload(desk, intake.read(files, progress, failed), settings_text, ignored)
+        name = intake.tidy_name(name) or intake.name_after(files, upload.reading)
+        while not outcome:
+            if target:
+                outcome = revise(desk, target.id, upload.joining)
+            else:
+                outcome = start(desk, upload.first(name), thread)
+                target = bids.in_thread(desk.store, desk.channel, thread)
+    unread = {it.name for it in outcome.analysis.failures}
+    for file in files:
+        if file.name not in unread:
+            originals.keep(desk.store, outcome.analysis.bid.id, file.name, file.path)
+    return outcome
+
+
+class _Upload:
+    """Files that have been read. Each is classified once, however often its entry is planned."""
+
+    def __init__(
+        self, desk: Desk, reading: Reading, settings_text: str, ignored: Sequence[Source]
+    ) -> None:
+        self.desk = desk
+        self.reading = reading
+        self._settings = (settings_text,) if settings_text else ()
+        self._notes = tuple(
+            f"{it.name} does not look like a contract, and was left out." for it in ignored
+        )
+        self._found: dict[str, Extraction] = {}
+
+    def first(self, name: str) -> Step:
+        new = self.reading.documents
+        found = self._classified(new)
+        entry = intake.with_reading(intake.filing(new, found), self.reading)
+        entry = replace(entry, name=name, settings=self._settings, notes=entry.notes + self._notes)
+        return Step(settings.with_defaults(self.desk, entry), new, found)
+
+    def joining(self, record: Record) -> Step:
+        new, notes = _unknown(record, self.reading.documents)
+        if not new:
+            raise InvalidInputError("\n".join((*notes, *map(str, self.reading.failures))))
+        found = self._classified(new)
+        entry = intake.with_reading(_filing(self.desk, record, new, found), self.reading)
+        notes = (*entry.notes, *notes, *self._notes)
+        return Step(replace(entry, settings=self._settings, notes=notes), new, found)
+
+    def _classified(self, new: Sequence[Document]) -> list[Extraction]:
+        adaptation = learning.current_adaptation(self.desk.store, self.desk.channel)
+        waiting = [it for it in new if it.hash not in self._found]
+        self._found |= {it.hash: it for it in intake.classify(waiting, adaptation)}
+        return [self._found[it.hash] for it in new]
+
+
+def recent_bid(desk: Desk, bid: str) -> Bid | None:
+    """Another bid that this one's files may belong to, since tenders come in volumes."""
+    this, since = find(desk, bid), datetime.now(UTC) - RECENT
+    others = (it for it, _ in bids.listing(desk.store, desk.channel) if it.id != this.id)
+    return next((it for it in others if not it.locked and (it.revised_at or since) > since), None)
+
+
+def move(desk: Desk, bid: str, into: str) -> Outcome:
+    """Give a bid's documents, corrections and thread to another. Nothing is read again."""
+
+    def plan(record: Record) -> Step:
+        with desk.store.reading():
+            source = load(desk, bid)
+            origin = source.analysis.bid
+            new, notes = _unknown(record, live_documents(desk, source))
+            held = {it.hash: it for it in source.analysis.documents}
+            found = [documents.load_extraction(desk.store, origin.id, held[it.hash]) for it in new]
+        if origin.id == record.analysis.bid.id:
+            raise InvalidInputError("A bid cannot be moved into itself. Name another.")
+        refuse_locked(origin)
+        entry = _filing(desk, record, new, found)
+        entries, number = in_force(source.log), len(record.log) + 1
+        kept = [it for old in entries.values() for it in old.kept if it.revision in entries]
+        if any(old.settings for old in entries.values()):
+            notes += (f"The assumptions are those of {record.analysis.bid.name}.",)
+        entry = replace(
+            entry,
+            summary=f"Moved in {listed([it.name for it in new], 5) or origin.name}",
+            failures=source.analysis.failures,
+            corrections=tuple(corrections_of(source.log)),
+            kept=(*entry.kept, *(Kept(number, it.finding) for it in kept)),
+            notes=entry.notes + notes,
+        )
+        return Step(entry, new, found, absorbs=origin)
+
+    return revise(desk, into, plan)
+
+
+def is_stale(desk: Desk, bid: str) -> bool:
+    """Whether the classifier has changed since the bid was read."""
+    read_by = {it.model for it in load(desk, bid).analysis.documents if not it.superseded_by}
+    return bool(read_by - {_model_name(desk)})
+
+
+def reread(desk: Desk, bid: str) -> Outcome:
+    """Classify the stored statements with today's model. Corrections stay."""
+
+    def plan(record: Record) -> Step:
+        refuse_locked(record.analysis.bid)
+        model = _model_name(desk)
+        stale = {it.hash: it for it in record.analysis.documents if it.model != model}
+        texts = [it for it in live_documents(desk, record) if it.hash in stale]
+        if not texts:
+            raise InvalidInputError("Today's model has already read this bid. Nothing changed.")
+        found = intake.classify(texts, learning.current_adaptation(desk.store, desk.channel))
+        entry = Entry(
+            summary=f"Read {plural(len(texts), 'document')} again with {model}",
+            reread=tuple(replace(stale[it.hash], model=it.model) for it in found),
+            kept=kept_after_rereading(record),
+        )
+        return Step(entry, extractions=found)
+
+    return revise(desk, bid, plan)
+
+
+def _unknown(record: Record, sent: Sequence[Document]) -> tuple[list[Document], tuple[str, ...]]:
+    held = {it.hash: it.name for it in record.analysis.documents}
+    notes = (
+        f"{it.name} is already in this bid, as {held[it.hash]}." for it in sent if it.hash in held
+    )
+    return [it for it in sent if it.hash not in held], tuple(notes)
+
+
+def _filing(
+    desk: Desk, record: Record, new: Sequence[Document], found: Sequence[Extraction]
+) -> Entry:
+    from reqcore.register.rebuild import successors
+
+    earlier = live_documents(desk, record)
+    entry = intake.filing(new, found, earlier)
+    copies = dict(entry.supersedes)
+    if sum(it.pages or 0 for it in (*earlier, *new) if it.hash not in copies) > MAX_PAGES:
+        raise InvalidInputError(
+            f"A bid holds {MAX_PAGES:,} pages at most. Start another for these."
+        )
+    # The first copy too gives way to the third, so that undoing the second does not revive it.
+    older = ((old, copies[heir]) for old, heir in successors(record.log).items() if heir in copies)
+    kept = kept_in_copies(record, copies, new)
+    return replace(entry, supersedes=(*entry.supersedes, *older), kept=kept)
+
+
+def _model_name(desk: Desk) -> str:
+    from reqcore.extract.classifier import model_name
+
+    adaptation = learning.current_adaptation(desk.store, desk.channel)
+    return adaptation.name if adaptation else model_name()

@@ -1,0 +1,26 @@
+"""What a change to the contract would save. Nothing is stored."""
+
+from reqcore.model.bids import Analysis
+from reqcore.model.pricing import Concession, WhatIf
+from reqcore.usecases.bids import show
+from reqcore.usecases.desk import Desk
+
+
+def what_if(desk: Desk, bid: str, text: str) -> WhatIf:
+    """Price changes such as "drop R3; R7 monthly" on the bid's own draws."""
+    return price_changes(show(desk, bid), text)
+
+
+def price_changes(analysis: Analysis, text: str) -> WhatIf:
+    from reqcore.price import whatif
+    from reqcore.price.changes import parse_changes
+
+    changes = parse_changes(text, analysis.deliverables)
+    return whatif.what_if(analysis.deliverables, analysis.assumptions, changes)
+
+
+def concessions(desk: Desk, bid: str) -> tuple[Concession, ...]:
+    from reqcore.price.concessions import propose
+
+    analysis = show(desk, bid)
+    return propose(analysis.deliverables, analysis.assumptions)
