@@ -14,7 +14,8 @@ INCREMENT = 0.25  # of its own minutes, that a report takes when it is produced 
 PER_CONTENT = 0.04  # more, for each thing that the contract says a report must contain
 MOST_FOR_CONTENTS = 1.6
 PERIOD_EXPONENT = 0.6  # a report that covers twice the time takes half as long again
-MOST_FOR_PERIOD = 2.0
+MOST_FOR_PERIOD = 1.6
+OCCASIONAL = 4  # times a year, up to which any type keeps its full minutes
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,12 @@ def minutes_of(
 
 
 def _period_factor(entry: Entry, period: Frequency | None) -> float:
-    if not (entry.usual and entry.usual.per_year and period and period.per_year):
+    if not (period and period.per_year):
         return 1
-    return float(min((entry.usual.per_year / period.per_year) ** PERIOD_EXPONENT, MOST_FOR_PERIOD))
+    if entry.usual and entry.usual.per_year:
+        usual = entry.usual.per_year
+    else:
+        # A recovery plan that is due daily cannot be the day's work that one a year is.
+        counts = entry.yearly or entry.count
+        usual = min(max(counts.maximum if counts else 0, OCCASIONAL), period.per_year)
+    return float(min((usual / period.per_year) ** PERIOD_EXPONENT, MOST_FOR_PERIOD))

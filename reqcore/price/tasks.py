@@ -149,9 +149,9 @@ class Job:
             entry = entry_for(row)
             if (package := self._package(row)) and _stands(package):
                 parents[row.id] = package.id
-            elif entry.single and _stands(row) and row.frequency.value.unit is not Unit.ONCE:
+            elif entry.single and _stands(row):
                 count = self._count(row, entry)
-                repeats[entry, count.period, count.window].append(row)
+                repeats[entry, count.period or row.frequency.value, count.window].append(row)
         for alike in repeats.values():
             first = max(alike, key=lambda row: (bool(row.frequency.words), _chance(row)))
             parents |= {row.id: first.id for row in alike if row is not first}

@@ -112,7 +112,9 @@ def describe(change: Change, rows: Mapping[str, Deliverable]) -> str:
         case Action.DROP:
             return f"Drop {named(change.row)}."
         case Action.MERGE:
-            return f"Merge {named(change.row)} into {named(change.into)}."
+            own, other = (rows[row_id].frequency.value for row_id in (change.row, change.into))
+            issued = "" if own == other else f", issued {other}"
+            return f"Merge {named(change.row)} into {named(change.into)}{issued}."
         case Action.FREQUENCY:
             was = rows[change.row].frequency.value
             return f"Change {named(change.row)} from {was} to {change.frequency}."

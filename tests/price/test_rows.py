@@ -76,6 +76,12 @@ def test_test_reports_are_many_and_accident_reports_few():
     assert tests.count_source is Source.PLACEHOLDER
 
 
+def test_an_occasional_type_that_is_read_as_daily_cannot_carry_the_total():
+    misread = priced(duty("R1", "Recovery plan", "daily"))
+    assert misread.hours < priced(duty("R1", "Daily report", "daily")).hours
+    assert priced(duty("R1", "Recovery plan", "annual")).minutes.likely == 480
+
+
 def test_an_assumed_period_gives_an_uncertain_count():
     row = priced(replace(duty("R1", "Memo"), frequency=Cited(LABELS["monthly"])))
     assert (*row.count, row.count_source) == (6, 12, 18, Source.PLACEHOLDER)

@@ -98,6 +98,7 @@ def test_concessions_lead_with_overlaps_and_save_what_a_what_if_says():
     assert changes[:2] == [Change(Action.MERGE, "R3", "R2"), Change(Action.MERGE, "R9", "R2")]
     assert len({change.row for change in changes}) == len(changes)
     assert not {change.row for change in changes} & {change.into for change in changes}
+    assert concessions[0].proposal.endswith("(R2), issued monthly.")
     together = what_if(REGISTER, ASSUMED, changes).saving
     assert sum(concession.saving for concession in concessions) == approx(together)
 
@@ -114,6 +115,8 @@ def test_the_ten_that_save_most_are_proposed():
         duty("R1", "OSHA 300 log", "weekly"),
         duty("R1", "Monthly injury report"),
         duty("R1", "Manpower report", "weekly", quote="File the return under the Labour Act."),
+        duty("R1", "Discharge monitoring report"),
+        duty("R1", "Noise report", quote="Report readings as required by the quarry permit."),
         duty("R1", "Application for payment"),
     ],
     ids=lambda row: row.name,
