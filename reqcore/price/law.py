@@ -7,7 +7,8 @@ from reqcore.price.library import entry_for
 
 _LAW = re.compile(
     r"\b(Acts?|C\.?F\.?R|U\.?S\.?C|OSHA|EPA|RIDDOR|NPDES|Davis.Bacon)\b"
-    r"|(?i:\b(laws?|statut\w+|regulat(ions?|ory)|ordinances?|legislation|(under|by|with) the (\w+ )?permits?|prevailing wages?)\b)"
+    r"|(?i:\b(laws?|statut\w+|regulat(ions?|ory)|ordinances?|legislation)\b)"
+    r"|(?i:\b((under|by|with) the (\w+ )?permits?|prevailing wages?)\b)"
 )
 
 

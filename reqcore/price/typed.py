@@ -140,7 +140,11 @@ def _deliverables(table: Table, state: State | None) -> tuple[Deliverable, ...]:
         found[deliverable.id] = deliverable, row
     ids = {header_key(row.name): row.id for row, _ in found.values()}
     ids |= {header_key(row_id): row_id for row_id in (*exported, *found)}
-    return tuple(_packaged(deliverable, row, ids) for deliverable, row in found.values())
+    packaged = {key: _packaged(deliverable, row, ids) for key, (deliverable, row) in found.items()}
+    for key, part in packaged.items():
+        if part.package in packaged and packaged[part.package].package == key:
+            raise found[key][1].error(Column.PACKAGE, "these two rows name each other. Empty one.")
+    return tuple(packaged.values())
 
 
 def _exported(state: State | None) -> dict[str, tuple[Deliverable, Cells]]:

@@ -30,6 +30,10 @@ def what_if(
     hours_before, before = _outcome(job, [task for task in job.tasks if job.in_headline(task)])
     hours_after, after = _outcome(*changed(deliverables, assumptions, changes))
     tasks = {task.row.id: task for task in job.tasks}
+    gone = {change.row for change in changes if change.action in (Action.DROP, Action.MERGE)}
+    for into in (change.into for change in changes if change.into):
+        if into in gone or not tasks[into].applies:
+            raise InvalidInputError(f"{into} would not be issued: merge into a row that is.")
     warnings = [_warning(change, tasks[change.row], job) for change in changes if change.row]
     if added:
         warnings.append(f"These totals include {' and '.join(added)}, unlike the headline.")

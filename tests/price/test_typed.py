@@ -72,6 +72,7 @@ def test_conditions_phases_packages_and_counts_are_read():
         ("name,frequency,time (days)\nA,daily,5", "minutes or hours"),
         ("id,name,frequency\n1,A,daily\n1,B,daily", "row 3.*used twice"),
         ("name,frequency,package\nA,daily,R9", "names no other row"),
+        ("name,frequency,package\nA,daily,B\nB,daily,A", "name each other"),
     ],
 )
 def test_nonsense_is_refused_with_its_row_and_column(text, message):

@@ -49,6 +49,8 @@ def test_typed_changes(text, changes):
         ("drop schedule", "could be R4 .*, R5"),
         ("drop progres photografs", "Did you mean R9"),
         ("merge R3 into R3", "itself"),
+        ("merge R3 into R8", "R8 would not be issued"),
+        ("merge R3 into R2; drop R2", "R2 would not be issued"),
         ("R3 sometimes-ish", "not a frequency"),
         ("shorten 20 months", "no time"),
         ("", "not a what-if"),
