@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import Estimate, Origin, PricedRow, Source
-from reqcore.render.formats import hourly, hours, listed, money, number, percent, plural
+from reqcore.render.formats import day, hourly, hours, listed, money, number, percent, plural
 from reqcore.render.phrases import Places
 
 PERCENTILES = (50, 80, 90)
@@ -143,7 +143,7 @@ def _calendar(estimate: Estimate) -> str:
         f"{plural(given.holidays, 'holiday')} a year" if given.holidays else "no holidays",
     ]
     if given.start:
-        parts.append(f"from {given.start.day} {given.start:%B %Y}")
+        parts.append(f"from {day(given.start)}")
     return ", ".join(parts)
 
 

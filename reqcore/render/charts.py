@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import TextToPath
 
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Estimate
@@ -20,6 +22,7 @@ from reqcore.render.palette import AMBER, BLUE, INK, MUTED, NAVY, RULE
 
 DPI = 180
 MAX_BARS = 8
+MAX_LABEL = 100
 BINS = 44
 TAIL = 0.3  # the percent of runs at each end that the cost axis leaves off
 
@@ -34,13 +37,12 @@ class Medium:
     curve_height: float
     bar_height: float
     points: float  # the type size
-    characters: int  # that fit in a bar's label and value
     captioned: bool  # a picture that travels alone must say what it shows and rests on
 
 
 # Shown 390 pixels wide, this type is about 12 pixels tall.
-PHONE = Medium(6, 3.6, 0.56, 13, 52, captioned=True)
-PAGE = Medium(7, 2.25, 0.32, 8.5, 100, captioned=False)
+PHONE = Medium(6, 3.6, 0.56, 13, captioned=True)
+PAGE = Medium(7, 2.25, 0.32, 8.5, captioned=False)
 
 
 def draw(analysis: Analysis, name: str, medium: Medium = PHONE) -> bytes:
@@ -121,7 +123,7 @@ def _tornado(analysis: Analysis, medium: Medium) -> Figure:
     estimate = analysis.estimate
     mean = estimate.cost.mean
     bars = [
-        (sentence_case(d.name), f"{compact(d.low)} to {compact(d.high)}", d.low, d.high)
+        (f"{d.row or ''} {d.name}", f"{compact(d.low)} to {compact(d.high)}", d.low, d.high)
         for d in estimate.drivers[:MAX_BARS]
     ]
     figure, axes = _bars(analysis, medium, f"What drives the spread, {estimate.currency}", bars)
@@ -150,7 +152,8 @@ def _bars(
     _rectangles(axes, [bar[2] for bar in bars], [bar[3] for bar in bars], NAVY)
     for at, (label, value, _, _) in enumerate(bars):
         y = 1 - (at + 0.42) / rows
-        _write(axes, 0, y, shorten(label, medium.characters - len(value)), medium.points, INK)
+        room = axes.bbox.width * 72 / DPI - _width(f"{value}MM", medium.points)
+        _write(axes, 0, y, _fitted(label, medium.points, room), medium.points, INK)
         _write(axes, 1, y, value, medium.points, MUTED, ha="right")
     return figure, axes
 
@@ -162,13 +165,14 @@ def _rectangles(axes: Axes, starts: Sequence[float], ends: Sequence[float], colo
 def _frame(analysis: Analysis, medium: Medium, title: str, height: float) -> tuple[Figure, Axes]:
     """Laid out by hand, in inches, since a layout engine draws everything twice."""
     notes = _notes(analysis) if medium.captioned else []
-    side, top, line = (0.22, 0.95, 0.25) if medium.captioned else (0.02, 0.02, 0)
+    side, top, line = (0.22, 0.95, 0.25) if medium.captioned else (0.02, 0.08, 0)
     bottom = side + len(notes) * line + line / 2
     total = top + height + bottom
     figure = Figure((medium.width, total), dpi=DPI)
     left = side / medium.width
     if medium.captioned:
-        name = dotted(shorten(analysis.bid.name, 36), phrases.reference(analysis.bid))
+        room = (medium.width - 2 * side) * 72
+        name = _fitted(dotted(phrases.reference(analysis.bid), analysis.bid.name), 12, room)
         size = min(18, 660 / len(title))
         _write(figure, left, 1 - 0.45 / total, title, size, INK, weight="bold")
         _write(figure, left, 1 - 0.75 / total, name, 12, MUTED)
@@ -193,6 +197,19 @@ def _inset(axes: Axes, left: float, top: float, bottom: float) -> None:
     width, height = pixels.width * 72 / DPI, pixels.height * 72 / DPI
     left, top, bottom = left / width, top / height, bottom / height
     axes.set_position((box.x0 + left, box.y0 + bottom, box.width - left, box.height - top - bottom))
+
+
+def _fitted(text: str, size: float, room: float) -> str:
+    """The text, shortened until it is no wider than `room` points."""
+    text = shorten(text, MAX_LABEL)
+    while (width := _width(text, size)) > room and len(text) > 2:
+        text = shorten(text, max(2, int(len(text) * room / width)))
+    return text
+
+
+def _width(text: str, size: float) -> float:
+    font = FontProperties(size=size)
+    return TextToPath().get_text_width_height_descent(text, font, ismath=False)[0]
 
 
 def _write(

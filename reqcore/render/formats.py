@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from reqcore.model.documents import Citation
 from reqcore.model.effort import Range
@@ -76,6 +77,10 @@ def three_point(values: Range) -> str:
     if values.minimum == values.maximum:
         return rough(values.likely)
     return " / ".join(map(rough, (values.minimum, values.likely, values.maximum)))
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
 
 
 def plural(count: float, noun: str) -> str:

@@ -17,7 +17,7 @@ from reqcore.render.exports import CHART_NAMES, export, export_all
 from tests.render.builders import CONFIRMED, ROWS, analysis, row
 
 FIXED = row("R1", "Log", effort=Effort(Range(30, 30, 30), (Role("clerk"),), Range(5, 5, 5)))
-LONG_NAME = "Weekly Summary Of Manpower, Machinery And Materials On Each Work Front " * 2
+LONG_NAME = "Weekly Summary Of Manpower, Machinery And Materials On Each Work Front ".upper() * 2
 
 
 def texts(figure):

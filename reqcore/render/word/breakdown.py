@@ -16,8 +16,8 @@ def add_breakdown(word: WordFile, analysis: Analysis) -> None:
     estimate, currency = analysis.estimate, analysis.estimate.currency
 
     def add_chart(name: str, title: str, note: str) -> None:
-        word.heading(title, 2, note)
-        word.picture(charts.draw(analysis, name, charts.PAGE), note)
+        word.heading(title, 2)
+        word.picture(charts.draw(analysis, name, charts.PAGE), f"Bar chart: {title}", note)
 
     word.heading("Where the cost comes from")
     _add_percentiles(word, estimate)

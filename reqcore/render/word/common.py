@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.render import phrases
-from reqcore.render.formats import listed, sentence_case
+from reqcore.render.formats import listed, sentence_case, shorten
 from reqcore.render.phrases import Places
 from reqcore.render.word.tables import Band, Column, Row
 from reqcore.render.word.writer import WordFile
@@ -37,7 +37,9 @@ def stated_terms(row: Deliverable) -> str:
     terms = row.terms
     named = {"To": terms.recipient, "Due": terms.deadline, "If late": terms.penalty}
     texts = {label: term.value for label, term in named.items() if term and term.citation}
-    texts["Contents"] = "; ".join(item.value.rstrip(" .;,") for item in terms.contents)
+    texts["Contents"] = "; ".join(
+        shorten(item.value, 80).rstrip(" .:;,") for item in terms.contents
+    )
     return " ".join(f"{label}: {text.rstrip('.')}." for label, text in texts.items() if text)
 
 

@@ -1,11 +1,12 @@
 """register.docx: one page for a director, then the grounds for the price, then the evidence."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Concession, PricedRow
 from reqcore.render import basis, charts, phrases, summary
-from reqcore.render.formats import dotted, percent, sentence_case, shorten, whole
+from reqcore.render.formats import day, dotted, percent, sentence_case, shorten, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
 from reqcore.render.word.tables import Column, Total
@@ -18,7 +19,12 @@ def internal_register(analysis: Analysis, concessions: Sequence[Concession]) -> 
     content, estimate, places = summary.summarise(analysis), analysis.estimate, Places(analysis)
     mark = "Indicative" if content.indicative else ""
     footer = dotted("Internal", mark, shorten(content.title, 50), phrases.revision(analysis.bid))
-    word = WordFile(TITLE, content.byline, footer, estimate.currency)
+    word = WordFile(
+        TITLE,
+        dotted(content.byline, day(analysis.bid.revised_at or date.today())),
+        footer,
+        estimate.currency,
+    )
     _add_summary(word, analysis, content)
     if outside := summary.outside_facts(analysis):
         word.heading("Outside this price", 2)

@@ -29,7 +29,7 @@
   <w:style w:type="paragraph" w:styleId="ListNumber"><w:name w:val="List Number"/><w:basedOn w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:numPr><w:numId w:val="{NUMBERING}"/></w:numPr><w:spacing w:before="0" w:after="80"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Picture"><w:name w:val="Picture"/><w:basedOn w:val="BodyText"/>
-    <w:pPr><w:spacing w:before="60" w:after="60"/></w:pPr></w:style>
+    <w:pPr><w:keepLines/><w:spacing w:before="0" w:after="100"/></w:pPr><w:rPr><w:color w:val="{MUTED}"/><w:sz w:val="19"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:styleId="Footer"><w:name w:val="footer"/><w:basedOn w:val="Normal"/>
     <w:rPr><w:color w:val="{MUTED}"/><w:sz w:val="16"/></w:rPr></w:style>
 

@@ -56,8 +56,9 @@ class WordFile:
     def facts(self, facts: Iterable[Sequence[Cell]]) -> None:
         self.table([Column("", 1), Column("", 2.8)], facts)
 
-    def picture(self, png: bytes, description: str) -> None:
-        run = self.paragraph("", "Picture").add_run()
+    def picture(self, png: bytes, description: str, note: str = "") -> None:
+        # A note shares the picture's paragraph: LibreOffice breaks longer keep-with-next chains.
+        run = self.paragraph(note, "Picture").add_run("\n" if note else "")
         inline = run.add_picture(io.BytesIO(png), width=self._width())._inline
         inline.docPr.set("descr", clean(description))  # for screen readers
         inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice indents it

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from reqcore.model.bids import Analysis
+from reqcore.model.duties import Kind
 from reqcore.model.pricing import Estimate
 from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, STATE_SHEET, Column, state_cells
 from reqcore.render import basis, phrases, summary
-from reqcore.render.formats import sentence_case
+from reqcore.render.formats import dotted, sentence_case
 from reqcore.render.workbook import inputs
 from reqcore.render.workbook.writer import WHOLE, Book, Field, Formula, Sheet
 
@@ -22,14 +23,14 @@ def workbook(analysis: Analysis) -> bytes:
 
     def sheet(name: str, note: str) -> Sheet:
         page = Sheet(book, name)
-        page.line(f"{content.title}: {name.lower()}", "title")
+        page.line(dotted(name, content.title), "title")
         page.line(note)
         page.line(content.indicative, "warning")
         return page
 
     front = sheet("Summary", content.subtitle)
     front.raw.set_portrait()
-    register = sheet(REGISTER_SHEET, EDITING)
+    register = sheet(REGISTER_SHEET, f"Amounts are in {estimate.currency}. {EDITING}")
     assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the yellow cells, then send this file back.")
     roles = sheet(inputs.ROLES_SHEET, f"Set rates on the {ASSUMPTIONS_SHEET} sheet.")
     settings = inputs.write_assumptions(assumptions, estimate)
@@ -54,32 +55,37 @@ def _totals(title: str, estimate: Estimate) -> list[Field]:
 
 
 def _write_base_estimate(sheet: Sheet, estimate: Estimate) -> None:
-    def column(title: str) -> str:
-        return f"{REGISTER_SHEET}!${inputs.LETTER[title]}:${inputs.LETTER[title]}"
-
-    fields = _totals("Base estimate (live)", estimate)
+    fields, headline = _totals("Base estimate (live)", estimate), estimate.assumptions.headline
     sheet.line()
     sheet.header(fields)
-    counted = []
-    for line in estimate.lines:
-        rows = [row for row in estimate.rows if row.applies and row.kind is line.kind]
-        values = {
-            inputs.BASE_HOURS: sum(row.base_hours for row in rows),
-            inputs.BASE_COST: sum(row.base_cost for row in rows),
-        }
-        sums = (
-            Formula(f'=SUMIF({column(Column.KIND)},"{line.kind}",{column(title)})', value)
-            for title, value in values.items()
-        )
-        if line.in_headline:
-            counted.append(sheet.next_row)
-        apart = "" if line.in_headline else " (priced apart)"
-        sheet.row(fields, (f"{sentence_case(line.kind)}s{apart}", *sums))
+    first = sheet.next_row
+    for kind in headline:
+        sheet.row(fields, (f"{sentence_case(kind)}s", *_sums(kind, estimate)))
     totals = (
-        Formula(f"=SUM({','.join(f'{letter}{row}' for row in counted)})", value)
+        Formula(f"=SUM({letter}{first}:{letter}{sheet.next_row - 1})", value)
         for letter, value in (("B", estimate.base_hours), ("C", estimate.base_cost))
     )
     sheet.row(fields, ("Base estimate", *totals), "total")
+    for kind in Kind:
+        if kind not in headline:
+            sheet.row(fields, (f"{sentence_case(kind)}s, priced apart", *_sums(kind, estimate)))
+
+
+def _sums(kind: Kind, estimate: Estimate) -> list[Formula]:
+    """The base hours and cost of one kind of row."""
+
+    def column(title: str) -> str:
+        return f"{REGISTER_SHEET}!${inputs.LETTER[title]}:${inputs.LETTER[title]}"
+
+    rows = [row for row in estimate.rows if row.applies and row.kind is kind]
+    values = {
+        inputs.BASE_HOURS: sum(row.base_hours for row in rows),
+        inputs.BASE_COST: sum(row.base_cost for row in rows),
+    }
+    return [
+        Formula(f'=SUMIF({column(Column.KIND)},"{kind}",{column(title)})', value)
+        for title, value in values.items()
+    ]
 
 
 def _write_simulation(sheet: Sheet, estimate: Estimate) -> None:
@@ -122,7 +128,7 @@ def _write_citations(sheet: Sheet, analysis: Analysis) -> None:
         Field("Deliverable", 34),
         Field("Document", 26),
         Field("Page", 8, "0"),
-        Field("Section", 28),
+        Field("Section", 28, wrap=False),
         Field("Clause", 12),
         Field("Quotation", 100),
     ]

@@ -31,7 +31,7 @@ RATE, BASE_HOURS, BASE_COST = "Rate", "Base hours", "Base cost"
 
 REGISTER = (
     Field(Column.ID, 7),
-    Field(Column.NAME, 40, look="input"),
+    Field(Column.NAME, 46, look="input"),
     Field(Column.KIND, 11, look="input", choices=tuple(Kind)),
     Field(Column.FREQUENCY, 15, look="input"),
     Field(Column.APPLIES, 10, look="input", choices=("yes", "no")),
@@ -45,7 +45,7 @@ REGISTER = (
     Field(BASE_COST, 13, WHOLE, "result"),
     Field("Effort source", 14),
     Field("Count source", 14),
-    Field(Column.ROLES, 44, look="input"),
+    Field(Column.ROLES, 60, look="input", wrap=False),
     Field(Column.SHARE, 9, PERCENT, "input"),
     Field(Column.CONDITION, 14, look="input"),
     Field(Column.PHASE, 16, look="input", choices=tuple(Phase)),
@@ -81,8 +81,10 @@ def write_roles(sheet: Sheet, estimate: Estimate, settings: Mapping[str, str]) -
     sheet.header(fields)
     rates, splits = rates_of(estimate.assumptions), {role.role: role for role in estimate.roles}
     others = sorted({role.name for row in estimate.rows for role in row.roles} - splits.keys())
-    own = ",".join(address for key, address in settings.items() if key.startswith("rate "))
-    general = _or_else(settings["rate"], f"IFERROR(AVERAGE({own}),{rates.general})")
+    # The roles' own rates stand together, so the first and the last span them all.
+    own = [address for key, address in settings.items() if key.startswith("rate ")]
+    span = ":".join([*own[:1], *(last.partition("!")[2] for last in own[-1:])])
+    general = _or_else(settings["rate"], f"IFERROR(AVERAGE({span}),{rates.general})")
     addresses = {}
     for role in (*splits, *others):
         addresses[role] = f"{ROLES_SHEET}!$B${sheet.next_row}"
@@ -96,9 +98,10 @@ def write_roles(sheet: Sheet, estimate: Estimate, settings: Mapping[str, str]) -
 
 def write_register(sheet: Sheet, analysis: Analysis, rates: Mapping[str, str]) -> None:
     places = Places(analysis)
+    by_kind = sorted(basis.priced_rows(analysis), key=lambda pair: list(Kind).index(pair[0].kind))
     rows = (
         _register_row(row, priced, at, rates, places)
-        for at, (row, priced) in enumerate(basis.priced_rows(analysis), sheet.next_row + 1)
+        for at, (row, priced) in enumerate(by_kind, sheet.next_row + 1)
     )
     sheet.listing(REGISTER, rows)
     # The whole width would print too small to read.

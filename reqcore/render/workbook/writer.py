@@ -2,6 +2,7 @@
 
 import functools
 import io
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from reqcore.render.formats import shorten
 from reqcore.render.palette import AMBER, INK, MUTED, NAVY, PALE, RULE
 
 MAX_CHARACTERS = 32_000  # a cell holds 32,767
-TWO_LINES = 32  # points
+LINE_HEIGHT, MAX_LINES = 15, 27  # in points; a row is at most 409 tall
 WHOLE, DECIMAL, CENTS, PERCENT = "#,##0", "#,##0.0", "#,##0.00", "0%"
 
 _CELL = {"valign": "top", "bottom": 1, "bottom_color": RULE, "font_color": INK}
@@ -48,6 +49,11 @@ class Field:
     look: str = "plain"
     wrap: bool = True
     choices: tuple[str, ...] = ()
+
+
+def _lines(field: Field, value: Value) -> int:
+    wraps = field.wrap and isinstance(value, str)
+    return math.ceil(len(str(value)) / (field.width - 1)) if wraps else 1
 
 
 class Book:
@@ -89,13 +95,14 @@ class Sheet:
     def row(self, fields: Sequence[Field], values: Sequence[Value], look: str = "") -> None:
         for column, (field, value) in enumerate(zip(fields, values, strict=True)):
             self._write(column, value, look or field.look, field)
+        # Excel fits a row to its wrapped text on opening, but LibreOffice and previews may not.
+        if (lines := max(map(_lines, fields, values))) > 1:
+            self.raw.set_row(self.next_row - 1, LINE_HEIGHT * min(lines, MAX_LINES))
         self.next_row += 1
 
     def header(self, fields: Sequence[Field]) -> None:
         for column, field in enumerate(fields):
             self.raw.set_column(column, column, field.width)
-        if any(len(field.title) > field.width for field in fields):
-            self.raw.set_row(self.next_row - 1, TWO_LINES)
         self.row(fields, [field.title for field in fields], "header")
 
     def listing(self, fields: Sequence[Field], rows: Iterable[Sequence[Value]]) -> None:
