@@ -20,8 +20,34 @@ KEY, WEIGHT = np.dtype("<i8"), np.dtype("<f4")
 
 _WORD = re.compile(r"[^\W\d_]+")
 _FILLERS = frozenset(
-    "a an and any are as at be by for in is it its of on or shall such that the this to will with"
-    " contractor".split()
+    [
+        "a",
+        "an",
+        "and",
+        "any",
+        "are",
+        "as",
+        "at",
+        "be",
+        "by",
+        "for",
+        "in",
+        "is",
+        "it",
+        "its",
+        "of",
+        "on",
+        "or",
+        "shall",
+        "such",
+        "that",
+        "the",
+        "this",
+        "to",
+        "will",
+        "with",
+        "contractor",
+    ]
 )
 
 
@@ -68,15 +94,11 @@ def adjust(
     adaptation: Adaptation, statements: Sequence[Statement], scores: Scores
 ) -> NDArray[np.float64]:
     """For each statement, the chance that it is a duty."""
-    return shifted(adaptation, traits(statements), log_odds(scores.duty), unit(scores.embeddings))
+    return shifted(adaptation, traits(statements), scores)
 
 
-def shifted(
-    adaptation: Adaptation,
-    found: Traits,
-    odds: NDArray[np.float64],
-    embeddings: NDArray[np.float32],
-) -> NDArray[np.float64]:
+def shifted(adaptation: Adaptation, found: Traits, scores: Scores) -> NDArray[np.float64]:
+    odds, embeddings = log_odds(scores.duty), unit(scores.embeddings)
     keys, weights = np.frombuffer(adaptation.keys, KEY), np.frombuffer(adaptation.weights, WEIGHT)
     places = np.searchsorted(keys, found.keys) % len(keys)
     terms = found.values * weights[places] * (keys[places] == found.keys)

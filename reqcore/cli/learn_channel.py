@@ -1,0 +1,100 @@
+"""The `learn` commands that work on a channel of the store."""
+
+from pathlib import Path
+
+import click
+
+from reqcore.cli.learn_files import check_target, deliver, out_file_option
+from reqcore.cli.options import FILE, bid_option, pass_desk
+from reqcore.cli.output import quote, say, warn
+from reqcore.usecases import learning, learning_orders, learning_questions
+from reqcore.usecases.analyze import source
+from reqcore.usecases.desk import Desk
+
+text_option = click.option("--text", default="", metavar="COLUMN", help="The descriptions.")
+
+
+@click.command()
+@pass_desk
+def status(desk: Desk) -> None:
+    """Say what the channel has learnt from review."""
+    say(learning.status(desk).summary)
+
+
+@click.command()
+@bid_option
+@click.option("--limit", type=click.IntRange(1), default=5, show_default=True, help="How many.")
+@pass_desk
+def ask(desk: Desk, bid: str, limit: int) -> None:
+    """List the statements that are most worth an answer."""
+    questions = learning_questions.ask(desk, bid, limit)
+    for question in questions:
+        now = "in the register" if question.found else "not in the register"
+        say(f"{question.ref}  {now}" + (f", under “{question.stem}”" if question.stem else ""))
+        quote(question.citation)
+    warn(
+        "Is each a duty to report, submit or notify? Answer with `confirm REF` or `reject REF`."
+        if questions
+        else "There is nothing left to ask about this bid."
+    )
+
+
+@click.command()
+@pass_desk
+def update(desk: Desk) -> None:
+    """Adapt the classifier to the channel's examples."""
+    outcome = learning.update(desk)
+    say(outcome.summary)
+    if not outcome.adopted:
+        raise SystemExit(1)
+
+
+@click.command()
+@pass_desk
+def rollback(desk: Desk) -> None:
+    """Go back to the classifier before the last update."""
+    say(learning.roll_back(desk).summary)
+
+
+@click.command()
+@out_file_option
+@pass_desk
+def export(desk: Desk, out: Path | None) -> None:
+    """Write the channel's examples: text, document, page, label."""
+    check_target(out, desk.store.path)
+    deliver(out, learning.export_examples(desk, out.name if out else learning.EXAMPLES_FILE))
+
+
+@click.command()
+@click.argument("table", type=FILE)
+@text_option
+@click.option("--label", default="", metavar="COLUMN", help="Their classes.")
+@pass_desk
+def teach(desk: Desk, table: Path, text: str, label: str) -> None:
+    """Teach the channel to sort change orders, from a labelled list."""
+    say(learning_orders.teach(desk, source(table), text, label).summary)
+
+
+@click.command()
+@click.argument("table", type=FILE)
+@text_option
+@out_file_option
+@pass_desk
+def classify(desk: Desk, table: Path, text: str, out: Path | None) -> None:
+    """Sort a list of change orders as the channel was taught to."""
+    check_target(out, table, desk.store.path)
+    into = out.name if out else "classified.csv"
+    classified = learning_orders.classify(desk, source(table), text, into)
+    warn(classified.summary)
+    deliver(out, classified.data)
+
+
+@click.command()
+@pass_desk
+def forget(desk: Desk) -> None:
+    """Delete the channel's labelled change orders and their classifier."""
+    learning_orders.forget(desk)
+    say("The channel has no change-order classifier now.")
+
+
+COMMANDS = status, ask, update, rollback, export, teach, classify, forget

@@ -1,0 +1,1 @@
+"""Data sets, the model line-up, comparing models, and learning from review."""

@@ -1,0 +1,50 @@
+"""Writes rows as CSV or XLSX, in such a way that no cell becomes a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+Rows = Iterable[Sequence[str | float]]
+
+_FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.,\s]*$)")
+
+
+def table_file(rows: Rows, name: str) -> bytes:
+    """A workbook if `name` is that of one, else CSV."""
+    return _xlsx(rows) if name.lower().endswith(".xlsx") else _csv(rows)
+
+
+def _csv(rows: Rows) -> bytes:
+    """CSV has no types, so text that a spreadsheet would evaluate gets a leading apostrophe."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local code page
+
+
+def _inert(cell: str | float) -> str:
+    if not isinstance(cell, str):
+        return f"{cell:.15g}"
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _xlsx(rows: Rows) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Table")
+    sheet.freeze_panes = "A2"
+
+    def typed(value: str | float) -> Cell | float | None:
+        if not isinstance(value, str):
+            return value
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        cell.data_type = "s"
+        return cell if value else None
+
+    for row in rows:
+        sheet.append([typed(value) for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

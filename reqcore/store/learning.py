@@ -1,0 +1,167 @@
+"""What a channel has learnt. Its examples need no table: they are its corrections in force."""
+
+import zlib
+from collections.abc import Collection
+from dataclasses import astuple, dataclass
+from typing import TYPE_CHECKING, Any
+
+from reqcore.model.bids import Channel
+from reqcore.store.database import Store
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from reqcore.extract.adaptation import Adaptation
+
+_TABLES = """
+CREATE TABLE scores (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    hash TEXT NOT NULL,
+    model TEXT NOT NULL,
+    scores BLOB NOT NULL,
+    PRIMARY KEY (bid, hash)
+);
+CREATE TABLE adaptations (
+    id INTEGER PRIMARY KEY,
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    examples INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    model TEXT NOT NULL,
+    keys BLOB NOT NULL,
+    weights BLOB NOT NULL,
+    withdrawn_by TEXT,
+    UNIQUE (workspace, channel, version)
+);
+CREATE TABLE adaptation_sources (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    adaptation INTEGER NOT NULL REFERENCES adaptations (id) ON DELETE CASCADE,
+    PRIMARY KEY (bid, adaptation)
+);
+CREATE TRIGGER unlearn AFTER DELETE ON adaptation_sources BEGIN
+    DELETE FROM adaptations WHERE id = old.adaptation;
+END;
+CREATE TABLE lessons (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    lesson BLOB NOT NULL,
+    PRIMARY KEY (workspace, channel)
+);
+"""
+_LATEST = """
+    SELECT {columns} FROM adaptations
+    WHERE (workspace, channel, model) = (?, ?, ?) AND withdrawn_by IS NULL
+    ORDER BY version DESC LIMIT 1
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """Number 0 is the shipped model alone."""
+
+    number: int = 0
+    examples: int = 0
+    digest: str = ""  # of those examples
+
+
+def create_tables(db: "Database") -> None:
+    db.executescript(_TABLES)
+
+
+def current_adaptation(store: Store, channel: Channel) -> "Adaptation | None":
+    from reqcore.extract.adaptation import Adaptation
+
+    row = _latest(store, channel, "model, keys, weights")
+    return Adaptation(*row) if row else None
+
+
+def current_version(store: Store, channel: Channel) -> Version:
+    return Version(*_latest(store, channel, "version, examples, digest") or ())
+
+
+def _latest(store: Store, channel: Channel, columns: str) -> tuple[Any, ...] | None:
+    """What was learnt on another release's model is passed over; its examples are still there."""
+    from reqcore.extract.classifier import model_name
+
+    query = _LATEST.format(columns=columns)
+    row: tuple[Any, ...] | None = store.db.execute(
+        query, (*astuple(channel), model_name())
+    ).fetchone()
+    return row
+
+
+def adopt(
+    store: Store,
+    channel: Channel,
+    adaptation: "Adaptation",
+    examples: int,
+    digest: str,
+    bids: Collection[str],
+) -> None:
+    """Put an adaptation in force. Deleting any of the bids that it learnt from deletes it too."""
+    with store.writing() as db:
+        added = db.execute(
+            "INSERT INTO adaptations"
+            " SELECT NULL, ?1, ?2, coalesce(max(version), 0) + 1, ?3, ?4, ?5, ?6, ?7, NULL"
+            " FROM adaptations WHERE (workspace, channel) = (?1, ?2)",
+            (*astuple(channel), examples, digest, *astuple(adaptation)),
+        )
+        for bid in bids:
+            db.execute("INSERT INTO adaptation_sources VALUES (?, ?)", (bid, added.lastrowid))
+
+
+def withdraw(store: Store, channel: Channel, request: str) -> bool:
+    """Take the current version out of force, once for a request. False if there is none."""
+    with store.writing() as db:
+        repeated = db.execute(
+            "SELECT 1 FROM adaptations WHERE (workspace, channel, withdrawn_by) = (?, ?, ?)",
+            (*astuple(channel), request or None),
+        ).fetchone()
+        if repeated:
+            return True
+        row = _latest(store, channel, "id")
+        if row:
+            db.execute(
+                "UPDATE adaptations SET withdrawn_by = ?, keys = x'', weights = x'' WHERE id = ?",
+                (request, *row),
+            )
+        return bool(row)
+
+
+def load_scores(store: Store, bid: str, digest: str, model: str) -> bytes | None:
+    row = store.db.execute(
+        "SELECT scores FROM scores WHERE (bid, hash, model) = (?, ?, ?)", (bid, digest, model)
+    ).fetchone()
+    return bytes(row[0]) if row else None
+
+
+def save_scores(store: Store, bid: str, digest: str, model: str, scores: bytes) -> None:
+    with store.writing() as db:
+        db.execute(
+            "INSERT OR REPLACE INTO scores SELECT id, ?, ?, ? FROM bids WHERE id = ?",
+            (digest, model, scores, bid),
+        )
+
+
+def has_lesson(store: Store, channel: Channel) -> bool:
+    query = "SELECT 1 FROM lessons WHERE (workspace, channel) = (?, ?)"
+    return bool(store.db.execute(query, astuple(channel)).fetchone())
+
+
+def load_lesson(store: Store, channel: Channel) -> bytes | None:
+    """The JSON of the channel's labelled change orders, and of the recipe chosen for them."""
+    query = "SELECT lesson FROM lessons WHERE (workspace, channel) = (?, ?)"
+    row = store.db.execute(query, astuple(channel)).fetchone()
+    return zlib.decompress(row[0]) if row else None
+
+
+def save_lesson(store: Store, channel: Channel, lesson: bytes) -> None:
+    row = (*astuple(channel), zlib.compress(lesson))
+    with store.writing() as db:
+        db.execute("INSERT OR REPLACE INTO lessons VALUES (?, ?, ?)", row)
+
+
+def remove_lesson(store: Store, channel: Channel) -> None:
+    with store.writing() as db:
+        db.execute("DELETE FROM lessons WHERE (workspace, channel) = (?, ?)", astuple(channel))

@@ -1,0 +1,125 @@
+"""A channel teaches the classifier by reviewing: update, roll back, and export the examples."""
+
+import hashlib
+import sqlite3
+from dataclasses import dataclass
+
+from reqcore.learn.writing import table_file
+from reqcore.model.errors import InvalidInputError
+from reqcore.render.formats import plural
+from reqcore.store import learning
+from reqcore.usecases.desk import Desk
+from reqcore.usecases.learning_examples import Answer, answers, by_document, scored_examples
+
+EXAMPLES_FILE = "examples.csv"
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    examples: int
+    duties: int
+    version: int  # 0 is the shipped model alone
+    learnt: int  # the examples behind that version
+    current: bool  # whether they are the examples that the channel has now
+
+    @property
+    def summary(self) -> str:
+        model = (
+            f"version {self.version}, which learnt from {plural(self.learnt, 'example')}"
+            if self.version
+            else "the shipped model"
+        )
+        waiting = "" if self.current else " An update would learn from them."
+        return (
+            f"New documents are read with {model}. "
+            f"Review has given {plural(self.examples, 'example')} "
+            f"({self.duties:,} yes, {self.examples - self.duties:,} no).{waiting}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    adopted: bool
+    version: int  # the one now in force
+    examples: int
+    before: float  # F1 on the check set
+    after: float
+
+    @property
+    def summary(self) -> str:
+        figures = (
+            f"F1 on the check set: {100 * self.before:.1f} before, {100 * self.after:.1f} after"
+        )
+        if not self.adopted:
+            return (
+                f"Not adopted: learning from {plural(self.examples, 'example')} made the model "
+                f"worse ({figures}). Nothing changed. Look for wrong answers among the examples."
+            )
+        return (
+            f"Version {self.version} learnt from {plural(self.examples, 'example')} ({figures}). "
+            "It reads new documents; bids already priced are unchanged."
+        )
+
+
+def status(desk: Desk) -> Status:
+    given, version = answers(desk), learning.current_version(desk.store, desk.channel)
+    duties = sum(answer.is_duty for answer in given)
+    current = not given or version.digest == _digest(given)
+    return Status(len(given), duties, version.number, version.examples, current)
+
+
+def update(desk: Desk) -> Update:
+    """Learn afresh from all the channel's examples, and adopt the result if it passes the check."""
+    import numpy as np
+
+    from reqcore.learn.checking import checked_update
+
+    given = answers(desk)
+    if not given:
+        raise InvalidInputError(
+            "There is nothing to learn from yet: confirm, reject or add some duties in review."
+        )
+    verdict = checked_update(
+        scored_examples(desk, given),
+        np.array([answer.is_duty for answer in given]),
+        learning.current_adaptation(desk.store, desk.channel),
+    )
+    try:
+        with desk.store.writing():
+            is_new = learning.current_version(desk.store, desk.channel).digest != _digest(given)
+            if verdict.adaptation and is_new:
+                sources = {answer.bid for answer in given}
+                learning.adopt(
+                    desk.store,
+                    desk.channel,
+                    verdict.adaptation,
+                    len(given),
+                    _digest(given),
+                    sources,
+                )
+            version = learning.current_version(desk.store, desk.channel).number
+    except sqlite3.IntegrityError as error:
+        raise InvalidInputError("A bid was deleted during the update. Update again.") from error
+    return Update(bool(verdict.adaptation), version, len(given), verdict.before, verdict.after)
+
+
+def roll_back(desk: Desk) -> Status:
+    if not learning.withdraw(desk.store, desk.channel, desk.request):
+        raise InvalidInputError("There is nothing to roll back: the shipped model is in force.")
+    return status(desk)
+
+
+def export_examples(desk: Desk, name: str = EXAMPLES_FILE) -> bytes:
+    """A table in the form of Jafari et al. (2021), which `learn compare` reads."""
+    with desk.store.reading():
+        rows = [
+            (at.text, document.name, at.page or "", str(answer.is_duty).lower())
+            for document, group in by_document(desk, answers(desk))
+            for answer in group
+            for at in [document.statements[answer.index]]
+        ]
+    return table_file([("text", "document", "page", "label"), *rows], name)
+
+
+def _digest(given: list[Answer]) -> str:
+    return hashlib.sha256(repr(given).encode()).hexdigest()

@@ -1,0 +1,78 @@
+"""The examples that review has given a channel. They are read from its bids' logs, never copied."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from reqcore.model.bids import Verb
+from reqcore.model.documents import Document
+from reqcore.store import bids, documents, learning
+from reqcore.usecases.desk import Desk
+
+if TYPE_CHECKING:
+    from reqcore.learn.adapting import Scored
+
+IS_DUTY = {Verb.CONFIRM: True, Verb.ADD: True, Verb.REJECT: False, Verb.DISMISS: False}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Answer:
+    """A person's word on whether one statement is a duty."""
+
+    bid: str
+    hash: str
+    index: int
+    is_duty: bool
+
+
+def answers(desk: Desk) -> list[Answer]:
+    """In order of bid, document and statement. A person's last word on a statement stands."""
+    with desk.store.reading():
+        latest = {
+            (bid, anchor.hash, anchor.index): IS_DUTY[correction.verb]
+            for bid, correction in bids.corrections_in_force(desk.store, desk.channel)
+            if correction.verb in IS_DUTY
+            for anchor in correction.anchors
+            if anchor.hash
+        }
+        # A statement with two duties is still a duty when one of its rows is rejected.
+        cited = {
+            (bid, finding.citation.hash, finding.citation.index)
+            for bid in {bid for (bid, _, _), is_duty in latest.items() if not is_duty}
+            for row in bids.load_analysis(desk.store, bid).deliverables
+            for finding in row.findings
+        }
+    return sorted(
+        Answer(*at, is_duty) for at, is_duty in latest.items() if is_duty or at not in cited
+    )
+
+
+def by_document(desk: Desk, given: list[Answer]) -> list[tuple[Document, list[Answer]]]:
+    return [
+        (documents.load_document(desk.store, *where), list(group))
+        for where, group in groupby(given, lambda answer: (answer.bid, answer.hash))
+    ]
+
+
+def scored(desk: Desk, bid: str, document: Document) -> "Scored":
+    """The shipped model's scores, worked out once and then kept with the bid."""
+    from reqcore.extract import classifier
+    from reqcore.learn.adapting import Scored, pack
+
+    key = bid, document.hash, classifier.model_name()
+    packed = learning.load_scores(desk.store, *key)
+    if packed is None:
+        packed = pack(classifier.score(document))
+        learning.save_scores(desk.store, *key, packed)
+    return Scored.unpack(document.statements, packed)
+
+
+def scored_examples(desk: Desk, given: list[Answer]) -> "Scored":
+    from reqcore.learn.adapting import Scored
+
+    return Scored.join(
+        [
+            scored(desk, group[0].bid, document).take([answer.index for answer in group])
+            for document, group in by_document(desk, given)
+        ]
+    )

@@ -1,0 +1,58 @@
+"""Active learning on a bid. A question is answered by confirming or rejecting its reference."""
+
+from dataclasses import dataclass
+
+from reqcore.model.documents import Citation, cite
+from reqcore.usecases.desk import Desk, live_documents, load, refuse_locked
+from reqcore.usecases.learning_examples import answers, scored, scored_examples
+from reqcore.usecases.references import statement_ref
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Is this statement a duty to report, submit or notify?"""
+
+    ref: str
+    citation: Citation
+    stem: str  # the list stem or heading above it, if any
+    found: bool  # whether the register has it now
+
+
+def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Question]:
+    """The statements in most doubt, given every answer that the channel has given so far."""
+    import numpy as np
+
+    from reqcore.extract.adaptation import adjust
+    from reqcore.extract.classifier import model_name
+    from reqcore.learn.adapting import Scored, adapt
+    from reqcore.learn.asking import choose
+
+    record = load(desk, bid)
+    analysis, in_force = record.analysis, live_documents(desk, record)
+    refuse_locked(analysis.bid)
+    if not in_force:
+        return []
+    pool = Scored.join([scored(desk, analysis.bid.id, document) for document in in_force])
+    places = [(document, at) for document in in_force for at in range(len(document.statements))]
+    chances, given = pool.duty, answers(desk)
+    if given:
+        # This adaptation only orders the questions, so it needs no check and is not kept.
+        said = np.array([answer.is_duty for answer in given])
+        chances = adjust(
+            adapt(model_name(), scored_examples(desk, given), said), pool.statements, pool
+        )
+    settled = {(answer.hash, answer.index) for answer in given if answer.bid == analysis.bid.id}
+    settled |= {
+        (finding.citation.hash, finding.citation.index)
+        for amendment in analysis.amendments
+        if amendment.applied
+        for finding in amendment.duties
+    }
+    closed = {row for row, (document, at) in enumerate(places) if (document.hash, at) in settled}
+    cited = {finding.citation for row in analysis.deliverables for finding in row.findings}
+    questions = []
+    for row in choose(pool.statements, chances, closed, limit):
+        citation, statement = cite(*places[row]), pool.statements[row]
+        stem = "".join((statement.stems or statement.headings)[-1:])
+        questions.append(Question(statement_ref(citation), citation, stem, citation in cited))
+    return questions
