@@ -63,7 +63,7 @@ def changed(outcome: Outcome) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(label: str = "Reading") -> Iterator[Progress]:
     """It shows only on a terminal, and only once the pages have been counted."""
     with ExitStack() as stack:
         bars: list[Any] = []  # click does not export the bar's type
@@ -72,7 +72,7 @@ def progress_bar() -> Iterator[Progress]:
             if not bars:
                 hidden = not sys.stderr.isatty()
                 bar = click.progressbar(
-                    length=total, label="Reading", show_pos=True, file=sys.stderr, hidden=hidden
+                    length=total, label=label, show_pos=True, file=sys.stderr, hidden=hidden
                 )
                 bars.append(stack.enter_context(bar))
             bars[0].length = total

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from reqcore.model.bids import Amendment, Anchor, BidDocument, Effect, Verb
-from reqcore.model.duties import Cited, Finding
+from reqcore.model.documents import Citation
+from reqcore.model.duties import Cited, Extraction, Finding
 from reqcore.model.log import Entry, Instruction, Span, corrections_of, in_force
 from reqcore.register.anchors import SIMILAR_NAME, anchor_at
 from reqcore.register.names import likeness
@@ -13,22 +14,36 @@ from reqcore.register.names import likeness
 @dataclass(frozen=True, slots=True)
 class Amended:
     findings: tuple[Finding, ...]
-    possible: tuple[Finding, ...]
     amendments: tuple[Amendment, ...]
     heirs: tuple[tuple[Span, Span], ...]  # replaced clauses, each with its new text
+    struck: tuple[Span, ...]
+
+    def stands(self, citation: Citation | None) -> bool:
+        return not (citation and any(span.holds(citation) for span in self.struck))
+
+    def standing(self, extraction: Extraction) -> Extraction:
+        """Without what only the struck clauses said."""
+        months = extraction.months
+        return replace(
+            extraction,
+            periods=tuple(it for it in extraction.periods if self.stands(it.frequency.citation)),
+            months=months if months and self.stands(months.citation) else None,
+            references=tuple(it for it in extraction.references if self.stands(it.citation)),
+            redactions=tuple(filter(self.stands, extraction.redactions)),
+        )
 
 
 def amend(
     log: Sequence[Entry],
     documents: Sequence[BidDocument],
     findings: Sequence[Finding],
-    possible: Sequence[Finding],
 ) -> Amended:
     names = {it.hash: it.name for it in documents if not it.superseded_by}
     answers = _answers(log)
     original = findings
     amendments: list[Amendment] = []
     heirs: list[tuple[Span, Span]] = []
+    struck = []
     for number, order in _instructions(log):
         if order.citation.hash not in names or (order.target and order.target.hash not in names):
             continue  # a revised copy has overtaken it
@@ -49,11 +64,11 @@ def amend(
         if order.target and amendment.applied:
             findings = _follow(order, findings, held)
             if order.effect is not Effect.RETIMES:
-                possible = [it for it in possible if not order.target.holds(it.citation)]
+                struck.append(order.target)
             if order.effect is Effect.REPLACES:
                 earlier = [new for old, new in heirs if _covers(order.target, old)]
                 heirs += [(old, order.text) for old in (order.target, *earlier)]
-    return Amended(tuple(findings), tuple(possible), tuple(amendments), tuple(heirs))
+    return Amended(tuple(findings), tuple(amendments), tuple(heirs), tuple(struck))
 
 
 def _instructions(log: Sequence[Entry]) -> list[tuple[int, Instruction]]:

@@ -3,29 +3,36 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from reqcore.model.documents import Document, Form
 from reqcore.model.log import Span
 
-_WORD = r"(?i:(?:sub-?\s?)?(?:clause|paragraph|article|section)s?\b|para\b\.?|art\.|cl\.|§)"
+MARK = "\N{PILCROW SIGN}"
+
+_WORD = r"(?i:\b(?:(?:sub-?\s?)?(?:clause|para(?:graph)?|article|section)s?\b\.?|art\.|cl\.)|§)"
 _NUMBER = r"(?:[A-Z]{1,3}[ .-]?)?\d+(?:\.\d+|\.?[A-Za-z](?![A-Za-z])|\s?\((?:\d+|[a-zA-Z]{1,4})\))*"
-_SECTION = r"(?i:(?:specification )?section) (\d\d ?\d\d ?\d\d?(?:\.\d\d(?: \d\d)?)?)(?![\d.]\d)"
-_CAPITALS = r"[A-Z][\w'’/-]*(?:(?: (?:of|and|for|the|to|&))* [A-Z][\w'’/-]*)*"
-# A title may follow the number. No verb begins one, or "4.2 Delete" would lose its verb.
-_TITLE = (
-    r"(?:,? ?[(\[][^)\]]{4,80}[)\]]|(?:,| [-–—])? (?!(?i:delete|omit|strike|remove|replace"
-    r"|substitute|revise|amend|change|insert|add|is|in|not|and|clause|sub-?clause|paragraph|article)"
-    rf"d?\b)(?:(?!.*\b[A-Z]+ED\b){_CAPITALS}|[\"“]{_CAPITALS}[,.]?[\"”]))?"
+# No word of an order is part of a title, or "4.2 Delete" would lose its verb.
+_NAME = (
+    r"(?!(?i:(?:delet|replac|remov|substitut|revis|amend)(?:e|ed)?|omit(?:ted)?|strike|insert|add"
+    r"|is|are|in|not|shall|with|(?:sub-?)?(?:clause|paragraph)|article|section|page)\b)[A-Z][\w'’/-]*"
 )
-_PAGE = r"(?:,? (?:on )?(?i:page) [\d-]+)?"
-_CLAUSES = rf"{_WORD} ?(?:(?i:no)\.? ?)?({_NUMBER}{_TITLE}(?:(?:,| and|, and| to| through) (?:{_WORD} ?)?{_NUMBER}{_TITLE})*)"  # noqa: E501
-_PLACE = rf"(?:,? (?:of|in|from) (?:the )?(?:{_SECTION}{_TITLE}|{_CAPITALS}(?: \d+)?))?"
-_REFERENCE = re.compile(
-    rf"(?:{_SECTION}{_TITLE}{_PAGE}(?:[,:]? {_CLAUSES})?"
-    rf"|(?:{_CAPITALS}, |[A-Z]{{2,4}} )??{_CLAUSES}){_PLACE}{_PAGE}"
+_NAMES = rf"{_NAME}(?:(?: (?:of|and|for|the|to|&))* {_NAME})*"
+_TITLE = rf"(?:,? ?[(\[][^)\]]{{5,80}}[)\]]|(?:,| ?[-–—])? (?:{_NAMES}|[\"“]{_NAMES}[,.]?[\"”]))?"
+_SECTION = re.compile(
+    r"(?i:\b(?:specifications? )?section) (\d\d ?\d\d ?\d\d?(?:\.\d\d(?: \d\d)?)?)(?!\.?\d)"
+    + _TITLE
 )
-_LEADING_VERB = re.compile(r"(?i:(?:delete|omit|strike|remove|replace|substitute|in)\b,? )")
+# A bare comma between two such words goes inward, as in "clause 4, paragraph 2", and lists nothing.
+_JOIN = rf"(?:,? (?:and|&|to|through) (?:{_WORD} ?)?|, (?:{_WORD} ?(?=[^:]* and {_WORD}))?)"
+_FURTHER = rf"{_JOIN}{_NUMBER}(?!st|nd|rd|th){_TITLE}"
+_CLAUSES = re.compile(rf"{_WORD} ?(?:(?i:no)\.? ?)?({_NUMBER}{_TITLE}(?:{_FURTHER})*)")
+# Where the clause stands: "General Conditions, ¶", "GCC ¶", "¶ of Volume 2, page 14".
+_PLACE = re.compile(
+    rf"(?:\b(?:(?i:in|of) (?:the )?)?{_NAMES}(?: \d+)?[,:]? )?{MARK}"
+    rf"(?:,? (?i:of|in|from) (?:the )?{_NAMES}(?: \d+)?)*(?:,? (?:on )?(?i:page) [\d-]+)?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,29 +46,40 @@ class Reference:
         clause = f"{self.clause} to {self.last}" if self.last else self.clause
         return f"{self.section} {clause}".strip()
 
+    def holds(self, other: "Reference") -> bool:
+        ours = _parts(self.clause)
+        return _parts(other.clause)[: len(ours)] == ours
+
 
 def references(text: str) -> tuple[list[Reference], str]:
-    """The clauses of the text's first reference, and the text with § in that reference's place."""
-    verb = _LEADING_VERB.match(text)
-    match = _REFERENCE.search(text, verb.end() if verb else 0)
-    if not match:
-        return [], text
-    before, in_section, alone, after = match.groups()
-    section = before or after or ""
-    listing = re.sub(r"[(\[][^)\]]{5,}[)\]]", "", in_section or alone or "")
-    ranges = re.findall(rf"({_NUMBER})(?: (?:to|through) ({_NUMBER}))?", listing)
-    named = [Reference(first, section, last) for first, last in ranges] or [Reference("", section)]
-    return named, f"{text[: match.start()]}§{text[match.end() :]}"
+    """The clauses that a text names most fully, and the text with MARK in place of each reference."""
+    section = section_in(text)
+    # A section is only the place of a clause, unless it is named alone.
+    placed = re.sub(rf"(?i:\b(?:in|of|from) )?(?:{_SECTION.pattern})[,:]?", "", text)
+    mentions = [_listed(it[1], section) for it in _CLAUSES.finditer(placed)]
+    if not mentions:
+        return [Reference("", section)] * bool(section), _SECTION.sub(MARK, text)
+    marked = _PLACE.sub(MARK, _CLAUSES.sub(MARK, placed))
+    fullest = max(mentions, key=lambda named: len(_parts(named[0].clause)))
+    if all(named[0].holds(fullest[0]) for named in mentions):  # "Article 4, paragraph 4.2"
+        marked = re.sub(rf"{MARK}(?:(?:,| of| in)? {MARK})+", MARK, marked)
+    return fullest, marked
+
+
+def _listed(text: str, section: str) -> list[Reference]:
+    listing = re.sub(r"[(\[][^)\]]{5,}[)\]]", "", text)
+    ranges = re.findall(rf"({_NUMBER})(?: (?:to|through) (?:{_WORD} ?)?({_NUMBER}))?", listing)
+    return [Reference(start, section, last) for start, last in ranges]
+
+
+def section_in(text: str) -> str:
+    match = _SECTION.search(text)
+    return match[1] if match else ""
 
 
 def find_clause(reference: Reference, context: str, documents: Sequence[Document]) -> Span | None:
     """The one clause that is meant. Where several have the number, the context's words choose."""
-    section = reference.section
-    if not section and (stated := re.search(_SECTION, context)):
-        section = stated[1]
-    places = [
-        (document, span) for document in documents for span in _runs(document, reference, section)
-    ]
+    places = [(document, span) for document in documents for span in _runs(document, reference)]
     with_text = [place for place in places if _has_text(*place)]  # a table of contents has none
     words = _words(context)
     scores = [(len(words & _labels(*place)), place[1]) for place in with_text or places]
@@ -70,18 +88,15 @@ def find_clause(reference: Reference, context: str, documents: Sequence[Document
     return chosen[0] if len(chosen) == 1 else None
 
 
-def _runs(document: Document, reference: Reference, section: str) -> Iterator[Span]:
+def _runs(document: Document, reference: Reference) -> Iterator[Span]:
     first, last = _parts(reference.clause), _parts(reference.last or reference.clause)
-    digits = re.sub(r"\D", "", section)
+    section = _digits(reference.section)
 
     def place(index: int) -> str | None:
         statement = document.statements[index]
         parts = _parts(statement.clause)
         inside = first <= parts[: len(first)] and parts[: len(last)] <= last
-        number = re.sub(
-            r"\D", "", re.split(r"[A-Za-z]", statement.section.removeprefix("Section"))[0]
-        )
-        return statement.section if inside and digits in ("", number) else None
+        return statement.section if inside and section in ("", _digits(statement.section)) else None
 
     for key, run in groupby(range(len(document.statements)), place):
         if key is not None:
@@ -89,15 +104,23 @@ def _runs(document: Document, reference: Reference, section: str) -> Iterator[Sp
             yield Span(document.hash, indexes[0], indexes[-1] + 1)
 
 
+@lru_cache(maxsize=2**14)
 def _parts(clause: str) -> tuple[str, ...]:
     """Comparable parts, so that 1.05(a) is 1.5.A, and GC 4.2 is 4.2."""
-    numbered = re.sub(r"^[A-Za-z]{2,}\W*", "", clause).lower()
+    numbered = re.sub(r"^[A-Za-z]{2,}\W*(?=\d)", "", clause).lower()
     return tuple(part.zfill(6) for part in re.findall(r"\d+|[a-z]+", numbered))
+
+
+def _digits(section: str) -> str:
+    number = re.search(r"\d[\d .]*", section)
+    return re.sub(r"\D", "", number[0]) if number else ""
 
 
 def _has_text(document: Document, span: Span) -> bool:
     statements = document.statements[span.start : span.stop]
-    return any(it.form is not Form.HEADING and len(it.text.split()) > 5 for it in statements)
+    return any(
+        it.form is not Form.HEADING and it.text.endswith((".", ";", ":")) for it in statements
+    )
 
 
 def _labels(document: Document, span: Span) -> set[str]:
@@ -107,4 +130,5 @@ def _labels(document: Document, span: Span) -> set[str]:
 
 
 def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", text.lower())}
+    words = {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", text.lower())}
+    return words - {"clause", "section", "paragraph", "article", "with", "contract"}

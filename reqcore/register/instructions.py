@@ -1,4 +1,8 @@
-"""Reading what an addendum says of the clauses that it names by number."""
+"""Reading what an addendum says of the clauses that it names by number.
+
+Striking a clause lowers the price, so it takes an order made only of known words. Any other
+order about a clause is shown to a person, and changes nothing.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,58 +10,44 @@ from dataclasses import dataclass, replace
 
 from reqcore.extract.frequency import parse_frequency
 from reqcore.model.bids import Effect
-from reqcore.model.documents import Document, Form, Statement, cite
+from reqcore.model.documents import Document, Form, cite
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.model.log import Instruction, Span
-from reqcore.register.clauses import Reference, find_clause, references
+from reqcore.register.clauses import MARK, Reference, find_clause, references, section_in
 
-_REMOVE = r"delete|omit|strike(?: out)?|remove"
-_SWAP = r"replace|substitute"
-_REMOVED = r"deleted|omitted|struck(?: out)?|stricken|removed|withdrawn|not used"
-_SWAPPED = r"replaced|substituted|superseded|(?:amended|revised|changed|modified) to read"
-_WHOLLY = r"(?:,? in (?:its|their) entirety| entirely| in full| completely)?"
-_IS = r"(?:(?:is|are|shall be|will be|to be|has been|have been|stands?) )?(?:hereby |now )?"
-_IT = r"(?: (?:it|them|(?:this|the|the entire|the whole|entire) (?:sub-?)?(?:clause|paragraph|section|article)))?"  # noqa: E501
-_ENDS = r"(?=\s*(?:$|[.,;:(]|and\b|with\b|by\b|as follows|to read|from\b|the following))"
-# In these, § stands for the reference to the clause, with its title and its place.
-_WHOLE_CLAUSE = re.compile(
-    rf"^(?:\W*\w+\W+){{0,4}}?(?:{_REMOVE}|{_SWAP}){_WHOLLY},? (?:the )?"
-    rf"(?:existing |entire |whole of |text of )?§{_WHOLLY}{_ENDS}"
-    rf"|^(?:revise|amend|change|modify) §{_WHOLLY},? to read"
-    rf"|^(?:(?:the )?(?:existing )?)§\W*{_IS}(?:{_REMOVED}|{_SWAPPED})\b"
-    rf"|^(?:(?:in|re|refer to|reference) )?§\W*(?:{_REMOVE}|{_SWAP}){_IT}{_WHOLLY}{_ENDS}(?!\s*:)"
-    rf"|^(?:(?:in|re|refer to|reference) )?§\W*(?:{_REMOVE}|{_SWAP}){_IT}"
-    rf"(?:,? in its entirety| and| with)",
-    re.IGNORECASE,
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_REMOVE = r"deleted?|omit(?:ted)?|strike|struck|stricken|removed?|withdrawn|not used"
+_SWAP = r"replaced?|substituted?|superseded|insert(?:ed)?|to read|reads?"
+_AMEND = r"amend(?:ed)?|revised?|changed?|modif(?:y|ied)"
+_VERB = _pattern(rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND})\b")
+_REMOVES, _SWAPS = _pattern(rf"\b(?:{_REMOVE})\b"), _pattern(rf"\b(?:{_SWAP})\b")
+_KNOWN = _pattern(
+    rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND}|in|its|their|entire(?:ty|ly)?|whole|full|completely|the|of"
+    r"|text|existing|is|are|shall|will|to|be|been|has|have|stands?|hereby|now|out|and|with|by|as"
+    r"|it|them|this|(?:sub-?)?(?:clause|paragraph|section|article)s?|new|attached|following|follows"
+    r"|place|lieu|thereof|therefor)\b|\W"
 )
-_NEW_TEXT = re.compile(rf"\b(?:{_SWAP}|{_SWAPPED}|insert(?:ed)?|to read)\b", re.IGNORECASE)
-_ALTERS = re.compile(
-    rf"\b(?:{_REMOVE}|{_SWAP}|{_REMOVED}|{_SWAPPED}|amend(?:ed)?|revise|change|modify)\b",
-    re.IGNORECASE,
+_LABEL = _pattern(rf"^(?:[^\w{MARK}]*(?:item|no|refer to|reference|re|\w?\d+|\w)\b)*")
+# Where the order ends and its new text, or its reason, begins.
+_END = _pattern(r"[\"“:]|(?<!\w)['‘]|\band renumber|\b(?:because|since)\b")
+_INTRODUCES = _pattern(
+    r"(?:\b(?:with|by|read)|\band (?:substituted?|insert(?:ed)?|replaced?)(?: in its place)?)"
+    rf"(?: (?:the following|as follows))?(?: new| text| \w*clause| paragraph| {MARK})*\W*$"
 )
-_NOT_AN_ORDER = re.compile(
-    r"\?|\b(?:not(?! used)|no|neither|if|unless|whether|may)\b", re.IGNORECASE
+_NEW_TEXT = _pattern(r"\b(?:with|by|read|and (?:substitute|insert|renumber))\b")
+_WITHIN = _pattern(rf"\b(?:in|from) (?:the )?{MARK}")
+_ABOUT_TEXT = _pattern(
+    r"[\"“‘]|\s'|\b(?:delete|deleted|amend|amended|sentence|words?|phrase|line|following|read)\b"
+)
+_NOT_AN_ORDER = _pattern(
+    r"\?|\b(?:not(?! used)|no(?!\W*\d)|neither|if|unless|whether|may|please)\b"
 )
 _QUOTED = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)")
-
-
-def read_instructions(addendum: Document, others: Sequence[Document]) -> list[Instruction]:
-    """What the addendum deletes, replaces or alters in the other documents."""
-    orders = [
-        order for index in range(len(addendum.statements)) for order in _orders(addendum, index)
-    ]
-    instructions = []
-    for order in orders:
-        following = (other.index for other in orders if other.index > order.index)
-        text = Span(addendum.hash, order.index, next(following, len(addendum.statements)))
-        statement = addendum.statements[order.index]
-        context = " ".join((*statement.headings, *statement.stems, statement.text))
-        target = find_clause(order.reference, context, others)
-        citation = cite(addendum, order.index)
-        instruction = Instruction(citation, order.reference.name, order.effect, text, target)
-        instructions.append(_with_frequencies(instruction))
-    return instructions
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,37 +57,85 @@ class _Order:
     effect: Effect
 
 
+def read_instructions(addendum: Document, others: Sequence[Document]) -> list[Instruction]:
+    """What the addendum deletes, replaces or alters in the other documents."""
+    statements = addendum.statements
+    orders = [order for index in range(len(statements)) for order in _orders(addendum, index)]
+    instructions = []
+    for order in orders:
+        following = (other.index for other in orders if other.index > order.index)
+        text = Span(addendum.hash, order.index, next(following, len(statements)))
+        statement = statements[order.index]
+        above = " ".join((*statement.stems[::-1], *statement.headings[::-1], statement.section))
+        reference = replace(order.reference, section=order.reference.section or section_in(above))
+        target = find_clause(reference, f"{above} {statement.text}", others)
+        citation = cite(addendum, order.index)
+        instruction = Instruction(citation, reference.name, order.effect, text, target)
+        instructions.append(_with_frequencies(instruction))
+    return instructions
+
+
 def _orders(addendum: Document, index: int) -> Iterator[_Order]:
     statement = addendum.statements[index]
-    if not _ALTERS.search(statement.text):
-        return
-    named, text = _naming(statement, addendum.statements[index - 1] if index else None)
-    order = re.split(r"\b(?:following|follows|read)\b", text)[0]
-    if _NOT_AN_ORDER.search(_QUOTED.sub("", order)) or not _ALTERS.search(order):
-        return
-    effect = Effect.REWORDS
-    if _WHOLE_CLAUSE.search(text):
-        next_text = "".join(it.text for it in addendum.statements[index + 1 : index + 2])
-        goes_on = re.match(rf"(?:{_SWAP}|insert)\b[^\d]*(?:$|:)", next_text, re.IGNORECASE)
-        effect = Effect.REPLACES if _NEW_TEXT.search(text) or goes_on else Effect.DELETES
-    for reference in named:
-        yield _Order(index, reference, effect)
-
-
-def _naming(statement: Statement, before: Statement | None) -> tuple[list[Reference], str]:
-    """The clauses that a statement is about, named in it or else just above it."""
     text = " ".join(cell for _, cell in statement.cells) or statement.text
-    named, marked = references(text)
-    if named and not re.search('["“]', marked.partition("§")[0]):  # not one inside quoted text
-        return named, marked
-    above = [*statement.stems[-1:], *statement.headings[-1:]]
-    if before and (before.form is Form.HEADING or before.paragraph == statement.paragraph):
-        above.insert(0, before.text)
-    for line in above:
-        inherited, rest = references(line)
-        if inherited and not _ALTERS.search(rest) and re.match(r"\W*(?:\w+\W+){0,2}§", rest):
-            return inherited, f"§: {text}"
-    return named, marked
+    if not _VERB.search(text) or text.endswith("?"):
+        return
+    _, marked = references(text)
+    verb = _VERB.search(marked)
+    if not verb:  # it was only a word of a title, as in "Clause 13 (Change Orders)"
+        return
+    end = _END.search(marked, verb.end())
+    order, rest = (marked[: end.start()], marked[end.start() :]) if end else (marked, "")
+    named, above = _named(text, order), _named_above(addendum, index)
+    if not (named or above) or _NOT_AN_ORDER.search(order):
+        return
+    after = "".join(it.text for it in addendum.statements[index + 1 : index + 2])
+    effect = _effect(_LABEL.sub("", order), rest, after)
+    if above and named and named[0].clause.isdigit() and not above[0].holds(named[0]):
+        named, effect = above, Effect.REWORDS  # "paragraph 2" under the heading "Clause 4.2"
+    named = named or above
+    if effect is not Effect.REWORDS or _ABOUT_TEXT.search(marked):
+        yield from (_Order(index, reference, effect) for reference in named)
+
+
+def _named(text: str, order: str) -> list[Reference]:
+    """The clauses that the order names, and none that its new text mentions."""
+    if MARK not in order:
+        return []
+    verb = _VERB.search(text)
+    end = _NEW_TEXT.search(text, verb.end() if verb else 0)
+    quote = _END.search(text, verb.end() if verb else 0)
+    stop = min((it.start() for it in (end, quote) if it), default=None)
+    return references(text[:stop])[0] or references(text)[0]
+
+
+def _named_above(addendum: Document, index: int) -> list[Reference]:
+    """An item may name its clause in a line of its own, and give the order below."""
+    statement, before = addendum.statements[index], addendum.statements[max(index - 1, 0)]
+    adjoins = index and (before.form is Form.HEADING or before.paragraph == statement.paragraph)
+    for line in (*[before.text] * bool(adjoins), *statement.stems[-1:], *statement.headings[-1:]):
+        named, marked = references(line)
+        if named and not _VERB.search(marked) and not _KNOWN.sub("", _LABEL.sub("", marked)):
+            return named
+    return []
+
+
+def _effect(order: str, rest: str, next_statement: str) -> Effect:
+    has_new_text = rest.startswith((":", '"', "“", "'", "‘"))
+    if (
+        _KNOWN.sub("", order)
+        or _WITHIN.search(order)
+        or _NEW_TEXT.split(order)[0].count(MARK) > 1
+        or (has_new_text and not _INTRODUCES.search(order))
+        or (re.search("follow", order, re.IGNORECASE) and not _INTRODUCES.search(order))
+    ):
+        return Effect.REWORDS
+    if re.search(r"replace|substitute|superseded|to read", order, re.IGNORECASE):
+        return Effect.REPLACES
+    if not _REMOVES.search(order):
+        return Effect.REWORDS
+    goes_on = _pattern(r"(?:replace(?: it)? with|substitute|insert)\b").match(next_statement)
+    return Effect.REPLACES if _SWAPS.search(order) or goes_on else Effect.DELETES
 
 
 def _with_frequencies(order: Instruction) -> Instruction:

@@ -55,7 +55,8 @@ def rebuild(
     found += _added(log, found, live)
     doubtful = [finding for it in live.values() for finding in it.possible]
     found, doubtful = _dismiss(corrections, found, doubtful, live)
-    amended = amend(log, documents, _in_reading_order(found, live), doubtful)
+    amended = amend(log, documents, _in_reading_order(found, live))
+    live = {digest: amended.standing(extraction) for digest, extraction in live.items()}
 
     periods = [period for it in live.values() for period in it.periods]
     merged = merge(amended.findings, periods)
@@ -75,10 +76,15 @@ def rebuild(
         replace(row.edited(), id=ids[row], package=ids[row.parent] if row.parent else None)
         for row in draft.rows
     )
-    gaps = missing_scope(list(live.values()), rows) if live else ()
-    months = _duration(documents, live)
     return Register(
-        documents, rows, amended.possible, gaps, months, amended.amendments, (*unmatched,), ledger
+        documents=documents,
+        deliverables=rows,
+        possible=tuple(it for it in doubtful if amended.stands(it.citation)),
+        gaps=missing_scope(list(live.values()), rows) if live else (),
+        months=_duration(documents, live),
+        amendments=amended.amendments,
+        unmatched=tuple(unmatched),
+        ledger=ledger,
     )
 
 

@@ -20,6 +20,10 @@ if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is open
 OWNER_ONLY = 0o600
 WAIT_SECONDS = 30
 _SCRUB_WAIT_MS = 50
+_PAGE_BYTES = 4096
+# secure_delete misses the copies that rebalancing leaves in the free space of a table's pages.
+# A page of padding pushes the columns after it onto overflow pages, which are zeroed whole.
+PADDING = f"padding BLOB AS (zeroblob({_PAGE_BYTES})) STORED"
 
 
 class StoreError(ReqcostError):
@@ -121,6 +125,7 @@ class Store:
     def _migrate(self) -> None:
         from reqcore.store.schema import migrations
 
+        self.db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
         self.db.enable_wal()
         if migrations.pending(self.db):
             with self.writing() as db:

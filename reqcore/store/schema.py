@@ -3,15 +3,17 @@
 from sqlite_utils import Database, Migrations
 
 from reqcore.store import learning
+from reqcore.store.database import PADDING
 
 migrations = Migrations("reqcost")
 
-_FIRST_TABLES = """
+_FIRST_TABLES = f"""
 CREATE TABLE bids (
     id TEXT PRIMARY KEY,
     workspace TEXT NOT NULL,
     channel TEXT NOT NULL,
     revision INTEGER NOT NULL,
+    {PADDING},
     bid TEXT NOT NULL,
     price TEXT NOT NULL
 );
@@ -27,6 +29,7 @@ CREATE TABLE revisions (
     bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
     number INTEGER NOT NULL,
     request TEXT,
+    {PADDING},
     revision TEXT NOT NULL,
     entry TEXT NOT NULL,
     PRIMARY KEY (bid, number)
@@ -36,6 +39,7 @@ CREATE TABLE analyses (
     bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
     revision INTEGER NOT NULL,
     locked INTEGER NOT NULL,
+    {PADDING},
     assumptions TEXT NOT NULL,
     analysis TEXT NOT NULL,
     ledger TEXT NOT NULL,
@@ -44,6 +48,7 @@ CREATE TABLE analyses (
 CREATE TABLE documents (
     bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
     hash TEXT NOT NULL,
+    {PADDING},
     document BLOB NOT NULL,
     PRIMARY KEY (bid, hash)
 );
@@ -51,6 +56,7 @@ CREATE TABLE extractions (
     bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
     hash TEXT NOT NULL,
     model TEXT NOT NULL,
+    {PADDING},
     extraction TEXT NOT NULL,
     PRIMARY KEY (bid, hash, model)
 );
@@ -58,26 +64,30 @@ CREATE TABLE originals (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
     hash TEXT NOT NULL,
-    name TEXT NOT NULL,
     size INTEGER NOT NULL,
     created REAL NOT NULL,
+    {PADDING},
+    name TEXT NOT NULL,
     UNIQUE (bid, hash)
 );
 CREATE TABLE pieces (
     original INTEGER NOT NULL REFERENCES originals (id) ON DELETE CASCADE,
     number INTEGER NOT NULL,
+    {PADDING},
     data BLOB NOT NULL,
     PRIMARY KEY (original, number)
 );
 CREATE TABLE defaults (
     workspace TEXT NOT NULL,
     channel TEXT NOT NULL,
+    {PADDING},
     assumptions TEXT NOT NULL,
     PRIMARY KEY (workspace, channel)
 );
 CREATE TABLE actuals (
     workspace TEXT NOT NULL,
     channel TEXT NOT NULL,
+    {PADDING},
     actuals TEXT NOT NULL,
     PRIMARY KEY (workspace, channel)
 );
@@ -87,8 +97,6 @@ CREATE TABLE jobs (
     workspace TEXT NOT NULL,
     channel TEXT NOT NULL,
     kind TEXT NOT NULL,
-    payload TEXT NOT NULL,
-    notes TEXT NOT NULL DEFAULT '{}',
     chain TEXT NOT NULL,
     weight INTEGER NOT NULL,
     attempts INTEGER NOT NULL DEFAULT 0,
@@ -96,7 +104,10 @@ CREATE TABLE jobs (
     created REAL NOT NULL,
     not_before REAL NOT NULL DEFAULT 0,
     worker TEXT,
-    finished REAL
+    finished REAL,
+    {PADDING},
+    payload TEXT NOT NULL,
+    notes TEXT NOT NULL DEFAULT '{{}}'
 );
 CREATE INDEX jobs_by_state ON jobs (finished, chain);
 CREATE TABLE posts (

@@ -36,7 +36,7 @@ def route(desk: Desk, files: Sequence[Source], thread: str = "") -> Route:
     wanted = [it for it in files if not is_plainly_not_a_contract(it.path)]
     if not wanted:
         return Route.IGNORE
-    if len(wanted) == 1 and is_spreadsheet(wanted[0].path):
+    if len(wanted) == 1 and _is_table(wanted[0]):
         return Route.WORKBOOK if sheets.exported_from(desk, wanted[0]) else Route.ASK
     return Route.ADDENDUM if bids.in_thread(desk.store, desk.channel, thread) else Route.NEW_BID
 
@@ -182,6 +182,11 @@ def reread(desk: Desk, bid: str) -> Outcome:
         return Step(entry, extractions=found)
 
     return revise(desk, bid, plan)
+
+
+def _is_table(file: Source) -> bool:
+    """A list of one column is told from plain text by its name alone."""
+    return file.name.lower().endswith((".csv", ".tsv")) or is_spreadsheet(file.path)
 
 
 def _unknown(record: Record, sent: Sequence[Document]) -> tuple[list[Document], tuple[str, ...]]:

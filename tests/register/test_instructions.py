@@ -1,0 +1,176 @@
+"""What an addendum's words do to the clauses that they name."""
+
+import pytest
+
+from reqcore.model.bids import Effect
+from reqcore.model.documents import Document, Form, Statement
+from reqcore.model.frequency import LABELS
+from reqcore.register.addenda import is_addendum, revised_from
+from reqcore.register.instructions import read_instructions
+
+DELETES, REPLACES, RETIMES, REWORDS = Effect
+CONDITIONS, SUBMITTALS = ("General Conditions",), "01 33 00 Submittal Procedures"
+CONTRACT = Document(
+    "contract.pdf",
+    "c",
+    (
+        Statement("Progress Reports", clause="4.2", form=Form.HEADING),  # the table of contents
+        Statement("Bids close at noon.", clause="7.1", headings=("Instructions to Bidders",)),
+        Statement("Progress Reports", clause="4.2", headings=CONDITIONS, form=Form.HEADING),
+        Statement("Submit a progress report monthly.", clause="4.2", headings=CONDITIONS),
+        Statement("Attach photographs.", clause="4.2(a)", headings=CONDITIONS),
+        Statement("Keep a diary.", clause="4.3", headings=CONDITIONS),
+        Statement("Report on safety weekly.", clause="4.21", headings=CONDITIONS),
+        Statement("Report each delivery.", clause="7.1", headings=CONDITIONS),
+        Statement("Keep a submittal log.", clause="1.4.A", section=SUBMITTALS),
+        Statement("Send the log weekly.", clause="1.4.B", section=SUBMITTALS),
+        Statement("Report waste monthly.", clause="1.4.B", section="01 74 19 Waste"),
+    ),
+)
+PROGRESS, LOG = (2, 5), (9, 10)
+
+
+def read(*statements):
+    made = tuple(Statement(it) if isinstance(it, str) else it for it in statements)
+    found = read_instructions(Document("addendum.pdf", "a", made), [CONTRACT])
+    return [(it.effect, it.target and (it.target.start, it.target.stop)) for it in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "effect", "target"),
+    [
+        ("Delete Clause 4.2.", DELETES, PROGRESS),
+        ("Item 1. Delete Clause 4.2 of the General Conditions in its entirety.", DELETES, PROGRESS),
+        ("Sub-Clause 4.2 [Progress Reports] is hereby deleted.", DELETES, PROGRESS),
+        ("Clause 4.2, Progress Reports, shall be omitted.", DELETES, PROGRESS),
+        ('Delete Article 4.2 "Progress Reports" in its entirety.', DELETES, PROGRESS),
+        ("General Conditions, Clause 4.2: Delete this clause.", DELETES, PROGRESS),
+        ("GCC Clause No. 4.2 stands deleted.", DELETES, PROGRESS),
+        ("DELETE PARAGRAPH 4.2 IN ITS ENTIRETY.", DELETES, PROGRESS),
+        ("Clause 4.2 - Not used.", DELETES, PROGRESS),
+        ("Delete clause 4.2 and renumber clause 4.3 accordingly.", DELETES, PROGRESS),
+        ("Delete sub-clause 4.2(a).", DELETES, (4, 5)),
+        ("Delete clause 4.21.", DELETES, (6, 7)),
+        ("Delete clauses 4.2 to 4.3.", DELETES, (2, 6)),
+        ("Delete Section 01 33 00 in its entirety.", DELETES, (8, 10)),
+        ("Section 013300, Paragraph 1.04.B: Delete.", DELETES, LOG),
+        ("Delete paragraph 1.4.B of Section 01 33 00.", DELETES, LOG),
+        ("In Section 01 33 00, Submittal Procedures, delete paragraph 1.4.B.", DELETES, LOG),
+        ("Delete clause 7.1 of the General Conditions.", DELETES, (7, 8)),
+        ("Delete clause 7.1 of the Instructions to Bidders.", DELETES, (1, 2)),
+        ("Delete clause 7.1.", DELETES, None),
+        ("Delete paragraph 1.4.B.", DELETES, None),
+        ("Delete clause 99.", DELETES, None),
+        ("Replace clause 4.2 with the following:", REPLACES, PROGRESS),
+        ('Delete clause 4.2 and substitute: "Report as clause 4.3 says."', REPLACES, PROGRESS),
+        ("Clause 4.2 is deleted and replaced by the following new clause:", REPLACES, PROGRESS),
+        ("Clause 4.2 is amended to read as follows: No report may be late.", REPLACES, PROGRESS),
+        ('In Section 01 33 00, replace paragraph 1.4.B with: "Send it daily."', REPLACES, LOG),
+        ('Replace clause 4.2 with: "See Section 01 33 00."', REPLACES, PROGRESS),
+        ("Replace Section 01 33 00 with the attached Section 01 33 00.", REPLACES, (8, 10)),
+        ("Delete the second sentence of clause 4.2.", REWORDS, PROGRESS),
+        ('In clause 4.2, delete "with photographs".', REWORDS, PROGRESS),
+        ('Clause 4.2: Delete "Progress Report".', REWORDS, PROGRESS),
+        ("Clause 4.2: Delete the following:", REWORDS, PROGRESS),
+        ("In clause 4.2 delete Photographs.", REWORDS, PROGRESS),
+        ("Delete the reference to clause 4.2.", REWORDS, PROGRESS),
+        ("Delete paragraph 2 of clause 4.2.", REWORDS, PROGRESS),
+        ("Clause 4.2, paragraph 2: Delete.", REWORDS, PROGRESS),
+        ("Clause 4.2: Delete paragraph 2.", REWORDS, PROGRESS),
+        ("Clause 4.2, 2nd sentence: Delete.", REWORDS, PROGRESS),
+        ("Article 4, paragraph 4.2: Delete.", DELETES, PROGRESS),
+        ("Delete item 3 of clause 4.2.", REWORDS, PROGRESS),
+        ("Delete paragraph (a) of clause 4.2.", REWORDS, PROGRESS),
+        ("Clause 4.2: Delete item 3.", REWORDS, PROGRESS),
+        ("Clause 4.2 is amended by adding the following:", REWORDS, PROGRESS),
+        ("Insert the following after clause 4.2:", REWORDS, PROGRESS),
+        ('In clause 4.2, replace "Engineer" with "Owner".', REWORDS, PROGRESS),
+        ('In clause 4.2, replace "monthly" with "weekly".', RETIMES, PROGRESS),
+    ],
+)
+def test_an_order_is_tied_to_its_clause(text, effect, target):
+    assert read(text) == [(effect, target)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Will clause 4.2 be deleted?",
+        "Please delete clause 4.2.",
+        "Clause 4.2 is not deleted.",
+        "If the Owner deletes the work, clause 4.2 is omitted.",
+        "Remove debris as Section 01 74 19 requires.",
+        "Submit reports under clause 4.2.",
+        "Submit proposals under Clause 4.2 (Change Orders).",
+    ],
+)
+def test_a_question_or_a_mention_is_no_order(text):
+    assert read(text) == []
+
+
+def test_one_order_may_name_several_clauses():
+    assert read("Delete clauses 4.2 and 4.21.") == [(DELETES, PROGRESS), (DELETES, (6, 7))]
+
+
+def test_the_clause_or_section_may_be_named_above_the_order():
+    heading = ("Clause 4.2 Progress Reports",)
+    assert read(Statement("Delete in its entirety.", headings=heading)) == [(DELETES, PROGRESS)]
+    assert read(Statement("Delete paragraph 2.", headings=heading)) == [(REWORDS, PROGRESS)]
+    heading = ("Section 01 33 00 Submittal Procedures",)
+    assert read(Statement("Delete paragraph 1.4.B.", headings=heading)) == [(DELETES, LOG)]
+
+
+def test_a_table_row_is_an_order():
+    cells = (("No.", "3"), ("Reference", "Clause 4.2"), ("Change", "Deleted"))
+    assert read(Statement("3 | Clause 4.2 | Deleted", cells=cells)) == [(DELETES, PROGRESS)]
+
+
+def test_new_text_may_follow_in_the_next_sentence():
+    assert read("Delete clause 4.2.", "Replace it with the following:") == [(REPLACES, PROGRESS)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In clause 4.2, change “monthly” to “weekly”.",
+        "In clause 4.2, substitute 'weekly' for 'monthly'.",
+        'Clause 4.2: delete "monthly" and insert "weekly".',
+    ],
+)
+def test_a_frequency_is_swapped_the_right_way_round(text):
+    [order] = read_instructions(Document("a", "a", (Statement(text),)), [CONTRACT])
+    assert (order.old_frequency, order.new_frequency) == (LABELS["monthly"], LABELS["weekly"])
+
+
+def document(name, numbers, title="Works"):
+    texts = (f"The Contractor shall build wall number {number} in stone." for number in numbers)
+    return Document(name, name, (Statement(title), *map(Statement, texts)))
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "expected"),
+    [
+        ("Addendum_02.pdf", "Works", True),
+        ("scan.pdf", "ADDENDUM NO. 3", True),
+        ("scan.pdf", "Corrigendum 1 to the tender", True),
+        ("volume 2.pdf", "The contract includes any addendum that is issued.", False),
+    ],
+)
+def test_an_addendum_is_told_by_its_name_or_title(name, title, expected):
+    assert is_addendum(document(name, range(3), title)) is expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "numbers", "is_copy"),
+    [
+        ("spec.pdf", "spec rev B.pdf", range(8, 30), True),
+        ("spec.pdf", "download (3).pdf", range(1, 21), True),
+        ("spec.pdf", "other works.pdf", range(8, 30), False),
+        ("spec.pdf", "extract.pdf", range(5), False),
+        ("Lot 1.pdf", "Lot 2.pdf", range(1, 21), False),
+        ("Volume II.pdf", "Volume III.pdf", range(1, 21), False),
+    ],
+)
+def test_a_revised_copy_is_told_from_a_similar_document(old, new, numbers, is_copy):
+    first = document(old, range(20))
+    assert revised_from(document(new, numbers), [first]) == (first if is_copy else None)

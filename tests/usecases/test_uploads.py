@@ -1,0 +1,171 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from reqcore.model.bids import Effect
+from reqcore.model.effort import Range
+from reqcore.model.errors import InvalidInputError, UnreadableFileError
+from reqcore.usecases import bids, corrections, keeping, review, uploads
+from reqcore.usecases.uploads import Route
+from tests.usecases.builders import CONTRACT, VOLUME, addendum, file, row, rows, send
+
+BROKEN = b"%PDF-1.7\nnot really"
+REPLACE = (
+    "1. Replace clause 1.4 with the following:",
+    "The Contractor shall submit a {} waste diversion report to the Engineer.",
+)
+
+
+def names(changes):
+    return [it.name.lower() for it in changes]
+
+
+def test_what_is_stored_is_what_was_priced(desk, first):
+    assert bids.show(desk) == first
+    assert (first.bid.name, first.bid.revision) == ("quay wall", 1)
+    assert len(row(desk, "progress").findings) == 2
+
+
+def test_files_are_routed_by_what_and_where_they_are(desk, first):
+    contract, sheet = file(desk, "a.txt", VOLUME), file(desk, "a.csv", "name,x\na,1\nb,2\n")
+    workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
+    assert uploads.route(desk, [contract], "2") is Route.NEW_BID
+    assert uploads.route(desk, [contract, sheet], "1") is Route.ADDENDUM
+    assert uploads.route(desk, [sheet], "1") is Route.ASK
+    assert uploads.route(desk, [workbook]) is Route.WORKBOOK
+    assert uploads.route(desk, [file(desk, "a.gif", b"GIF89a" + bytes(40))]) is Route.IGNORE
+
+
+def test_a_repeated_request_makes_one_bid_and_gives_the_first_outcome(desk):
+    job = replace(desk, request="job 1")
+    assert send(job) == send(job)
+    assert len(bids.listing(desk)) == 1
+
+
+def test_two_uploads_at_once_in_one_thread_make_one_bid(desk):
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda it: send(desk, *it, thread="1"), [("a", CONTRACT), ("b", VOLUME)]))
+    assert len(bids.listing(desk)) == 1
+    assert {it.name for it in bids.show(desk).documents} == {"a", "b"}
+
+
+def test_a_file_that_fails_is_listed_until_it_is_sent_again_and_read(desk):
+    sent = [file(desk, "a.txt", CONTRACT), file(desk, "b.pdf", BROKEN)]
+    assert [it.name for it in uploads.receive(desk, sent).analysis.failures] == ["b.pdf"]
+    assert send(desk, "b.pdf", VOLUME, bid="").analysis.failures == ()
+
+
+def test_no_bid_is_made_when_nothing_can_be_read(desk):
+    with pytest.raises(UnreadableFileError, match=r"b\.pdf"):
+        send(desk, "b.pdf", BROKEN)
+    assert bids.listing(desk) == []
+
+
+def test_the_same_file_again_changes_nothing(desk, first):
+    with pytest.raises(InvalidInputError, match="already in this bid"):
+        send(desk, "copy.txt", thread="1")
+    assert bids.show(desk) == first
+
+
+def test_an_addendum_gives_what_was_added_and_removed_and_the_change_in_price(desk, first):
+    safety = row(desk, "safety")
+    made = addendum(desk, "1. Delete clause 1.3 in its entirety.", VOLUME.splitlines()[-1])
+    assert [it.id for it in made.revision.difference.removed] == [safety.id]
+    assert ["audit" in it for it in names(made.revision.difference.added)] == [True]
+    assert made.revision.before.p90 == first.estimate.cost.percentile(90)
+    assert made.revision.price.p90 == made.analysis.estimate.cost.percentile(90)
+    [amendment] = made.analysis.amendments
+    assert (amendment.effect, amendment.accepted) == (Effect.DELETES, None)
+
+    assert rows(corrections.reject(desk, "", "a1").analysis, "safety") == [safety]
+    assert rows(corrections.confirm(desk, "", "A1").analysis, "safety") == []
+
+
+def test_a_replaced_clause_keeps_its_row_and_minutes_through_two_addenda(desk, first):
+    waste = row(desk, "waste")
+    corrections.edit(desk, "", waste.id, {"minutes": "10/20/30"})
+    for number, often in enumerate(("weekly", "quarterly"), 1):
+        addendum(desk, REPLACE[0], REPLACE[1].format(often), number=number)
+        now = row(desk, "waste")
+        assert (now.id, now.frequency.value.label) == (waste.id, often)
+        assert now.effort.minutes == Range(10, 20, 30)
+    bids.undo(desk, "")
+    bids.undo(desk, "")
+    assert (row(desk, "waste").id, row(desk, "waste").frequency) == (waste.id, waste.frequency)
+
+
+def test_a_swapped_frequency_is_applied_and_cites_the_addendum(desk, first):
+    addendum(desk, '1. In clause 1.4, replace "monthly" with "quarterly".')
+    frequency = row(desk, "waste").frequency
+    assert (frequency.value.label, frequency.citation.document) == ("quarterly", "addendum 1.txt")
+
+
+def test_an_order_that_cannot_be_followed_is_shown_and_changes_nothing(desk, first):
+    made = addendum(desk, "1. Delete the last three words of clause 1.3.", "2. Delete clause 9.9.")
+    assert [(it.applied, it.document) for it in made.analysis.amendments] == [
+        (False, "quay wall.txt"),
+        (False, ""),
+    ]
+    assert rows(made.analysis, "safety") == rows(first, "safety")
+
+
+def test_an_addendum_sent_with_its_contract_is_applied(desk):
+    sent = [file(desk, "Addendum 1.txt", "Delete clause 1.3."), file(desk, "main.txt", CONTRACT)]
+    analysis = uploads.receive(desk, sent).analysis
+    assert (analysis.bid.name, rows(analysis, "safety")) == ("main", [])
+
+
+def test_a_revised_copy_supersedes_the_old_one_and_corrections_follow(desk, first):
+    corrections.reject(desk, "", "safety")
+    corrections.edit(desk, "", "daily", {"name": "Site diary"})
+    [hit] = review.search(desk, "", "cormorants")
+    corrections.add(desk, "", hit.ref, {"name": "Bird count", "frequency": "annual"})
+    revised = "Issued for tender.\n\n" + CONTRACT.replace("monthly waste", "weekly waste")
+    made = send(desk, "quay wall rev B.txt", revised, thread="1")
+    assert [it.superseded_by for it in made.analysis.documents] == ["quay wall rev B.txt", ""]
+    difference = made.revision.difference
+    assert (difference.added, difference.removed, made.analysis.unmatched) == ((), (), ())
+    [changed] = difference.changed
+    assert "frequency: monthly → weekly" in changed.changes
+    assert row(desk, "bird count").findings[0].citation.document == "quay wall rev B.txt"
+
+
+def test_undoing_a_second_copy_does_not_revive_the_first_beside_the_third(desk, first):
+    for letter in "BC":
+        send(desk, f"quay wall rev {letter}.txt", f"{CONTRACT}\nRevision {letter}.", thread="1")
+    documents = bids.undo(desk, "", 2).analysis.documents
+    assert [it.name for it in documents if not it.superseded_by] == ["quay wall rev C.txt"]
+
+
+def test_a_volume_moves_to_the_recent_bid_with_its_corrections_thread_and_file(
+    desk, first, tmp_path
+):
+    second = send(desk, "volume 2.txt", VOLUME, thread="2").analysis.bid
+    corrections.edit(desk, second.id, "R1", {"name": "Audit pack"})
+    assert uploads.recent_bid(desk, second.id) == first.bid
+    job = replace(desk, request="move")
+    assert uploads.move(job, second.id, first.bid.id) == uploads.move(job, second.id, first.bid.id)
+    assert [bid.id for bid, _ in bids.listing(desk)] == [first.bid.id]
+    assert bids.in_thread(desk, "2").id == first.bid.id
+    assert row(desk, "audit pack").id not in {it.id for it in first.deliverables}
+    saved = keeping.save_originals(desk, "", tmp_path / "out")
+    assert [it.read_text() for it in saved] == [CONTRACT, VOLUME]
+
+
+def test_a_bid_is_read_again_only_on_request_and_keeps_its_corrections(desk, first):
+    assert not uploads.is_stale(desk, "")
+    with pytest.raises(InvalidInputError, match="already read"):
+        uploads.reread(desk, "")
+    # Make the store look as if an older model had read the bid.
+    model = first.documents[0].model
+    with desk.store.writing() as db:
+        db.execute("UPDATE extractions SET model = 'older'")
+        db.execute("UPDATE revisions SET entry = replace(entry, ?, 'older')", [model])
+    corrections.reject(desk, "", "safety")
+    before = corrections.edit(desk, "", "daily", {"minutes": "30"}).analysis
+    assert before.documents[0].model == "older"
+    assert uploads.is_stale(desk, "")
+    after = uploads.reread(desk, "").analysis
+    assert (after.documents[0].model, after.deliverables) == (model, before.deliverables)
+    assert bids.undo(desk, "").analysis.documents[0].model == "older"
