@@ -57,7 +57,11 @@ def read_files(files: Sequence[Source], progress: Progress | None = None) -> Rea
         for source in files:
             inventory.add(source.name, source.path)
         outcomes = dict(_outcomes(inventory.entries, Path(folder), progress))
-    ordered = [outcomes[entry] for entry in inventory.entries]
+    ordered = [
+        outcomes[entry]
+        for entry in inventory.entries
+        if not entry.is_figure or isinstance(outcomes[entry], Document)
+    ]
     failures = [Failure(*failure) for failure in inventory.failures]
     return Reading(
         tuple(outcome for outcome in ordered if isinstance(outcome, Document)),

@@ -38,7 +38,7 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 _SMALLEST_PAGE = 1100  # pixels on the short side: a letter page at 130 dpi
 
 _SAVE_AS = "Save it as PDF or DOCX and send that."
-LOCKED = "it is protected by a password. Open it with the password, save a copy without one, and send that."
+LOCKED = "it is protected by a password. Open it, save a copy without one, and send that."
 DAMAGED = "the file is damaged or incomplete. Download it again."
 
 

@@ -7,6 +7,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -15,7 +16,14 @@ from typing import Any
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
-from reqcore.read.formats import DAMAGED, LOCKED, Format, check_size, format_of
+from reqcore.read.formats import (
+    DAMAGED,
+    LOCKED,
+    Format,
+    check_size,
+    format_of,
+    is_plainly_not_a_contract,
+)
 from reqcore.read.workers.pool import POOL, Task
 
 # What operating systems, Office and PDF printers leave behind.
@@ -23,6 +31,7 @@ _JUNK = re.compile(
     r"(?:^|/)(?:__MACOSX/|\._|~\$|\.~lock|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)|\.joboptions$",
     re.I,
 )
+_PICTURE = re.compile(r"word/media/[^/]+\.(?:png|jpe?g|tiff?)", re.I)
 _BROKEN_MEMBER = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError)
 
 
@@ -35,6 +44,7 @@ class Entry:
     hash: str
     form: Format
     pages: int | None = None
+    is_figure: bool = False  # a picture in a Word file, which need not have any text
 
 
 class Inventory:
@@ -67,8 +77,7 @@ class Inventory:
         if path.is_dir():
             raise UnreadableFileError("it is a folder. Name the files in it, or send a ZIP of it.")
         form = format_of(path)
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        digest = _hash(path)
         if digest in self._names:
             self.duplicates.append((name, self._names[digest]))
             return
@@ -79,6 +88,20 @@ class Inventory:
             self._add_paged(Entry(name, path, digest, form), depth)
         else:
             self.entries.append(Entry(name, path, digest, form))
+        if form is Format.DOCX:
+            with suppress(UnreadableFileError):  # reading its text says what is wrong with it
+                self._add_pasted_scans(name, path)
+
+    def _add_pasted_scans(self, name: str, path: Path) -> None:
+        with zipfile.ZipFile(path) as package:
+            pictures = [it for it in package.infolist() if _PICTURE.fullmatch(it.filename)]
+            self._admit([member.file_size for member in pictures], 0)
+            for member in sorted(pictures, key=lambda it: _natural(it.filename)):
+                _extract(package, member, copy := self._next_path())
+                if not is_plainly_not_a_contract(copy) and self.pages < limits.MAX_PAGES:
+                    inner = f"{name}/{member.filename.rpartition('/')[2]}"
+                    self.entries.append(Entry(inner, copy, _hash(copy), Format.IMAGE, 1, True))
+                    self.pages += 1
 
     def _add_paged(self, entry: Entry, depth: int) -> None:
         pages, attached = self._ask("survey", entry.path)
@@ -138,6 +161,11 @@ class Inventory:
                 f"{outcome.fault}. Download it again, or print it to a new PDF."
             )
         return outcome.results[0]
+
+
+def _hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> None:

@@ -17,7 +17,8 @@ _MARKER = re.compile(
     r"""(?:
       (?P<word>ARTICLE|Article|PART|Part|SECTION|Section|CLAUSE|Clause|CHAPTER|Chapter)\ ?[-–]?\ ?
         (?P<number>\d{1,3}(?:\.\d{1,3})*|[IVXL]{1,7})[.:]?(?:\ ?[-–—:]\ ?|\ |$)(?=[A-Z"“\[(]|$)
-    | (?P<decimal>(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:\.\d{1,3})+[A-Z]?|[A-Z]\.\d{1,2}|\d{0,2}52\.\d{3}-\d+)
+    | (?P<decimal>\d{0,2}52\.\d{3}-\d+|[A-Z]\.\d{1,2}
+        |(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:\.\d{1,3})+[A-Z]?)
         (?:[.):]?(?:\ [-–—])?\ (?![a-z%])|\.\ |\.?$|\.?(?=[A-Z][a-z]))
     | \(\ ?(?P<enclosed>COUNTER1)\ ?\)\.?\ ?
     | (?P<counter>COUNTER2)(?P<mark>\.|\ ?\))(?:(?<=\))\.)?(?:\ |$|(?=[A-Z][a-z]{2}))

@@ -18,6 +18,7 @@ class Level:
     label: str = ""
     indent: float | None = None
     depth: int = 0  # as the format states it
+    rank: int = 0  # of its heading style, from 1
     heading: str = ""
     stem: str = ""
     announces: bool = False  # its stem promises a list
@@ -62,9 +63,10 @@ class Outline:
         """Whether the innermost level is an item of a list that a stem promised."""
         return len(self.levels) > 1 and self.levels[-2].announces
 
-    def open_styled(self, rank: int) -> Level:
-        outer = [n for n, at in enumerate(self.levels) if at.style == STYLED and at.place < rank]
-        return self._open(outer[-1] + 1 if outer else 0, Level(STYLED, rank))
+    def open_styled(self, level: Level) -> Level:
+        level.style = STYLED
+        outer = [n for n, at in enumerate(self.levels) if 0 < at.rank < level.rank]
+        return self._open(outer[-1] + 1 if outer else 0, level)
 
     def open_marked(self, marker: Marker, following: Marker | None, level: Level) -> Level:
         level.label = marker.label
@@ -79,7 +81,7 @@ class Outline:
             return self._open(self._bullet_height(level), level)
         if level.style == "1." and following and following.label.startswith(level.label + "."):
             level.is_clause = True
-            return self._open(self._decimal_height(Level(DECIMAL)), level)
+            return self._open(self._decimal_height(Level(DECIMAL, rank=level.rank)), level)
         return self._open(self._counter_height(level), level)
 
     def open_entry(self, level: Level, group: bool) -> Level | None:
@@ -145,7 +147,9 @@ class Outline:
             ):
                 if level.is_major or height >= n - 1:
                     height = n + 1
-            elif level.style == STYLED or (level.style == DIVISION and not level.label.isdigit()):
+            elif level.style == STYLED and not 0 < new.rank <= level.rank:
+                height = n + 1 if height == n else height
+            elif level.style == DIVISION and not level.label.isdigit():
                 height = n + 1
         return height
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from reqcore.model.documents import Form, Statement
 from reqcore.read.blocks import Block
 from reqcore.read.cut.markers import BULLET, Marker, find_marker
-from reqcore.read.cut.outline import PROSE, STYLED, Level, Outline
+from reqcore.read.cut.outline import PROSE, TITLE, Level, Outline
 from reqcore.read.cut.sections import ends_section, is_contents_line, section_starts
 from reqcore.read.cut.sentences import inline_items, sentences
 from reqcore.read.cut.wording import (
@@ -88,11 +88,15 @@ class _Cutter:
     def _add_marked(self, marker: Marker, following: Marker | None) -> None:
         block = self.block
         body = block.text[marker.end :]
+        above = self.outline.levels[-1:]
         level = self.outline.open_marked(marker, following, self._level(body))
         self._take_context()
         if self._is_heading(body, level, following):
             self._add_heading(body, marker.end, level)
         else:
+            if above and above[0].style == TITLE and above[0].heading not in self.headings:
+                level.heading = above[0].heading  # a title over, or beside, a numbered clause
+                self.headings += (level.heading,)
             listed = self.stems or level.style.startswith(BULLET) or not MODAL.search(body)
             form = Form.ITEM if listed and not level.is_major else Form.SENTENCE
             self._add_text(self._split_run_in(marker.end, level), level, form)
@@ -100,8 +104,10 @@ class _Cutter:
     def _is_heading(self, body: str, level: Level, following: Marker | None) -> bool:
         if len(body) > _LONGEST_ENTRY or level.style.startswith(BULLET):
             return False
-        if self.block.heading and not MODAL.search(body):
+        if _is_styled_title(self.block):
             return True
+        if IMPERATIVE.match(body) and not level.loud:
+            return False
         if not is_title(body) and not (is_label(body) and not is_closed(body)):
             return False
         if level.is_major or (level.loud and not self.outline.is_announced):
@@ -114,8 +120,8 @@ class _Cutter:
         text = block.text
         level = self._level(text)
         short = len(text) <= _LONGEST_ENTRY and not MODAL.search(text)
-        if block.heading and short:
-            level = outline.open_styled(block.heading)
+        if _is_styled_title(block):
+            outline.open_styled(level)
         elif short and self._opens_entry(level):
             self._take_context()
             self._add_text(0, level, Form.ITEM)
@@ -145,12 +151,13 @@ class _Cutter:
 
     def _level(self, body: str) -> Level:
         block = self.block
-        loud = block.bold or bool(block.heading) or body.isupper()
-        return Level("", indent=block.indent, depth=block.depth, loud=loud)
+        loud = block.bold or _is_styled_title(block) or body.isupper()
+        return Level("", indent=block.indent, depth=block.depth, rank=block.heading, loud=loud)
 
     def _add_heading(self, text: str, offset: int, level: Level) -> None:
         level.heading = text.rstrip(".:- ")
-        level.announces = text.endswith(":") and level.style != STYLED and not level.is_major
+        if text.endswith(":") and not level.is_major:
+            level.stem, level.announces = text, True
         self._emit(text, offset, Form.HEADING)
 
     def _split_run_in(self, start: int, level: Level) -> int:
@@ -216,6 +223,14 @@ class _Cutter:
                     block.cells,
                 )
             )
+
+
+def _is_styled_title(block: Block) -> bool:
+    """Word's heading styles also number ordinary paragraphs."""
+    text = block.text
+    if not block.heading or len(text) > _LONGEST_ENTRY or MODAL.search(text):
+        return False
+    return not is_closed(text) or is_title(text)
 
 
 def _is_bare_title(block: Block) -> bool:

@@ -47,6 +47,11 @@ def is_label(text: str) -> bool:
     )
 
 
+def obliges(text: str) -> bool:
+    """Whether it may state a duty, and so must never be dropped lightly."""
+    return " shall " in text or " must " in text or bool(IMPERATIVE.match(text))
+
+
 def is_closed(text: str) -> bool:
     """Whether it ends as a sentence, a list stem or a list item does."""
     return text.rstrip(_CLOSERS).endswith((".", ":", ";", "?", "!", ":-", "; and", "; or", "—"))

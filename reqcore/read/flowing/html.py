@@ -20,6 +20,8 @@ _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through",
 _BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.I)
 _PAGE_BREAK = re.compile(r"break-(?:before|after)\s*:\s*(?:always|page)", re.I)
 _LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_FONT = re.compile(r"</?font\b[^<>]*>", re.I)
+_DEEPEST_FONT = 100
 _WIDEST_SPAN = 50  # columns or rows
 
 
@@ -32,6 +34,8 @@ def markdown_blocks(text: str) -> list[Block]:
 
 
 def html_blocks(text: str) -> list[Block]:
+    if len(_FONT.findall(text)) > 2 * text.lower().count("</font") + _DEEPEST_FONT:
+        text = _FONT.sub("", text)  # left open, they would nest deeper than the parser goes
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     root = etree.fromstring(text.encode(errors="replace"), parser)
     if root is None:

@@ -31,7 +31,7 @@ def workbook_blocks(path: Path) -> list[Block]:
         book = load_workbook(file, read_only=True, data_only=True)
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # many writers state them wrongly
+                sheet.reset_dimensions()  # many writers state them wrongly
                 rows = ([_cell(_shown(it)) for it in line[:_WIDEST]] for line in sheet.iter_rows())
                 if found := list(_sheet_blocks(rows)):
                     blocks += [Block(tidy(sheet.title), heading=1), *found]

@@ -1,11 +1,13 @@
 """Word documents, as they would print with every tracked change accepted."""
 
-import posixpath
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from zipfile import ZipFile
+from typing import Any
 
+from docx.opc.packuri import PACKAGE_URI, PackURI
+from docx.opc.phys_pkg import PhysPkgReader
 from lxml import etree
 from lxml.etree import _Element as Element
 
@@ -61,37 +63,35 @@ class _Look:
 
 
 def word_blocks(path: Path) -> list[Block]:
-    with ZipFile(path) as package:
-        main = _related(package, "")["officeDocument"]
+    # python-docx's Document would load every picture, and refuse a file with one broken link.
+    with closing(PhysPkgReader(str(path))) as package:
+        main = _related(package, PACKAGE_URI)["officeDocument"]
         parts = _related(package, main)
 
         def part(kind: str) -> Element | None:
-            return _parse(package, parts[kind]) if kind in parts else None
+            return _parse(package.blob_for(parts[kind])) if kind in parts else None
 
         reader = _Reader(part("styles"), Numbering(part("numbering")))
-        blocks = stitch(list(reader.blocks(_parse(package, main))))
+        blocks = stitch(list(reader.blocks(_parse(package.blob_for(main)))))
         for notes in (part("footnotes"), part("endnotes")):
             blocks += [] if notes is None else reader.blocks(notes)
     return blocks
 
 
-def _parse(package: ZipFile, name: str) -> Element:
-    xml = package.read(name).replace(_STRICT, W[1:-1].encode())
+def _parse(xml: bytes) -> Element:
+    xml = xml.replace(_STRICT, W[1:-1].encode())
     return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
 
 
-def _related(package: ZipFile, name: str) -> dict[str, str]:
+def _related(package: Any, source: PackURI) -> dict[str, PackURI]:
     """The parts that a part refers to, by the last word of the relationship's type."""
-    folder, file = posixpath.split(name)
-    names, index = set(package.namelist()), posixpath.join(folder, "_rels", file + ".rels")
-    links = _parse(package, index) if index in names else ()
-    targets = {
-        posixpath.basename(link.get("Type", "")): posixpath.normpath(
-            posixpath.join(folder, link.get("Target", ""))
-        ).lstrip("/")
-        for link in links
+    links = package.rels_xml_for(source)
+    return {
+        link.get("Type", "").rpartition("/")[2]: PackURI.from_rel_ref(
+            source.baseURI, link.get("Target", "")
+        )
+        for link in (_parse(links) if links else ())
     }
-    return {kind: target for kind, target in targets.items() if target in names}
 
 
 def _children(parent: Element, *tags: str) -> Iterator[Element]:

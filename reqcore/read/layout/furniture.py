@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from reqcore.read.cut.markers import find_marker, is_only_marker
-from reqcore.read.cut.wording import MODAL
+from reqcore.read.cut.wording import MODAL, obliges
 from reqcore.read.pages.lines import Line, Page, Table
 
 _PAGE_NUMBER = re.compile(
-    r"(?:page ?(?:no\.?)? ?:? ?)?[-–—\[]? ?(?:(?:[a-z]{1,3}|[\d ]{5,8}) ?[-–] ?)?(?:\d{1,4}|[ivx]{1,6})"
-    r" ?[-–—\]]?(?: ?(?:of|/) ?\d{1,4})?|\d{1,4} ?\| ?p ?a ?g ?e",
+    r"(?:page ?(?:no\.?)? ?:? ?)?[-–—\[]? ?(?:(?:[a-z]{1,3}|[\d ]{5,8}) ?[-–] ?)?"
+    r"(?:\d{1,4}|[ivx]{1,6}) ?[-–—\]]?(?: ?(?:of|/) ?\d{1,4})?|\d{1,4} ?\| ?p ?a ?g ?e",
     re.I,
 )
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -19,6 +19,7 @@ _DEEPEST = 6  # lines from the edge of a page
 _BAND = 0.2  # of the page's height
 _OUTER_BAND = 0.075  # where no page has its body
 _NEARBY = (-2, -1, 1, 2)  # left and right pages can differ
+_MANY = 9  # pages
 _DRIFT = 14  # points that a line can move between two scanned pages
 
 
@@ -49,7 +50,11 @@ def recurring_beside(lines: Sequence[str], marks: set[int]) -> set[int]:
         return set()
     alike = {at: shape for at in filled if (shape := _shape(lines[at])) in running}
     anywhere = Counter(alike.values())
-    return {at for at, shape in alike.items() if 2 * beside[shape] > anywhere[shape]}
+    return {
+        at
+        for at, shape in alike.items()
+        if 2 * beside[shape] > anywhere[shape] and (beside[shape] > _MANY or not obliges(lines[at]))
+    }
 
 
 def without_furniture(pages: Sequence[Page]) -> list[list[Line | Table]]:
@@ -90,9 +95,11 @@ def _mark_recurring(edges: list[_Edge]) -> None:
         nearby = [edges[n + step] for step in _NEARBY if 0 <= n + step < len(edges)]
         for text, shape, depth in zip(edge.texts, edge.shapes, edge.depths, strict=True):
             repeats = sum(other.has(shape, depth) for other in nearby)
-            sure = repeats > 1 or len(edges) < 4 or depth < edge.outer or counts[shape] > 9
-            everywhere = counts[shape] > max(9, len(edges) / 4)
+            sure = repeats > 1 or len(edges) < 4 or depth < edge.outer or counts[shape] > _MANY
+            everywhere = counts[shape] > max(_MANY, len(edges) / 4)
             if not (is_page_number(text) or everywhere or (repeats and sure)):
+                break
+            if depth > edge.outer and obliges(text):
                 break
             edge.running += 1
 

@@ -40,7 +40,7 @@ class _Flow:
         for at, item in enumerate(items):
             if isinstance(item, Table):
                 self.end_text()
-                self._add_table(item, number, continues=at == 0)
+                self._add_table(item, number, starts_page=at == 0)
             else:
                 self.end_table()
                 self.runs.append(next(runs))
@@ -62,23 +62,20 @@ class _Flow:
                 text, page, None if line.margin else line.left, line.bold, apart, wrapped, turned
             )
 
-    def _add_table(self, table: Table, page: int, continues: bool) -> None:
+    def _add_table(self, table: Table, page: int, starts_page: bool) -> None:
         rows = [
-            [None if cell is None else self._cell_runs(cell, page) for cell in row]
+            [None if cell is None else list(self._runs(cell, page)) for cell in row]
             for row in table.rows
         ]
-        if not (
-            continues and self.rows and len(rows[0]) in map(len, (self.rows[0], self.rows[-1]))
-        ):
+        widths = [len(row) for row in self.rows[:1] + self.rows[-1:]]
+        if not starts_page or len(rows[0]) not in widths:
             self.end_table()
-        elif rows := [row for row in rows if _texts(row) != _texts(self.rows[0])]:
-            if _is_rest_of(self.rows[-1], rows[0]):
+        else:
+            rows = [row for row in rows if _texts(row) != _texts(self.rows[0])]  # its header again
+            if rows and _is_rest_of(self.rows[-1], rows[0]):
                 halves = zip(self.rows[-1], rows.pop(0), strict=True)
                 self.rows[-1] = [(a or []) + b if b else a for a, b in halves]
         self.rows += rows
-
-    def _cell_runs(self, lines: list[Line], page: int) -> list[Run]:
-        return list(self._runs([line for line in lines if line.text], page))
 
     def end_text(self) -> None:
         self.blocks += paragraphs(self.runs, self.vocabulary)

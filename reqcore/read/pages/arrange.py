@@ -42,14 +42,16 @@ def _table(grid: Grid, spans: list[Span]) -> Table:
         cells.setdefault(grid.cell_of(span), []).append(span)
     rows = [
         [
-            None
-            if grid.is_merged(n, column)
-            else [join(row, right) for row in rows_of(cells.get((n, column), []))]
+            None if grid.is_merged(n, column) else _lines(cells.get((n, column), []), right)
             for column, right in enumerate(band.walls[1:])
         ]
         for n, band in enumerate(grid.bands)
     ]
     return Table(rows, grid.bands[0].top, grid.bands[-1].bottom)
+
+
+def _lines(spans: list[Span], margin: float) -> list[Line]:
+    return [line for row in rows_of(spans) if (line := join(row, margin)).text]
 
 
 def _flow(spans: list[Span], margin: float) -> list[Line | Table]:

@@ -1,7 +1,7 @@
 """Finds the cells of ruled tables from the lines that are drawn on a page."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -55,28 +55,24 @@ def _anchor(span: Span) -> float:
     return min(span.left + 2 * _SNAP, (span.left + span.right) / 2)
 
 
-def joined(rules: Iterable[Rule]) -> list[Rule]:
-    """Lines that a PDF draws in pieces, made whole."""
-    levelled, at = [], float("-inf")
-    for rule in sorted(rules):
-        at = at if rule.at - at < _SNAP else rule.at
-        levelled.append((at, rule.start, rule.end))
-    whole: list[Rule] = []
-    for at, start, end in sorted(levelled):
-        if whole and whole[-1].at == at and start < whole[-1].end + _SNAP:
-            whole[-1] = Rule(at, whole[-1].start, max(end, whole[-1].end))
-        else:
-            whole.append(Rule(at, start, end))
-    return whole
+def joined(rules: Sequence[Rule]) -> list[Rule]:
+    """Lines that are drawn in pieces, made whole."""
+    from pdfplumber.table import merge_edges
+
+    edges = [
+        {"orientation": "h", "top": at, "bottom": at, "x0": start, "x1": end, "width": end - start}
+        for at, start, end in rules
+    ]
+    whole = merge_edges(edges, _SNAP, _SNAP, _SNAP, _SNAP)
+    return [Rule(edge["top"], edge["x0"], edge["x1"]) for edge in whole]
 
 
 def find_grids(across: list[Rule], down: list[Rule]) -> list[Grid]:
-    if len(across) < 2 or not down:
+    if len(across) < 2 or not down or len(across) + len(down) > 10 * _MOST_RULES:
         return []
-    across, down = joined(across), joined(down)
-    down = [rule for rule in down if rule.end - rule.start > _THINNEST_CELL]
-    # An underline touches no upright line, and a border round the page touches no table.
-    across = [rule for rule in across if any(_meet(rule, other) for other in down)]
+    down = [rule for rule in joined(down) if rule.end - rule.start > _THINNEST_CELL]
+    # An underline touches no upright line.
+    across = [rule for rule in joined(across) if any(_meet(rule, other) for other in down)]
     if len(across) + len(down) > _MOST_RULES:
         return []
     levels = _spread([rule.at for rule in across] + [y for rule in down for y in rule[1:]])

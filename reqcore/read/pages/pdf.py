@@ -2,6 +2,7 @@
 
 import ctypes
 from enum import Enum, auto
+from itertools import compress
 
 import pypdfium2.raw as raw
 from pypdfium2 import PdfAttachment, PdfPage
@@ -11,7 +12,7 @@ from reqcore.read.pages.arrange import arrange
 from reqcore.read.pages.lines import Line, Page, Table, Words
 from reqcore.read.pages.pdf_drawing import Drawing, drawing_of
 from reqcore.read.pages.pdf_text import Frame, TextLayer
-from reqcore.read.pages.spans import without_struck
+from reqcore.read.pages.spans import strikes
 from reqcore.read.pages.verdict import english_only
 
 _SMALLEST_PICTURE = 0.08  # of the page; a smaller one is a logo or a signature
@@ -50,9 +51,20 @@ def _items(
     layer: TextLayer, starts: list[int], words: Words, drawing: Drawing, frame: Frame
 ) -> list[Line | Table]:
     across, down = drawing.rules(frame)
-    if across and len(kept := without_struck(words, across)) < len(starts):
-        starts = [starts[at] for at in kept]
-        words = Words._make([column[at] for at in kept] for column in words)
+    if across and (struck := strikes(words, across)):
+        # An addendum often types the new word hard against the old, so go letter by letter.
+        texts = list(words.texts)
+        for at, rules in struck.items():
+            letters = layer.words(
+                range(starts[at], starts[at] + len(texts[at])), [*texts[at]], frame
+            )
+            texts[at] = "".join(
+                letter
+                for letter, left, right, _, _ in zip(*letters, strict=True)
+                if not any(rule.start < (left + right) / 2 < rule.end for rule in rules)
+            )
+        starts = list(compress(starts, texts))
+        words = Words._make(list(compress(column, texts)) for column in (texts, *words[1:]))
     return arrange(words, across, down, lambda at: layer.is_bold(starts[at]))
 
 

@@ -83,7 +83,7 @@ class TextLayer:
                 groups.append((way, list(compress(starts, chosen)), list(compress(texts, chosen))))
         return groups
 
-    def words(self, starts: list[int], texts: list[str], frame: Frame) -> Words:
+    def words(self, starts: Sequence[int], texts: list[str], frame: Frame) -> Words:
         ends = [start + len(text) - 1 for start, text in zip(starts, texts, strict=True)]
         first, last = (pdfium.char_boxes(self._handle, indexes) for indexes in (starts, ends))
         sides = [first[0::4], first[3::4], first[2::4], first[1::4]]

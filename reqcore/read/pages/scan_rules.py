@@ -5,9 +5,9 @@ import re
 from PIL import Image, ImageDraw
 
 from reqcore.read.pages.grids import joined
-from reqcore.read.pages.lines import Rule
+from reqcore.read.pages.lines import Rule, Words
 
-_INK = [255] * 170 + [0] * 86
+_INK = [255] * 200 + [0] * 56
 _SHORTEST = 13  # points: longer than any stroke of a letter in body text
 _MOST_RUNS = 5000  # more than this is a photograph or a drawing
 
@@ -47,3 +47,15 @@ def without_rules(
                 box = box if is_across else (box[1], box[0], box[3], box[2])
                 draw.rectangle([side * scale for side in box], fill=255)
     return clean
+
+
+def share_missed(image: Image.Image, dpi: float, words: Words) -> float:
+    """How much of the ink lies outside the words."""
+    ink, scale = image.point(_INK), dpi / 72
+    before = ink.histogram()[255]
+    draw = ImageDraw.Draw(ink)
+    for _, left, right, top, bottom in zip(*words, strict=True):
+        draw.rectangle(
+            [side * scale for side in (left - 2, top - 2, right + 2, bottom + 2)], fill=0
+        )
+    return ink.histogram()[255] / max(before, 1)

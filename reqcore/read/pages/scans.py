@@ -14,8 +14,9 @@ from reqcore.read.pages.grids import find_grids
 from reqcore.read.pages.images import load_frame
 from reqcore.read.pages.lines import Line, Page, Rule, Table
 from reqcore.read.pages.pdf import Lack, examine
-from reqcore.read.pages.scan_rules import rules_in, without_rules
-from reqcore.read.pages.tesseract import Recognition, TesseractError, orientation, recognize
+from reqcore.read.pages.scan_numbers import with_mended_numbers
+from reqcore.read.pages.scan_rules import rules_in, share_missed, without_rules
+from reqcore.read.pages.tesseract import OcrError, Recognition, orientation, recognize
 from reqcore.read.pages.verdict import english_only
 
 ILLEGIBLE = "OCR cannot make it out: it is a picture, faint, handwritten or not in English"
@@ -23,9 +24,10 @@ ILLEGIBLE = "OCR cannot make it out: it is a picture, faint, handwritten or not 
 _DPI, _CLOSER_DPI = 200, 300
 # Confidences, out of 100. Clean print gives about 95, and print that is upside down about 35.
 _GOOD, _UPRIGHT, _LEGIBLE = 88, 70, 55
-_LEAST_INK = 0.0003  # of the pixels; less is a blank page with specks
+_LEAST_INK = 1000  # pixels, or about two words; less is a blank page with specks
 _FEWEST_LETTERS = 25  # in a picture that is worth reading
 _LEVEL = 0.002  # the slope of a page that needs no straightening
+_MOST_MISSED = 0.06  # of the ink
 _MARGIN = 0.12  # of the page's height
 
 Render = Callable[
@@ -83,24 +85,33 @@ def _merged(seen: Page, typed: Page, lack: Lack | None) -> list[Line | Table]:
 
 def _read(render: Render, number: int, thorough: bool) -> Page:
     image, dpi = render(_DPI)
-    shades = image.histogram()
-    paper = max(range(256), key=shades.__getitem__)
-    ink = sum(shades[: max(paper - 50, 0)]) + sum(shades[paper + 50 :])
-    if ink < _LEAST_INK * _DPI**2 * 8.5 * 11:
+    if _is_blank(image) or (not thorough and _is_photograph(image)):
         return Page(number, [], image.height * 72 / dpi)
     try:
         found = recognize(image, dpi)
         if thorough:
             found = _improved(found, render)
         found, across, down = _with_tables(found)
-    except TesseractError as error:
+    except OcrError as error:
         return Page(number, [], unread=str(error))
     words = found.words()
     if found.confidence < _LEGIBLE or not words.texts:
         return Page(number, [], unread=ILLEGIBLE)
-    items = arrange(words, across, down, lambda _: False)
+    items = with_mended_numbers(arrange(words, across, down, lambda _: False))
     page = Page(number, items, found.image.height * 72 / found.dpi, by_ocr=True)
     return english_only(page, " ".join(words.texts))
+
+
+def _is_blank(image: Image.Image) -> bool:
+    shades = image.histogram()
+    paper = max(range(256), key=shades.__getitem__)
+    return sum(shades[: max(paper - 50, 0)]) + sum(shades[paper + 50 :]) < _LEAST_INK
+
+
+def _is_photograph(image: Image.Image) -> bool:
+    """Whether most of what is not paper is wide areas of middling grey, as print never is."""
+    shades = image.reduce(8).histogram()
+    return sum(shades[30:150]) > 0.55 * sum(shades[:235])
 
 
 def _improved(found: Recognition, render: Render) -> Recognition:
@@ -137,13 +148,13 @@ def _level(image: Image.Image, slope: float) -> Image.Image:
 
 
 def _with_tables(found: Recognition) -> tuple[Recognition, list[Rule], list[Rule]]:
-    """A page with a ruled table is read again, level and with the rules rubbed out."""
+    """Adds the page's ruled lines. If Tesseract skipped cells, it reads it again without them."""
     image = _level(found.image, found.slope)
     across, down = rules_in(image, found.dpi)
-    if any(len(grid.bands) > 1 for grid in find_grids(across, down)):
-        clean = recognize(
-            without_rules(image, found.dpi, across, down), found.dpi, as_one_block=True
-        )
-        if clean.worth > 0.9 * found.worth:
-            return clean, across, down
-    return found, [], []
+    if not find_grids(across, down):
+        return found, [], []
+    clean = without_rules(image, found.dpi, across, down)
+    if share_missed(clean, found.dpi, found.words()) > _MOST_MISSED:
+        again = recognize(clean, found.dpi, as_one_block=True)
+        found = max(found, again, key=lambda it: it.worth)
+    return found, across, down

@@ -52,9 +52,9 @@ def _breaks_at_walls(words: Words, breaks: list[int], grids: Sequence[Grid]) -> 
     ]
 
 
-def without_struck(words: Words, across: Sequence[Rule]) -> list[int]:
-    """The indexes of the words that have no line through them."""
-    struck = set()
+def strikes(words: Words, across: Sequence[Rule]) -> dict[int, list[Rule]]:
+    """The lines that run through each word that has any, by its index."""
+    struck: dict[int, list[Rule]] = {}
     rows: dict[tuple[float, float], list[int]] = {}
     for at, height in enumerate(zip(words.tops, words.bottoms, strict=True)):
         rows.setdefault(height, []).append(at)
@@ -65,10 +65,9 @@ def without_struck(words: Words, across: Sequence[Rule]) -> list[int]:
             if rule.start < words.lefts[row[0]] - 30 and rule.end > words.rights[row[-1]] + 30:
                 continue  # a border that runs behind the text
             for at in row:
-                left, right = words.lefts[at], words.rights[at]
-                if min(right, rule.end) - max(left, rule.start) > 0.6 * (right - left):
-                    struck.add(at)
-    return [at for at in range(len(words.texts)) if at not in struck]
+                if min(words.rights[at], rule.end) - max(words.lefts[at], rule.start) > 2:
+                    struck.setdefault(at, []).append(rule)
+    return struck
 
 
 def without_marks(spans: list[Span]) -> list[Span]:

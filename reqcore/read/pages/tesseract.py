@@ -1,21 +1,21 @@
-"""Runs Tesseract, through pipes so that no page is written to disk."""
+"""Runs Tesseract, and measures how well it read."""
 
-import io
-import re
-import subprocess
 from dataclasses import dataclass
 from statistics import median
+from subprocess import CalledProcessError
 from typing import NamedTuple
 
+import pytesseract
 from PIL import Image
 
 from reqcore.read.pages.lines import Words
 
 _NOISE = 35  # a line's confidence, below which it is a picture or a signature
 _SURE = 75
+_WORD_LEVEL = "5"  # of a row in its table
 
 
-class TesseractError(Exception):
+class OcrError(Exception):
     """Its message says why the page is unread."""
 
 
@@ -26,6 +26,14 @@ class Word(NamedTuple):
     width: int
     height: int
     confidence: float
+
+    @property
+    def x(self) -> float:
+        return self.left + self.width / 2
+
+    @property
+    def y(self) -> float:
+        return self.top + self.height / 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +66,15 @@ class Recognition:
     def slope(self) -> float:
         """How far its lines fall for each pixel to the right."""
         slopes = [
-            (b.top + b.height / 2 - a.top - a.height / 2)
-            / (b.left + b.width / 2 - a.left - a.width / 2)
+            (b.y - a.y) / (b.x - a.x)
             for line in self.lines
             for a, b in zip(line, line[len(line) // 2 + 1 :], strict=False)
-            if b.left - a.left > self.dpi
+            if b.x - a.x > self.dpi
         ]
         return median(slopes) if slopes else 0
 
     def words(self) -> Words:
-        """In points, with the skew taken out, and with one top and bottom for each line."""
+        """In points, as on the page turned level about its centre. A line has one height."""
         lines = [line for line in self.lines if median(it.confidence for it in line) > _NOISE]
         words = Words([], [], [], [], [])
         if not lines:
@@ -75,11 +82,11 @@ class Recognition:
         slope, scale = self.slope, 72 / self.dpi
         height = 1.2 * median(max(word.height for word in line) for line in lines)
         for line in lines:
-            middle = median(
-                it.top + it.height / 2 - slope * (it.left + it.width / 2) for it in line
-            )
-            for word in line:
-                left = word.left + slope * middle
+            middles = [it.y - slope * (it.x - self.image.width / 2) for it in line]
+            common = median(middles)
+            for word, own in zip(line, middles, strict=True):
+                middle = common if abs(own - common) < height / 3 else own
+                left = word.left + slope * (word.y - self.image.height / 2)
                 place = left, left + word.width, middle - height / 2, middle + height / 2
                 words.texts.append(word.text)
                 for column, value in zip(words[1:], place, strict=True):
@@ -89,14 +96,17 @@ class Recognition:
 
 def recognize(image: Image.Image, dpi: float, as_one_block: bool = False) -> Recognition:
     # Looking for white text on black as well would take a third longer.
-    options = ["--psm", "6" if as_one_block else "3", "-c", "tessedit_do_invert=0"]
-    done = _run(image, dpi, *options, "-c", "tessedit_create_tsv=1")
-    if done.returncode:
-        raise TesseractError("OCR failed on it")
+    options = f"--dpi {dpi:.0f} --psm {6 if as_one_block else 3} -c tessedit_do_invert=0"
+    try:
+        table = pytesseract.image_to_data(_uncompressed(image), config=options)
+    except pytesseract.TesseractNotFoundError:
+        raise OcrError("it is a scan, and Tesseract is not installed") from None
+    except (pytesseract.TesseractError, CalledProcessError):
+        raise OcrError("OCR failed on it") from None
     lines: dict[tuple[str, ...], list[Word]] = {}
-    for row in done.stdout.decode(errors="replace").splitlines():
+    for row in table.splitlines():
         cells = row.split("\t")
-        if cells[0] == "5" and cells[-1].strip(" |"):
+        if cells[0] == _WORD_LEVEL and cells[-1].strip(" |"):
             left, top, width, height = map(int, cells[6:10])
             word = Word(cells[11].strip(" |"), left, top, width, height, float(cells[10]))
             lines.setdefault(tuple(cells[2:5]), []).append(word)
@@ -105,15 +115,16 @@ def recognize(image: Image.Image, dpi: float, as_one_block: bool = False) -> Rec
 
 def orientation(image: Image.Image, dpi: float) -> int | None:
     """The degrees clockwise that would turn it upright, or None if there is too little to tell."""
-    found = re.search(rb"Rotate: (\d+)", _run(image, dpi, "--psm", "0").stdout)
-    return int(found[1]) if found else None
-
-
-def _run(image: Image.Image, dpi: float, *options: str) -> subprocess.CompletedProcess[bytes]:
-    data = io.BytesIO()
-    image.save(data, "PPM")
-    command = ["tesseract", "stdin", "stdout", "--dpi", str(round(dpi)), *options]
     try:
-        return subprocess.run(command, input=data.getvalue(), capture_output=True, check=False)
-    except FileNotFoundError:
-        raise TesseractError("it is a scan, and Tesseract is not installed") from None
+        found = pytesseract.image_to_osd(
+            _uncompressed(image), config=f"--dpi {dpi:.0f}", output_type=pytesseract.Output.DICT
+        )
+    except pytesseract.TesseractError:
+        return None
+    return int(found["rotate"])
+
+
+def _uncompressed(image: Image.Image) -> Image.Image:
+    """pytesseract hands an image over as PNG, which is slow to write, unless it has a format."""
+    image.format = "PPM"
+    return image

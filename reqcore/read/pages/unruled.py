@@ -78,7 +78,8 @@ def _in_columns(row: list[Span], head: list[Span]) -> Cells | None:
             return None
         columns[overlaps.index(max(overlaps))].append(span)
     margins = [*(after.left - _OVERHANG for _, after in pairwise(head)), head[-1].right]
-    return [[join(it, margin)] if it else [] for it, margin in zip(columns, margins, strict=True)]
+    lines = [it and join(it, margin) for it, margin in zip(columns, margins, strict=True)]
+    return [[line] if isinstance(line, Line) and line.text else [] for line in lines]
 
 
 def _starts_record(record: Cells, cells: Cells) -> bool:

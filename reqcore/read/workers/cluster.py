@@ -4,6 +4,7 @@ import logging
 import time
 import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -48,17 +49,16 @@ class Cluster:
         deadline = time.monotonic() + 2 * task.seconds * len(task.arguments[1])
         future = self._client.submit(run_on_worker, task, key=f"pages-{uuid.uuid4().hex}")
         try:
-            while self._client.status == "running" and time.monotonic() < deadline:
-                try:
+            while self._is_staffed() and time.monotonic() < deadline:
+                with suppress(TimeoutError):
                     outcome: Outcome = future.result(timeout=2)
-                except TimeoutError:
-                    if not self._client.nthreads():
-                        break
-                else:
                     return outcome
             raise TimeoutError("no worker answered")
         finally:
             future.release()
+
+    def _is_staffed(self) -> bool:
+        return self._client.status == "running" and bool(self._client.nthreads())
 
 
 def run_on_worker(task: Task) -> Outcome:
@@ -71,12 +71,15 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InvalidInputError(
-            "REQCOST_CLUSTER is set, but Dask is not installed. Install reqcost[cluster], or unset it."
+            "REQCOST_CLUSTER is set, but Dask is not installed. "
+            "Install reqcost[cluster], or unset it."
         ) from None
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        connect: Any = Client  # which has no annotations
+        return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         cause = str(error).partition("\n")[0]
         raise InvalidInputError(
-            f"No Dask scheduler answers at {address} ({cause}). Correct REQCOST_CLUSTER, or unset it."
+            f"No Dask scheduler answers at {address} ({cause}). "
+            "Correct REQCOST_CLUSTER, or unset it."
         ) from error

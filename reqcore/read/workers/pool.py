@@ -1,8 +1,9 @@
 """Worker processes that every reading in this process shares, each reading in its turn.
 
 PDFium is not thread-safe, and can crash or hang on a page. A worker reports page by page, so a
-fault costs the one page. Workers are plain subprocesses: they do not import the program that
-started them, and they can be started from a daemon process, which a Dask worker is.
+fault costs the one page. Pools built on multiprocessing, such as Pebble, do not fit: they cannot
+start inside a daemon process, which a Dask worker is; they import the user's main script again in
+each worker; and they serve tasks in order, so a short contract would wait behind a long scan.
 """
 
 import contextlib
@@ -10,9 +11,11 @@ import logging
 import os
 import pickle
 import selectors
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections import deque
 from concurrent.futures import Future
@@ -46,12 +49,13 @@ class Outcome(NamedTuple):
 class _Worker:
     def __init__(self) -> None:
         paths = os.pathsep.join(path for path in sys.path if path)
+        self._scratch = tempfile.mkdtemp(prefix="reqcost-")  # for the images that Tesseract reads
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", process.__name__],
+            [sys.executable, "-P", "-m", process.__name__, self._scratch],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths},
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths, "TMPDIR": self._scratch},
             start_new_session=True,
         )
         assert self._process.stdin and self._process.stdout
@@ -100,6 +104,7 @@ class _Worker:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+        shutil.rmtree(self._scratch, ignore_errors=True)
         self._selector.close()
         self._results.close()
         with contextlib.suppress(BrokenPipeError):

@@ -1,4 +1,7 @@
-"""A worker process. It runs generators by name and sends back each result as it comes."""
+"""A worker process. It runs generators by name and sends back each result as it comes.
+
+Its one argument is its scratch folder.
+"""
 
 import contextlib
 import os
@@ -6,6 +9,7 @@ import pickle
 import pkgutil
 import queue
 import resource
+import shutil
 import signal
 import struct
 import sys
@@ -48,6 +52,7 @@ def _listen(tasks: "queue.SimpleQueue[Any]") -> None:
         while True:
             tasks.put(pickle.load(sys.stdin.buffer))
     finally:
+        shutil.rmtree(sys.argv[1], ignore_errors=True)
         os.killpg(os.getpid(), signal.SIGKILL)
 
 

@@ -1,0 +1,95 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from tests.read.builders import CLAUSES, DUTY, document, find, refusal, texts
+
+CELLS = (("Deliverable", "Survey report"), ("Frequency", "Monthly"), ("Copies", "2"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_text_is_read_in_the_encodings_that_windows_saves(tmp_path, encoding):
+    text = "\r\n".join([*CLAUSES, "4.5 The Owner’s “fee” is £5 – no more."])
+    found = texts(document(tmp_path, text.encode(encoding)))
+    assert (found[0], found[-1]) == ("DREDGING", "The Owner’s “fee” is £5 – no more.")
+
+
+def test_markdown_lists_are_numbered_by_their_order(tmp_path):
+    text = (
+        "# SECTION 352023 - DREDGING\n\n## General\n\n1. Gates are locked.\n1. Submit:\n"
+        "   1. Soundings.\n   1. **Barge** ~~lists~~ records.\n\n"
+        "| Deliverable | Frequency | Copies |\n"
+        "| --- | --- | --- |\n| Survey report | Monthly | 2 |\n"
+    )
+    found = document(tmp_path, text)
+    item = find(found, "Barge")
+    assert (item.text, item.clause, item.stems) == ("Barge records.", "2.2", ("Submit:",))
+    assert (item.section, item.headings) == ("352023 DREDGING", ("General",))
+    assert find(found, "Survey").cells == CELLS
+
+
+def test_html_shows_what_a_browser_would(tmp_path):
+    page = f"""<html><head><title>Portal</title><script>let a = "Report";</script></head><body>
+    <h2>Records</h2><p style="display: none">Hidden words.</p><p>{DUTY}<del> Old words.</del></p>
+    <p>Keep these:</p><ol type="a" start="3"><li><p>tide&nbsp;logs;</p><li>wind logs.</ol>
+    <table><thead><tr><th>Deliverable<th>Frequency<th>Copies</thead>
+    <tr><td>Fuel return<td rowspan="2">Monthly<td>1<tr><td>Survey report<td>2</table>"""
+    found = document(tmp_path, page, "contract.pdf")
+    assert texts(found)[:5] == ["Records", DUTY, "Keep these:", "tide logs;", "wind logs."]
+    assert (find(found, "wind").clause, find(found, "wind").stems) == ("d", ("Keep these:",))
+    assert find(found, "Survey").cells == CELLS
+
+
+def test_a_filing_is_read_through_its_layout_tables_and_page_breaks(tmp_path):
+    start, end = DUTY.split(" Master")
+    page = f"""<DOCUMENT><TYPE>EX-10.4<TEXT><HTML><BODY>
+    <TABLE><TR><TD>&nbsp;</TD><TD><FONT>4.2</FONT></TD><TD><U>Reports</U>. {start}</TD></TR></TABLE>
+    <P ALIGN="center">- 12 -</P><HR><P>Master{end}</P></BODY></HTML>"""
+    duty = find(document(tmp_path, page), "weekly")
+    assert (duty.text, duty.clause, duty.headings) == (DUTY, "4.2", ("Reports",))
+
+
+def test_a_sign_in_page_is_no_contract(tmp_path):
+    page = "<html><body><h1>Log in</h1><input type='password'></body></html>"
+    assert "web page" in refusal(tmp_path, page, "specs.html")
+    assert "web page" in refusal(tmp_path, "<html><p>Not found</p></html>", "specs.pdf")
+
+
+def test_a_workbook_is_read_below_its_title(tmp_path):
+    book, data = Workbook(), io.BytesIO()
+    rows = [["Quay deliverables"], [], [None, *dict(CELLS)], [None, "Survey report", "Monthly", 2]]
+    for row in [*rows, [], [None, "Withdrawn return"]]:
+        book.active.append(row)
+    book.active["B6"].font = Font(strike=True)
+    book.create_sheet("Workings").append(["Private sums"])
+    book["Workings"].sheet_state = "hidden"
+    book.save(data)
+    found = document(tmp_path, data.getvalue())
+    assert found.statements[-1].cells == CELLS
+    assert not any("Withdrawn" in text or "Private" in text for text in texts(found))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_list_saved_as_csv_is_a_table(tmp_path, delimiter):
+    text = "Quay deliverables\n\nDeliverable,Frequency,Copies\nSurvey report,Monthly,2\n"
+    found = document(tmp_path, text.replace(",", delimiter), "list.csv")
+    assert find(found, "Survey").cells == CELLS
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "El contratista debe entregar un informe de los trabajos en el plazo que se indica.",
+        "承包商应每周向工程师提交一份关于工程进度的报告。",
+        "Wykonawca musi co tydzień przekazywać inżynierowi raport o postępie robót na budowie.",
+    ],
+)
+def test_a_document_in_another_language_is_reported(tmp_path, sentence):
+    assert "not in English" in refusal(tmp_path, "\n\n".join([sentence] * 8))
+
+
+def test_font_tags_that_are_never_closed_lose_no_text(tmp_path):
+    page = "<html><body>" + "<font size=2>Gates are locked.<br>" * 3000 + DUTY
+    assert texts(document(tmp_path, page))[-1] == DUTY

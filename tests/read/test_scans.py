@@ -1,0 +1,124 @@
+import io
+import random
+
+import docx
+import pytest
+from PIL import Image, ImageOps
+from reportlab.lib.utils import ImageReader
+
+from reqcore.read.pages.lines import Line
+from reqcore.read.pages.scan_numbers import with_mended_numbers
+from tests.read.builders import (
+    CLAUSES,
+    DUTY,
+    blank,
+    document,
+    find,
+    image_file,
+    pdf,
+    picture_of,
+    read,
+    refusal,
+    saved,
+    scan_page,
+    table,
+    texts,
+    write,
+)
+
+
+@pytest.fixture(scope="module")
+def page():
+    return picture_of(pdf(CLAUSES)).crop((0, 0, 1700, 900))
+
+
+@pytest.mark.parametrize("degrees", [0, 2.5, 90, 180, 270])
+def test_a_scan_is_read_whichever_way_it_lies(tmp_path, page, degrees):
+    turned = page.rotate(degrees, Image.Resampling.BILINEAR, expand=True, fillcolor=255)
+    found = document(tmp_path, pdf(["Typed words stand on this page."], scan_page(turned)))
+    duty = find(found, "weekly")
+    assert (duty.text, duty.clause, duty.page, found.ocr_pages) == (DUTY, "4.2", 2, (2,))
+
+
+def test_a_stamp_does_not_hide_a_scan_or_enter_its_sentences(tmp_path, page):
+    def draw(canvas):
+        scan_page(page)(canvas)
+        write(canvas, ["Signed copy 4471"], x=330, y=182)
+
+    found = document(tmp_path, pdf(draw))
+    assert DUTY in texts(found)
+    assert find(found, "Signed copy").text == "Signed copy 4471"
+
+
+def test_a_picture_of_text_on_a_typed_page_is_read_in_its_place(tmp_path, page):
+    def draw(canvas):
+        write(canvas, [f"{n}.1 {CLAUSES[3][4:]}".replace("Spoil", "Rock") for n in (1, 2, 3)])
+        canvas.drawImage(ImageReader(page), 0, 220, 612, 324)
+        write(canvas, ["5.1 Fenders shall be of rubber."], y=150)
+
+    found = texts(document(tmp_path, pdf(draw)))
+    assert found[0].startswith("Rock")
+    assert DUTY in found
+    assert found[-1] == "Fenders shall be of rubber."
+
+
+def test_a_scanned_table_has_cells(tmp_path):
+    rows = [["Deliverable", "Frequency"], ["Survey report", "Monthly"], ["Fuel return", "Weekly"]]
+
+    def draw(canvas):
+        write(canvas, CLAUSES[:3])
+        table(canvas, rows, [200, 120], y=580)
+
+    image = picture_of(pdf(draw)).rotate(0.8, Image.Resampling.BILINEAR, fillcolor=255)
+    row = find(document(tmp_path, pdf(scan_page(image))), "Fuel")
+    assert row.cells == (("Deliverable", "Fuel return"), ("Frequency", "Weekly"))
+
+
+def test_image_files_are_read(tmp_path, page):
+    fax = page.resize((1700, 450), Image.Resampling.BOX)
+    clear = Image.new("LA", page.size)
+    clear.putalpha(ImageOps.invert(page))
+    sideways = Image.Exif()
+    sideways[0x0112] = 6
+    for data in (
+        image_file([fax], "TIFF", dpi=(200, 100)),
+        image_file([clear], "PNG", dpi=(200, 200)),
+        image_file([page.rotate(90, expand=True)], "JPEG", dpi=(200, 200), exif=sideways),
+    ):
+        assert DUTY in texts(document(tmp_path, data))
+
+
+def test_every_page_of_a_tiff_is_accounted_for(tmp_path, page):
+    noise = Image.frombytes("L", (60, 40), random.Random(1).randbytes(2400)).resize((600, 400))
+    found = document(tmp_path, image_file([blank(600, 400), page, noise], "TIFF", dpi=(200, 200)))
+    assert (found.pages, found.ocr_pages, find(found, "weekly").page) == (3, (2,), 2)
+    assert [unread.page for unread in found.unread_pages] == [3]
+
+
+def test_a_huge_sheet_is_scaled_down_to_fit_in_memory(tmp_path):
+    def draw(canvas):
+        canvas.setPageSize((14400, 14400))
+        canvas.drawImage(ImageReader(blank(50, 50)), 0, 0, 14400, 14400)
+
+    found = document(tmp_path, pdf(CLAUSES, draw))
+    assert (found.pages, found.unread_pages) == (2, ())
+
+
+def test_an_image_past_the_pixel_limit_is_refused(tmp_path):
+    assert "pixels" in refusal(tmp_path, image_file([blank(16000, 16000, "1")], "PNG"))
+
+
+def test_a_scan_pasted_into_word_is_read_and_a_logo_is_not(tmp_path):
+    word = docx.Document()
+    word.add_paragraph("The signed conditions follow.")
+    for image in (blank(300, 80), picture_of(pdf(CLAUSES), dpi=150), blank(1700, 2200)):
+        word.add_picture(io.BytesIO(image_file([image], "PNG")))
+    reading = read(tmp_path, saved(word), "a.docx")
+    assert [it.name for it in reading.documents] == ["a.docx", "a.docx/image2.png"]
+    assert (DUTY in texts(reading.documents[1]), reading.failures) == (True, ())
+
+
+def test_misread_clause_numbers_are_mended_from_their_neighbours():
+    seen = ["4.l Gates", "42 Fences", "4.3 Signs", "4,4 Lamps", "45 tonnes", "90 Days"]
+    mended = with_mended_numbers([Line(text, 72, 300, 0, 10) for text in seen])
+    assert texts(mended) == ["4.1 Gates", "4.2 Fences", "4.3 Signs", "4.4 Lamps", *seen[4:]]
