@@ -33,6 +33,7 @@ COMMANDS = {
     "lock": Command("lock", "Freeze the revision that you submit."),
     "unlock": Command("unlock", "Allow changes again."),
     "reprice": Command("reprice", "Price again with the channel's latest actuals."),
+    "actuals": Command("actuals forget", "Empty the channel's recorded minutes.", True),
     "reread": Command("reread", "Find the duties again with today's classifier."),
     "learn": Command("learn", "Teach the classifier: ask, update, rollback, export or forget."),
     "delete": Command("delete", "Remove the bid's files, text and figures, after asking."),

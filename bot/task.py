@@ -22,9 +22,11 @@ from bot.slack.posts import Role, remember, withdraw
 from bot.views.blocks import Message, button, buttons, notice
 from bot.views.modals import Form, form_view, notice_view
 from reqcore.store import jobs
+from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
 
 T = TypeVar("T")
+DELETED = "This bid has been deleted."
 WITHDRAWN = "Withdrawn, because this channel is now shared with another organisation."
 
 
@@ -85,7 +87,7 @@ class Task:
         if request.view:
             self._fill(form_view(form, self.channel, replace(request, view="")))
         else:  # a mention brings no trigger with which to open a modal, but a button does
-            opener = button(form.title, request.action, **request.args)
+            opener = button(form.title, request.action, **request.args | {"bid": form.args["bid"]})
             self.reply(notice("That needs a form.", buttons(opener)))
 
     def _fill(self, view: dict[str, Any]) -> None:
@@ -138,7 +140,7 @@ class Task:
             self.update_progress(message)
 
         self.once("answered", publish)
-        self.guard()  # the channel may have been shared at that very moment
+        self.published(bid, role, self.progress)
 
     def attach(
         self, bid: str, thread: str, caption: str, make: Callable[[], Mapping[str, bytes]]
@@ -166,4 +168,12 @@ class Task:
                     share()
 
         self.once("attached", share)
+        self.published(bid, Role.FILE, *(file["id"] for file in self.notes["sent"]))
+
+    def published(self, bid: str, role: Role, *refs: str) -> None:
+        """Take a post back if, while it was on its way, its channel was shared or its bid went."""
+        for ref in refs:
+            remember(self.desk, bid, role, ref)  # a withdrawal may have just struck it off
         self.guard()
+        if bid and all(held.id != bid for held, _ in bids.listing(self.desk)):
+            withdraw(self.client, self.desk, bid, DELETED)

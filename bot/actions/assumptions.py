@@ -10,7 +10,8 @@ from bot.views.markup import fact, plain
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
 from reqcore.price.settings import apply_setting, setting_values
-from reqcore.usecases import settings
+from reqcore.render.formats import plural
+from reqcore.usecases import settings, sheets
 
 
 def assume(task: Task, bid: str, text: str) -> None:
@@ -60,6 +61,16 @@ def defaults(task: Task, bid: str, text: str) -> None:
     advice = "Change them with /reqcost defaults rate 95 EUR, or copy a bid's with defaults save."
     lines = [fact(key, value) for key, value in values.items() if value]
     task.reply(message(title, Listing(title, lines), section(plain(advice))))
+
+
+def actuals(task: Task, bid: str, text: str) -> None:
+    if text.lower() != "forget":
+        raise InvalidInputError(
+            "To add recorded minutes, post them as XLSX or CSV. "
+            "To empty this channel's, type /reqcost actuals forget."
+        )
+    count = task.once("forgotten", lambda: sheets.forget_actuals(task.desk))
+    task.reply(notice(f"I forgot {plural(count, 'recorded time')}. No bid's price has changed."))
 
 
 def reprice(task: Task, bid: str) -> None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from bot import commands
 from bot.actions import changes
-from bot.slack.posts import Role, forget, remember, withdraw
-from bot.task import Task
+from bot.slack.posts import Role, forget, withdraw
+from bot.task import DELETED, Task
 from bot.views import bids as views
 from bot.views import summary as summary_views
 from bot.views import whatif as whatif_views
@@ -92,7 +92,7 @@ def lock(task: Task, bid: str) -> None:
     locked = outcome.analysis.bid
     if locked.thread:
         ts = task.post("locked", locked.thread, views.locked(outcome.analysis, outcome.revision))
-        remember(task.desk, locked.id, Role.MESSAGE, ts)
+        task.published(locked.id, Role.MESSAGE, ts)
     changes.report(task, outcome)
 
 
@@ -128,7 +128,7 @@ def erase(task: Task, bid: str) -> None:
     task.once("found", lambda: bids.find(task.desk, bid).id)
     with suppress(NotFoundError):  # an earlier run of this job deleted it
         bids.delete(task.desk, bid)
-    withdraw(task.client, task.desk, bid, "This bid has been deleted.")
+    withdraw(task.client, task.desk, bid, DELETED)
     task.reply(notice(f"Bid {bid} is deleted."))
 
 

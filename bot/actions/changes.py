@@ -23,7 +23,7 @@ def report(task: Task, outcome: Outcome, at: int | None = None) -> None:
     bid = outcome.analysis.bid.id
     refresh_later(task, bid)
     if at is None:
-        task.reply(views.changed(outcome.analysis, outcome.revision))
+        task.reply(views.changed(outcome.analysis, outcome.revision, ask=False))
     else:
         task.reply(review_views.review_card(review.queue(task.desk, bid), at, outcome.revision))
 
@@ -38,7 +38,7 @@ def refresh(task: Task, bid: str) -> None:
     for ts in recall(task.desk, bid, Role.SUMMARY):
         summary = summarise(task.desk, bids.show(task.desk, bid))
         messages.update(task.client, task.channel, ts, summary)
-        task.guard()
+        task.published(bid, Role.SUMMARY, ts)
 
 
 def summarise(desk: Desk, analysis: Analysis, public: bool = True) -> Message:

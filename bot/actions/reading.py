@@ -8,7 +8,8 @@ from bot.slack.downloads import Posted, describe
 from bot.slack.posts import Role, recall, remember
 from bot.task import Task
 from bot.views import uploads as views
-from bot.views.blocks import notice
+from bot.views.blocks import Part, context, notice
+from bot.views.markup import plain
 from reqcore.read.files import Source
 from reqcore.usecases import bids, learning_orders, sheets, uploads
 from reqcore.usecases.desk import NotFoundError
@@ -39,11 +40,11 @@ def read_upload(task: Task, files: Files) -> None:
 
 def _ask(task: Task, file: Posted, source: Source) -> None:
     remember(task.desk, "", Role.SHEET, file.id)
+    uses = views.sheet_buttons(file.id, {use: text for use, (text, _) in USES.items()})
     if learning_orders.recognises(task.desk, source):
-        _classify(task, source)
+        _classify(task, source, context(plain("If it is something else, say what:")), uses)
     else:
-        uses = {use: text for use, (text, _) in USES.items()}
-        task.answer("", views.what_is_it(file.name, file.id, uses))
+        task.answer("", notice(f"What is {file.name}?", uses))
 
 
 def take_sheet(task: Task, file: str, use: str) -> None:
@@ -91,9 +92,9 @@ def _teach(task: Task, source: Source) -> None:
     task.answer("", notice(said))
 
 
-def _classify(task: Task, source: Source) -> None:
+def _classify(task: Task, source: Source, *footer: Part) -> None:
     result = learning_orders.classify(task.desk, source)
-    task.answer("", notice(result.summary))
+    task.answer("", notice(result.summary, *footer))
     caption = f"{source.name}, classified."
     task.attach("", task.request.thread, caption, lambda: {result.name: result.data})
 

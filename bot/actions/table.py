@@ -53,6 +53,7 @@ ACTIONS = {
     "set_form": Action(assumptions.form, opens_form=True),
     "set_submitted": Action(assumptions.submitted, check=assumptions.check),
     "defaults": Action(assumptions.defaults),
+    "actuals": Action(assumptions.actuals),
     "reprice": Action(assumptions.reprice),
     # Review
     "review": Action(review.next_doubt),

@@ -1,5 +1,6 @@
 """From a posted file to the answer in its thread."""
 
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -23,6 +24,7 @@ from reqcore.usecases import bids, uploads
 from reqcore.usecases.desk import Outcome
 
 PROGRESS_SECONDS = 3  # chat.update allows 50 calls a minute, and two lanes read at once
+SHORT_PAGES = 10  # the answer follows so few pages at once
 
 
 def take_upload(task: Task, files: Sequence[Mapping[str, Any]]) -> None:
@@ -55,7 +57,9 @@ def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source],
     sources, failures = [], []
     with TemporaryDirectory(dir=work_folder(task.settings.store)) as folder:
         for number, file in enumerate(files):
-            target = Path(folder, str(number))  # never the name, which is the user's text
+            # Only the ending is kept of the name, which is the user's text. It marks a CSV file.
+            ending = re.search(r"\.[A-Za-z0-9]{1,8}\Z", file.name)
+            target = Path(folder, f"{number}{ending[0] if ending else ''}")
             try:
                 download(task.settings, file, target)
                 sources.append(Source(file.name, target))
@@ -77,7 +81,7 @@ def _progress(task: Task, names: Sequence[str]) -> Callable[[int, int], None]:
 
     def show(done: int, total: int) -> None:
         nonlocal shown
-        if time.monotonic() - shown > (1 if done == total else PROGRESS_SECONDS):
+        if time.monotonic() - shown > PROGRESS_SECONDS or done == total > SHORT_PAGES:
             with suppress(TryLaterError, RefusedError):  # not worth reading the pages again for
                 task.update_progress(views.reading(names, done, total))
             shown = time.monotonic()

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sqlite3
 import traceback
 from types import TracebackType
 
@@ -18,7 +19,12 @@ class Discreet(logging.Formatter):
 
     def formatException(self, ei: ExcInfo) -> str:  # noqa: N802
         """Where it happened and its type, but not its message, which may quote a contract."""
-        return "".join(traceback.format_tb(ei[2])) + type(ei[1]).__name__
+        error = ei[1]
+        if isinstance(error, ImportError | sqlite3.OperationalError):
+            cause = str(error)
+        else:
+            cause = getattr(error, "strerror", None) or ""  # such as that the disk is full
+        return f"{''.join(traceback.format_tb(ei[2]))}{type(error).__name__} {cause}".rstrip()
 
 
 def start_logging() -> None:

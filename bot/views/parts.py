@@ -36,6 +36,24 @@ def undo_button(bid: str, revision: Revision, **args: object) -> Block | None:
     return button("Undo", "undo", bid=bid, text=str(revision.number), **args)
 
 
+def amendments(analysis: Analysis, limit: int, **args: object) -> list[Part]:
+    """The changes by addenda that nobody has confirmed or rejected."""
+    waiting = [each for each in analysis.amendments if each.accepted is None]
+    parts: list[Part] = []
+    for amendment in [] if analysis.bid.locked else waiting[:limit]:
+        about = {"bid": analysis.bid.id, "ref": amendment.id} | args
+        parts += [
+            section(bold(str(amendment)), cited(amendment.citation, 400)),
+            buttons(
+                button(f"Confirm {amendment.id}", "confirm", **about),
+                button(f"Reject {amendment.id}", "reject", **about),
+            ),
+        ]
+    if parts and waiting[limit:]:
+        parts.append(context(plain(f"{len(waiting) - limit:,} more are waiting under Review.")))
+    return parts
+
+
 def paged(
     title: str, items: Sequence[T], show: Callable[[T], Block], action: str, page: int, **args: str
 ) -> list[Part]:

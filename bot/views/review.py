@@ -16,12 +16,12 @@ from bot.views.blocks import (
     section,
 )
 from bot.views.markup import bold, bullet, fact, joined, plain
-from bot.views.parts import change, cited, paged, source, undo_button
+from bot.views.parts import amendments, change, cited, paged, source, undo_button
 from reqcore.model.bids import Analysis, Revision
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis, phrases
-from reqcore.render.formats import listed, money, number, percent, three_point
+from reqcore.render.formats import listed, money, number, percent, sentence_case, three_point
 from reqcore.usecases.review import Doubt, Hit, Review
 
 QUOTES_SHOWN = 3
@@ -36,6 +36,7 @@ def review_card(review: Review, at: int, revision: Revision | None = None) -> Me
         f"Review: {percent(review.reviewed)} of the cost is reviewed",
         change(revision, 1) if revision else None,
         buttons(undo_button(bid, revision, at=at)) if revision else None,
+        *amendments(analysis, 2, at=at),
         section(bold(_standing(review, at))),
         *card,
         buttons(
@@ -56,8 +57,8 @@ def _standing(review: Review, at: int) -> str:
 
 
 def _doubt(analysis: Analysis, doubt: Doubt, at: int) -> list[Part]:
-    swing = f"It can move the price by {money(doubt.swing, analysis.estimate.currency)}."
-    reasons = Listing("", [bullet(plain(reason)) for reason in (*doubt.reasons, swing)])
+    swing = f"It can move the price by {money(doubt.swing, analysis.estimate.currency)}"
+    reasons = Listing("", [bullet(plain(sentence_case(it))) for it in (*doubt.reasons, swing)])
     if doubt.row:
         return [*_row(analysis, doubt.row), reasons, _row_buttons(analysis, doubt.row, at)]
     args = {"bid": analysis.bid.id, "ref": doubt.ref, "at": at}
@@ -80,15 +81,20 @@ def _row(analysis: Analysis, row: Deliverable) -> list[Part]:
     estimate = analysis.estimate
     priced = next(priced for priced in estimate.rows if priced.id == row.id)
     roles = listed([role.name for role in priced.roles])
+    count, terms = round(priced.count.likely, 0 if priced.count.likely > 3 else 1), row.terms
     facts = {
         "Cost": f"mean {basis.cost_and_hours(estimate, priced.cost, priced.hours)}"
         + _outside(analysis, priced),
-        "Due": f"{phrases.how_often(row)}, about {number(priced.count.likely)} in the job",
+        "Due": f"{phrases.how_often(row)}, about {number(count)} in the job",
+        "Deadline": terms.deadline.value if terms.deadline else "",
+        "Penalty": terms.penalty.value if terms.penalty else "",
         "Minutes each": f"{three_point(priced.minutes)} ({basis.SOURCES[priced.source]}), {roles}",
         "Notes": basis.remarks(row, priced),
     }
     citations = dict.fromkeys(finding.citation for finding in row.findings)
-    quotes = sorted(citations, key=lambda citation: citation != row.frequency.citation)
+    # The price turns on the frequency, so the clauses that give one come first.
+    decisive = [frequency.citation for frequency in (row.frequency, *row.conflicts)]
+    quotes = sorted(citations, key=lambda it: (it != decisive[0], it not in decisive))
     others = phrases.Places(analysis).some(quotes[QUOTES_SHOWN:], 6)
     return [
         Listing(f"{row.id} {row.name} ({row.kind})", [fact(*f) for f in facts.items() if f[1]]),

@@ -1,7 +1,5 @@
 """A bid's answer: the summary, one percentile, and what a change did."""
 
-from collections.abc import Sequence
-
 from bot.views.blocks import (
     Block,
     Listing,
@@ -17,12 +15,10 @@ from bot.views.blocks import (
     section,
 )
 from bot.views.markup import bold, fact, joined, person, plain
-from bot.views.parts import change, cited, source, undo_button
-from reqcore.model.bids import Amendment, Analysis, Bid, Revision
+from bot.views.parts import amendments, change, source, undo_button
+from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.render import basis
 from reqcore.render.summary import percentile_fact, summarise
-
-AMENDMENTS_SHOWN = 4
 
 
 def summary(analysis: Analysis, latest: Revision, sibling: Bid | None = None) -> Message:
@@ -38,7 +34,7 @@ def summary(analysis: Analysis, latest: Revision, sibling: Bid | None = None) ->
         *_belonging(bid, sibling),
         *(Listing(part.title, [fact(*each) for each in part.facts]) for part in content.sections),
         Listing("", [plain(note) for note in latest.notes]),
-        next_steps(analysis),
+        _next_steps(analysis),
         context(plain(content.subtitle)),
         _last_change(latest),
     )
@@ -59,20 +55,20 @@ def percentile(analysis: Analysis, percent: float) -> Message:
     )
 
 
-def changed(analysis: Analysis, revision: Revision, *more: Block | None) -> Message:
+def changed(analysis: Analysis, revision: Revision, ask: bool = True) -> Message:
+    """With `ask`, it also shows what addenda did that nobody has confirmed."""
     bid = analysis.bid
-    waiting = [each for each in analysis.amendments if each.accepted is None]
     return message(
         revision.summary,
         change(revision),
         _caveat(analysis),
-        *_amendments(bid, waiting),
-        next_steps(analysis, None if bid.locked else undo_button(bid.id, revision), *more),
+        *amendments(analysis, 4 if ask else 0),
+        _next_steps(analysis, None if bid.locked else undo_button(bid.id, revision)),
         source(analysis),
     )
 
 
-def next_steps(analysis: Analysis, *more: Block | None) -> Block | None:
+def _next_steps(analysis: Analysis, undo: Block | None = None) -> Block | None:
     bid, indicative = analysis.bid.id, analysis.estimate.indicative
     assume = button("Set duration and rates", "set_form", bid=bid)
     review = button("Review", "review", bid=bid)
@@ -81,7 +77,7 @@ def next_steps(analysis: Analysis, *more: Block | None) -> Block | None:
         *([] if analysis.bid.locked else changes),
         button("Export", "export_menu", bid=bid),
         button("What if", "whatif", bid=bid),
-        *more,
+        undo,
     )
 
 
@@ -109,16 +105,3 @@ def _belonging(bid: Bid, sibling: Bid | None) -> list[Part]:
             button("No, it is a new bid", "keep_apart", bid=bid.id),
         ),
     ]
-
-
-def _amendments(bid: Bid, waiting: Sequence[Amendment]) -> list[Part]:
-    parts: list[Part] = []
-    for amendment in [] if bid.locked else waiting[:AMENDMENTS_SHOWN]:
-        args = {"bid": bid.id, "ref": amendment.id}
-        parts += [
-            section(bold(str(amendment)), cited(amendment.citation, 400)),
-            buttons(button("Accept", "confirm", **args), button("Decline", "reject", **args)),
-        ]
-    if parts and (later := len(waiting[AMENDMENTS_SHOWN:])):
-        parts.append(context(plain(f"{later:,} more follow as you answer these.")))
-    return parts

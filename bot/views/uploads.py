@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.views.blocks import Listing, Message, button, buttons, message, notice, section
+from bot.views.blocks import Listing, Message, Part, button, buttons, message, notice, section
 from bot.views.markup import bold, bullet, plain
 from bot.views.parts import source
 from reqcore.model.bids import Analysis
@@ -28,9 +28,8 @@ def _files(names: Sequence[str]) -> str:
     return listed([shorten(name, 80) for name in names], 3)
 
 
-def what_is_it(name: str, file: str, uses: Mapping[str, str]) -> Message:
-    choices = (button(text, "take_sheet", file=file, use=use) for use, text in uses.items())
-    return notice(f"What is {name}?", buttons(*choices))
+def sheet_buttons(file: str, uses: Mapping[str, str]) -> Part:
+    return buttons(*(button(text, "take_sheet", file=file, use=use) for use, text in uses.items()))
 
 
 def differences(comparison: Comparison) -> dict[str, list[str]]:

@@ -8,28 +8,17 @@ from bot.views.parts import source
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Concession, WhatIf
 from reqcore.render import basis
-from reqcore.render.formats import hours, money
+from reqcore.render.formats import money
+from reqcore.usecases.wording import describe_what_if
 
 EXAMPLES = ("drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk", "extend 3 months")
 
 
 def saving(analysis: Analysis, result: WhatIf) -> Message:
-    def amount(value: float) -> str:
-        return money(value, result.currency)
-
-    verb = "saves" if round(result.saving) >= 0 else "adds"
-    answer = f"That {verb} {amount(abs(result.saving))} on average"
-    work = f"{hours(abs(result.hours_saved))} {'less' if result.hours_saved >= 0 else 'more'} work"
-    shifts = [
-        fact(
-            f"P{p}", f"{amount(result.before.percentile(p))} → {amount(result.after.percentile(p))}"
-        )
-        for p in basis.PERCENTILES
-    ]
+    description, answer, *details = describe_what_if(result)
     return message(
         answer,
-        section(plain(result.description), bold(f"{answer}, with {work}."), *shifts),
-        section(plain(f"⚠ {result.warning}")) if result.warning else None,
+        section(plain(description), bold(answer), *map(plain, details)),
         context(plain(f"The bid is unchanged. {basis.indicative(analysis.estimate)}")),
         source(analysis),
     )

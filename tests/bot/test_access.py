@@ -8,7 +8,7 @@ from reqcore.usecases import bids
 from tests.bot.contracts import CONTRACT, cost, desk_of, stored_bid
 from tests.bot.fake.limits import nodes
 from tests.bot.fake.people import Person, buttons, seen
-from tests.bot.fake.server import QuietHandler, start_server
+from tests.bot.fake.server import Gate, QuietHandler, start_server
 from tests.bot.fake.workspace import APP_TOKEN, BOT_TOKEN
 from tests.bot.rig import Bot
 
@@ -24,7 +24,7 @@ def test_nothing_reaches_a_bid_from_another_channel_or_workspace(bot, slack, ana
     before = now()
     # Another workspace is tried with the very same channel id.
     elsewhere = slack.new_channel() if team == "T0HOME" else replace(ana.channel, team=team)
-    stranger = Person(slack, elsewhere, "U0STRANGER", home=team)
+    stranger = Person(slack, elsewhere, home=team)
     card, form = ana.command("review"), ana.command("set")
     menus = [ana.command(text) for text in ("", "delete", "export xlsx", "list", "search daily")]
 
@@ -176,3 +176,16 @@ def test_contract_text_and_file_names_cannot_mention_link_or_format(bot, ana):
         marked_up = [node["text"] for node in nodes(message) if node.get("type") == "mrkdwn"]
         for live in ("<!", "<@U0BOSS", "<http", "*bold*", " _slant_", "`code`", ":fire:"):
             assert live not in "\n".join([message["text"], *marked_up])
+
+
+def test_an_export_that_is_overtaken_by_deletion_is_taken_back(bot, slack, ana, ben, thread):
+    asked = ben.command("delete")
+    gate = slack.gates["files.completeUploadExternal"] = Gate()
+    ana.start_command("export xlsx")
+    slack.wait(lambda: gate.reached)
+    ben.click(asked, "Delete")
+    del slack.gates["files.completeUploadExternal"]
+    gate.set()
+    bot.settle()
+    assert len(ana.thread(thread)) == 1
+    assert ana.files(thread) == []

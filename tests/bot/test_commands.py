@@ -122,10 +122,10 @@ def test_what_if_changes_nothing(ana, now):
     daily = row_named(now(), "daily")
     saving = round(next(row.cost for row in now().estimate.rows if row.id == daily.id))
     reply = seen(ana.command(f"whatif drop {daily.id}"))
-    shown = int(re.search(r"saves USD ([\d,]+)", reply)[1].replace(",", ""))
+    shown = int(re.search(r"Saves USD ([\d,]+)", reply)[1].replace(",", ""))
     assert shown == pytest.approx(saving, rel=0.01)
     assert f"{cost(now(), 90)} →" in reply
-    assert "That adds" in seen(ana.command("whatif extend 3 months"))
+    assert "Adds USD" in seen(ana.command("whatif extend 3 months"))
     assert "Try your own" in seen(ana.command("whatif"))
     assert now().bid.revision == 1
 

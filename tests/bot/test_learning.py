@@ -22,12 +22,16 @@ def test_answers_become_examples_of_their_own_channel(slack, ana, desk, now):
     )
 
 
-def test_the_classifier_adapts_and_rolls_back_without_moving_a_price(ana, desk, now):
+def test_the_classifier_adapts_and_rolls_back_without_moving_a_price(slack, ana, desk, now):
     ana.click(ana.command(f"row {row_named(now(), 'daily').id}"), "Confirm")
     before = now()
     updated = ana.click(ana.command("learn"), "Learn from review")
     assert learning.status(desk).version == 1
     assert now() == before
+
+    ana.command("reread")
+    slack.wait(lambda: "Read 1 document again" in seen(ana.channel.whispers[-1]))
+    assert row_named(now(), "daily").confirmed
 
     assert "Rolled back" in seen(ana.click(updated, "Roll back"))
     assert learning.status(desk).version == 0

@@ -39,6 +39,7 @@ def test_recorded_minutes_reach_a_bid_only_on_request(bot, ana, now):
     assert now() == before
     ana.command("reprice")
     assert now().estimate.cost.mean > before.estimate.cost.mean
+    assert "forgot 24 recorded times" in seen(ana.command("actuals forget"))
 
 
 def test_a_typed_register_starts_a_bid(bot, ana, desk):
@@ -64,7 +65,7 @@ def test_an_exported_workbook_comes_back_to_its_bid(bot, ana, thread, now):
 def test_change_orders_come_back_classified_once_taught(bot, ana):
     pipes = ("water main", "gas main", "sewer", "power duct", "telecom duct")
     works = ("kerb", "fence", "sign", "pavement", "handrail")
-    rows = [f"Relocate utility {pipe} at chainage {n},utility" for pipe in pipes for n in range(4)]
+    rows = [f"Relocate utility {pipe} at bay {n},utility" for pipe in pipes for n in range(4)]
     rows += [f"Repaint damaged {work} at bay {n},other" for work in works for n in range(4)]
     fresh = b"Number,Description\n1,Relocate utility gas main\n2,Repaint damaged fence\n"
 
@@ -73,7 +74,7 @@ def test_change_orders_come_back_classified_once_taught(bot, ana):
     labelled = "\n".join(["Description,Label", *rows]).encode()
     answer(bot, ana, "past.csv", labelled, "Labelled change orders to learn from")
 
-    upload = ana.upload({"new.csv": fresh})
+    upload = ana.upload({"change-orders.csv": fresh})
     bot.settle()
     [(_, classified)] = ana.files(upload)
     _, first, second = classified.decode().splitlines()

@@ -62,7 +62,8 @@ def test_an_addendum_in_the_thread_shows_what_changed(bot, ana, thread, now):
     assert cost(after, 90) in seen(reply)
     assert "Clause 1.3 is deleted." in seen(reply)
 
-    ana.click(reply, "Decline")
+    assert has_button(ana.command("review"), "Confirm A1")
+    ana.click(reply, "Reject A1")
     assert row_named(now(), "safety").id == row_named(before, "safety").id
 
 

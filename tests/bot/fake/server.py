@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from tests.bot.fake.links import SocketLink
 from tests.bot.fake.workspace import APP_TOKEN, BOT_TOKEN, Channel, RefusalError, Workspace
 
-PATIENCE = 25  # seconds; only a failing test waits so long
+PATIENCE = 120  # seconds; only a failing test waits so long
 SIGN_IN_PAGE = b"<!DOCTYPE html><html><title>Slack</title>Sign in to your workspace</html>"
 
 
@@ -31,7 +31,7 @@ class FakeSlack(Workspace):
         super().__init__()
         self.faults, self.calls = [], Counter()
         self.redirects = {}  # file id -> where its download is sent
-        self.gates = {}  # by file id
+        self.gates = {}  # by file id for a download, or by method
         self.link = self.sockets = SocketLink(self)
         self._server = start_server(_Handler, slack=self)
         self.url = self._server.url
@@ -80,7 +80,7 @@ class FakeSlack(Workspace):
 
     def serve(self, route, key, token, body):
         """The status, headers and body that answer one request."""
-        if gate := route == "download" and self.gates.get(key):
+        if gate := self.gates.get(key):
             with self.changed:
                 gate.reached += 1
                 self.changed.notify_all()
