@@ -1,15 +1,18 @@
 """The last stage: boosted trees that weigh a statement's scores against its neighbours'."""
 
+import re
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from reqcore.extract.encoder import DUTIES, Label
 from reqcore.model.documents import Form, Statement
 
 _EPSILON = 1e-5
 _NEIGHBOURHOOD = 30
+_TENDERING = re.compile(r"[bB]idder|[tT]enderer|[pP]roponent|[oO]fferor|___|\.\.\.\.")
+_RECURRING = re.compile(r"aily|eekly|onthly|uarterly|nnual|(?:ach|very) (?:day|week|month)")
 
 
 def odds_of_duty(labels: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -27,7 +30,6 @@ def features(
     involved = duty + detail
     last_stems = [each.stems[-1] if each.stems else None for each in statements]
     involvement = dict(zip((each.text for each in statements), involved, strict=True))
-    nearby = np.convolve(np.pad(involved, _NEIGHBOURHOOD), np.ones(2 * _NEIGHBOURHOOD + 1), "valid")
     columns = [
         odds_of_duty(labels),
         sieve,
@@ -38,11 +40,21 @@ def features(
         _of_others(involved, [each.headings for each in statements]),
         _of_others(involved, [each.paragraph for each in statements]),
         [involvement.get(stem or "", -1) for stem in last_stems],
-        nearby - involved,
+        _nearby(involved) - involved,
         [len(each.text) for each in statements],
         [list(Form).index(each.form) for each in statements],
+        _nearby([bool(_TENDERING.search(each.text)) for each in statements]),
+        labels[:, Label.UNSURE],
+        labels[:, Label.REPORT],
+        labels[:, Label.NOTICE],
+        [bool(_RECURRING.search(each.text)) for each in statements],
     ]
     return np.column_stack(columns).astype(np.float32)
+
+
+def _nearby(values: ArrayLike) -> NDArray[np.float64]:
+    padded = np.pad(np.asarray(values, float), _NEIGHBOURHOOD)
+    return np.convolve(padded, np.ones(2 * _NEIGHBOURHOOD + 1), "valid")
 
 
 def _shifted(values: NDArray[np.float32], by: int) -> NDArray[np.float32]:

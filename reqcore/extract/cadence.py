@@ -1,182 +1,236 @@
-"""Decides which of the frequencies near a duty is the duty's own."""
+"""Decides which of the frequencies near a duty is the duty's own.
 
+Rules gather the candidates and the evidence on each; trained weights say how much it counts.
+"""
+
+import json
+import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
-
+from reqcore.extract.catalogue import Family, family
+from reqcore.extract.encoder import Label, Reading, share
 from reqcore.extract.frequency import Mention, mentions
-from reqcore.extract.naming import DOCUMENT, Named
+from reqcore.extract.naming import Named
+from reqcore.extract.occasions import held_in
+from reqcore.extract.spans import Span
+from reqcore.extract.trees import SHIPPED
+from reqcore.extract.words import DOCUMENT, LINKING
 from reqcore.model.documents import Document, Form, cite
-from reqcore.model.duties import Cited, Occasion, Period
+from reqcore.model.duties import Cited, Kind, Occasion
 from reqcore.model.frequency import LABELS, Frequency
 
-_OCCASIONS = {
-    Occasion.PAYMENT: r"(?:applications?|requests?|requisitions?|claims?) for (?:progress |interim )?payments?"
-    r"|pay(?:ment)? (?:application|request|requisition|estimate|certificate)s?|invoices?|billings?"
-    r"|(?:running|ra|interim) (?:account )?bills?|(?:progress|interim) (?:payment|claim|statement)s?",
-    Occasion.MEETING: r"meetings?",
-    Occasion.PROGRESS_REPORT: r"(?:progress|status) (?:and \w+ )?reports?",
-    Occasion.SCHEDULE_UPDATE: r"(?:schedule|programme) updates?|updated (?:\w+ )?schedules?",
-}
-_ONLY_ONCE = r"(?!final|first|initial|last|pre-?\w|kick|post-?\w|closeout|special)"
-_TIES = {
-    occasion: re.compile(
-        rf"\b(?:(?:with|at|in|before|prior to|after|following|of|for|to|accompany) (?:each|every|all)"
-        rf"|^(?:each|every|all)|(?:with|accompany|part of|included? in)(?: the| its| his| an?)?)"
-        rf" (?:{_ONLY_ONCE}[\w'’-]+ ){{0,3}}?(?:{words})\b",
-        re.I,
-    )
-    for occasion, words in _OCCASIONS.items()
-}
-_ANY_OCCASION = re.compile(r"meeting|pay|invoic|bill", re.I)
-_HELD = {
-    Occasion.PAYMENT: re.compile(rf"\b(?:{_OCCASIONS[Occasion.PAYMENT]}|payments)\b", re.I),
-    Occasion.MEETING: re.compile(r"\bmeetings?\b", re.I),
-}
-_OTHER_MEETING = re.compile(r"safety|tool ?box|tailgate|board|committee|quality|design", re.I)
-_ABOUT_PROGRESS = re.compile(
-    r"progress|site meeting|job|construction meeting|interim|running", re.I
-)
+Weights = Mapping[str, float]
 
 _HANDS_IN = (
     r"submi|furnish|provid|deliver|report|record|prepar|updat|revis|sen[dt]|issu|forward|transmit"
     r"|keep|kept|log|document|certif|fil(?:e|ing)\b|invoic|bill|enter|notif|inform|suppl|giv|tak"
 )
-_DOES = r"inspect|test|check|clean|monitor|measur|meet|hold|held|conduct|attend|calibrat|visit|remov|pa(?:y|id)\b"
+_DOES = (
+    r"inspect|test|check|clean|monitor|measur|meet|hold|held|conduct|attend|calibrat|visit|remov"
+    r"|pa(?:y|id)\b|perform|work"
+)
 _VERB = re.compile(rf"\b(?:(?P<hands_in>{_HANDS_IN})|{_DOES})\w*", re.I)
-_DESCRIBES_DOCUMENT = re.compile(
-    rf"(?:[ /,]+(?!shall|to|the|in|by|basis)[\w&'’-]+){{0,4}}? {DOCUMENT}\b", re.I
+_WORD = rf"(?!{LINKING}\b)[\w&'’-]+"
+_DOCUMENT_NEXT = re.compile(rf"(?:[ /]{_WORD}){{0,4}}? {DOCUMENT}\b", re.I)
+_OF_THE_MEETING = re.compile(r"(?: \w+){0,2} meetings?", re.I)
+_NOUN_NEXT = re.compile(
+    rf" (?!interval|until|during|unless|after|before|through|showing|written|updat){_WORD}", re.I
 )
-_DESCRIBES_OTHER = re.compile(
-    r"(?: (?!to|in|at|by|for|of|on)[\w-]+){0,2}? (?:rates?|wages?|turnover|fees?|rent|costs?|charges?|prices?"
-    r"|limits?|aggregate|average|amounts?|payments?|salary|basis of|production|output|leave|hours"
-    r"|temperatures?|rainfall|operations?|activities|work|instal?lments?|premiums?|periods?)\b",
-    re.I,
+_BEFORE_NAME = re.compile(rf"(?:,? {_WORD}){{0,2}} ?", re.I)
+_IS_ADJECTIVE = re.compile(r"(?:(?<!annual)ly|annual)$", re.I)
+_CARRIED_BY = re.compile(r"\b(?:in|with|on|of|to|at|for) (?:[\w'’]+ ){0,3}$", re.I)
+_SETS_A_TIME = re.compile(
+    r"\b(?:(?:end|day|first|th|beginning) of|by|on an?|at least|than|update\w*) $", re.I
 )
-_IS_ADJECTIVE = re.compile(r"(?:ly|annual)$", re.I)
+_ORDERS = re.compile(
+    r"\b(?:submit|furnish|provide|deliver|prepare|send|keep|maintain)(?: an?)? $", re.I
+)
+_IS_A_LIMIT = re.compile(r"\b(?:more than|exceed\w*|only|up to|upon request|as requested)\b", re.I)
 _WHEN_COLUMN = re.compile(r"frequen|when|due|interval|timing|period|schedule|how often|time", re.I)
-_FIXED = np.array([frequency.per_year is not None for frequency in LABELS.values()])
-
-# How much each kind of evidence counts. The encoder's belief in the same frequency is added.
-_CERTAIN, _LIKELY, _POSSIBLE, _DOUBTFUL = 2.0, 0.9, 0.7, 0.45
-_ENOUGH = 1.0
+_UNFIXED = [label for label, frequency in LABELS.items() if frequency.per_year is None]
+_REACH = 4  # statements either side
+_STEM_REACH = 500
+# A frequency is taken if it is at least this likely: F1 peaks a little under one half.
+_ENOUGH = math.log(0.42 / 0.58)
 
 
 @dataclass(frozen=True, slots=True)
-class _Candidate:
-    mention: Mention
-    strength: float
-    index: int  # of the statement that has the words
+class Duty:
+    """One named duty in its place."""
+
+    document: Document
+    index: int
+    kind: Kind
+    named: Named
+    beside: Sequence[Named]  # the statement's other duties
+    reading: Reading
+    confidence: float
 
 
-def frequency_of(
-    document: Document, index: int, own: Named, others: Sequence[Named], belief: NDArray[np.float32]
-) -> Cited[Frequency]:
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    frequency: Cited[Frequency]
+    evidence: Mapping[str, float]
+
+
+@cache
+def shipped_weights() -> Weights:
+    weights: Weights = json.loads((SHIPPED / "cadence.json").read_text("utf-8"))
+    return weights
+
+
+def frequency_of(duty: Duty, weights: Weights) -> Cited[Frequency]:
     """The frequency with its words; where none is stated, the likeliest one without a period."""
-    weight = dict(zip(LABELS, belief.tolist(), strict=True))
-    recurs = float(belief[_FIXED].sum()) + weight["periodic"] + weight["continuous"] / 2
 
-    def support(candidate: _Candidate) -> float:
-        return candidate.strength + (recurs + weight[candidate.mention.frequency.label]) / 2
+    def log_odds(candidate: Candidate) -> float:
+        return sum(weights.get(name, 0) * value for name, value in candidate.evidence.items())
 
-    best = max(_candidates(document, index, own, others), key=support, default=None)
-    if best and support(best) >= _ENOUGH:
-        return Cited(best.mention.frequency, best.mention.words, cite(document, best.index))
-    weight["periodic"] += float(belief[_FIXED].sum())
-    unfixed = (label for label, frequency in LABELS.items() if frequency.per_year is None)
-    return Cited(LABELS[max(unfixed, key=weight.__getitem__)])
+    found = [candidate for candidate in candidates(duty) if not _is_anothers(candidate)]
+    in_name = [candidate for candidate in found if "own: in name" in candidate.evidence]
+    best = max(in_name or found, key=log_odds, default=None)
+    if best and (log_odds(best) >= _ENOUGH or _is_plain(best)):
+        return best.frequency
+    belief = _belief(duty.reading)
+    belief["periodic"] += 1 - sum(belief[label] for label in _UNFIXED)
+    return Cited(LABELS[max(_UNFIXED, key=belief.__getitem__)])
 
 
-def _candidates(
-    document: Document, index: int, own: Named, others: Sequence[Named]
-) -> Iterator[_Candidate]:
-    statement = document.statements[index]
+def _is_anothers(candidate: Candidate) -> bool:
+    """As in "a plan showing daily working hours"."""
+    facts = candidate.evidence.keys()
+    return "own: of another thing" in facts and facts.isdisjoint(
+        {"own: in name", "own: of a meeting"}
+    )
+
+
+def _is_plain(candidate: Candidate) -> bool:
+    """No score may overrule a table's frequency column, or "submit a weekly report"."""
+    evidence = candidate.evidence
+    return "frequency column" in evidence or (
+        "own: ordered" in evidence and evidence["detail"] < 0.5
+    )
+
+
+def _belief(reading: Reading) -> dict[str, float]:
+    return dict(zip(LABELS, reading.frequencies.tolist(), strict=True))
+
+
+def candidates(duty: Duty) -> Iterator[Candidate]:
+    belief = _belief(duty.reading)
+    shared = {
+        "always": 1.0,
+        duty.kind: 1.0,
+        "generic name": float(duty.named.generic),
+        "usual deliverable": float(family(duty.named.name) is not None),
+        "names a document": float(duty.named.is_document),
+        "sure of the name": duty.named.span.chance,
+        "confidence": 2 * duty.confidence,
+        "detail": 2 * share(duty.reading, [Label.DETAIL]),
+        "unsure": 2 * share(duty.reading, [Label.UNSURE]),
+        **{f"seems {label}": belief[label] for label in _UNFIXED},
+    }
+    for mention, index, facts in _mentioned(duty):
+        label = mention.frequency.label
+        evidence = shared | dict.fromkeys([*facts, f"is {label}"], 1.0)
+        evidence["seems so"] = math.log(belief[label] + 0.02) / 2
+        citation = cite(duty.document, index)
+        yield Candidate(Cited(mention.frequency, mention.words, citation), evidence)
+
+
+def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
+    """Each frequency near the duty, the statement that has it, and what is known of it."""
+    statements, index = duty.document.statements, duty.index
+    statement = statements[index]
     for column, cell in statement.cells:
-        for mention in mentions(cell):
+        for mention in mentions(cell)[:1]:
             if _WHEN_COLUMN.search(column) or mention.words == cell.strip():
-                yield _Candidate(mention, _CERTAIN, index)
-    for mention in mentions(statement.text):
-        distance = max(own.start - mention.end, mention.start - own.end, 0)
-        strength = _strength(statement.text, mention, own, others)
-        yield _Candidate(mention, strength - min(distance / 2000, 0.15), index)
-    for stem in statement.stems:
-        for mention in mentions(stem):
-            strength = min(_strength(stem, mention), _LIKELY)
-            yield _Candidate(mention, strength, _place_of(document, index, stem))
-    for heading in statement.headings[-1:]:
-        for mention in mentions(heading):
-            yield _Candidate(mention, _POSSIBLE, _place_of(document, index, heading))
-    for at in (index - 1, index + 1):
-        if 0 <= at < len(document.statements) and statement.form is Form.SENTENCE:
-            near = document.statements[at]
-            for mention in mentions(near.text) if near.paragraph == statement.paragraph else ():
-                yield _Candidate(mention, _DOUBTFUL, at)
+                yield mention, index, ["frequency column", "own", "own: in name"]
+    own = mentions(statement.text)
+    for mention in own:
+        facts = [*_role(statement.text, mention), *_bearing(duty, mention, own)]
+        yield mention, index, ["own", *(f"own: {fact}" for fact in facts)]
+    rivalled = ["rivalled"] if own else []
+    for place, texts in (("stem", statement.stems[-2:]), ("heading", statement.headings[-1:])):
+        for text in texts:
+            earlier = range(index, max(-1, index - _STEM_REACH), -1)
+            for mention in mentions(text):
+                at = next((at for at in earlier if text in statements[at].text), index)
+                facts = [f"{place}: {fact}" for fact in _role(text, mention)]
+                yield mention, at, [place, *facts, *rivalled]
+    for at in range(max(0, index - _REACH), min(len(statements), index + _REACH + 1)):
+        near = statements[at]
+        if at != index and near.headings == statement.headings and near.form is not Form.ROW:
+            for mention in mentions(near.text):
+                facts = [*_role(near.text, mention), *_nearness(duty, at, mention)]
+                yield mention, at, ["near", *(f"near: {fact}" for fact in facts), *rivalled]
 
 
-def _strength(
-    text: str, mention: Mention, own: Named | None = None, others: Sequence[Named] = ()
-) -> float:
-    """How surely the sentence ties the frequency to handing in the named thing."""
-    if own and _describes(text, mention, own):
-        return _CERTAIN
-    if any(_describes(text, mention, other) for other in others):
-        return 0
-    if _IS_ADJECTIVE.search(mention.words):
-        if _DESCRIBES_DOCUMENT.match(text, mention.end):
-            return _POSSIBLE
-        if _DESCRIBES_OTHER.match(text, mention.end):
-            return 0
-    if own and any(own.end <= other.start < mention.start for other in others):
-        # "The log weekly and the report monthly": the later frequency is second best for the log.
-        return _LIKELY - 0.3
-    verbs = list(_VERB.finditer(text, 0, mention.start))[-1:] or list(_VERB.finditer(text))[:1]
-    return _DOUBTFUL if verbs and not verbs[0]["hands_in"] else _LIKELY
+def _role(text: str, mention: Mention) -> Iterator[str]:
+    """What the frequency is the frequency of, as far as its own sentence shows."""
+    before = text[max(0, mention.start - 40) : mention.start]
+    if _OF_THE_MEETING.match(text, mention.end):
+        yield "of a meeting"
+    is_adjective = _IS_ADJECTIVE.search(mention.words)
+    if is_adjective and _DOCUMENT_NEXT.match(text, mention.end):
+        yield "of a document that carries it" if _CARRIED_BY.search(before) else "of a document"
+    elif is_adjective and _NOUN_NEXT.match(text, mention.end):
+        yield "of another thing"
+    else:
+        verbs = list(_VERB.finditer(text, 0, mention.start))[-1:] or list(_VERB.finditer(text))[:1]
+        yield "of doing" if verbs and not verbs[0]["hands_in"] else "of handing in"
+        if _SETS_A_TIME.search(before) or not before.strip() or "once" in mention.words:
+            yield "sets a time"
+    if _IS_A_LIMIT.search(before):
+        yield "is a limit"
 
 
-def _describes(text: str, mention: Mention, named: Named) -> bool:
-    if mention.end <= named.start:
-        between = text[mention.end : named.start]
-        is_near = re.fullmatch(r"(?:,? (?!the|an?|and|to|of|for|shall)[\w-]+){0,2} ?", between)
-        return bool(_IS_ADJECTIVE.search(mention.words) and is_near)
-    return mention.start < named.end
+def _bearing(duty: Duty, mention: Mention, own: Sequence[Mention]) -> Iterator[str]:
+    """How a frequency in the duty's own statement stands to its name."""
+    text, span = duty.document.statements[duty.index].text, duty.named.span
+    if _is_in_name(text, mention, span):
+        yield "in name"
+        if _ORDERS.search(text, max(0, mention.start - 60), mention.start):
+            yield "ordered"
+    elif any(_is_in_name(text, mention, other.span) for other in duty.beside):
+        yield "in another's name"
+    elif any(_is_in_name(text, other, span) for other in own):
+        yield "name has another"
+    elif "of a document that carries it" in _role(text, mention):
+        yield "of another document"
+    if any(span.end <= other.span.start < mention.start for other in duty.beside):
+        yield "follows another's name"
+    distance = max(span.start - mention.end, mention.start - span.end, 0)
+    yield "close" if distance < 30 else "apart" if distance < 120 else "far"
+    if len({other.frequency for other in own}) > 1:
+        yield "one of several"
+        if mention == min(own, key=lambda other: abs(other.start - span.start)):
+            yield "nearest of several"
+    elif distance < 30 and duty.kind is Kind.REPORT and "of handing in" in _role(text, mention):
+        yield "plain"
 
 
-def _place_of(document: Document, index: int, text: str) -> int:
-    earlier = range(index, max(-1, index - 500), -1)
-    return next((at for at in earlier if text in document.statements[at].text), index)
+def _is_in_name(text: str, mention: Mention, span: Span) -> bool:
+    if mention.end > span.start:
+        return mention.start < span.end
+    is_next = _BEFORE_NAME.fullmatch(text, mention.end, span.start)
+    return bool(is_next and _IS_ADJECTIVE.search(mention.words))
 
 
-def occasion_of(document: Document, index: int) -> Cited[Occasion] | None:
-    statement = document.statements[index]
-    for text in (statement.text, *reversed(statement.stems)):
-        for occasion, pattern in _TIES.items():
-            if match := pattern.search(text):
-                return Cited(occasion, match[0], cite(document, _place_of(document, index, text)))
-    return None
-
-
-def periods(document: Document) -> tuple[Period, ...]:
-    """How often the document says that payments are made and progress meetings held."""
-    votes: Counter[tuple[Occasion, Frequency]] = Counter()
-    said: dict[tuple[Occasion, Frequency], Cited[Frequency]] = {}
-    for index, statement in enumerate(document.statements):
-        for occasion, mention in _held(statement.text):
-            key = occasion, mention.frequency
-            context = " ".join((statement.text, *statement.headings[-1:]))
-            if occasion is Occasion.PAYMENT or not _OTHER_MEETING.search(context):
-                votes[key] += 3 if _ABOUT_PROGRESS.search(context) else 1
-                said.setdefault(key, Cited(mention.frequency, mention.words, cite(document, index)))
-    commonest = {key[0]: said[key] for key, _ in reversed(votes.most_common())}
-    return tuple(Period(occasion, frequency) for occasion, frequency in commonest.items())
-
-
-def _held(text: str) -> Iterator[tuple[Occasion, Mention]]:
-    for mention in mentions(text) if _ANY_OCCASION.search(text) else ():
-        plausible = 4 <= (mention.frequency.per_year or 0) <= 52
-        for occasion, pattern in _HELD.items():
-            if plausible and pattern.search(text, max(0, mention.start - 90), mention.end + 90):
-                yield occasion, mention
+def _nearness(duty: Duty, at: int, mention: Mention) -> Iterator[str]:
+    own, near = duty.document.statements[duty.index], duty.document.statements[at]
+    yield "before" if at < duty.index else "after"
+    if abs(at - duty.index) == 1:
+        yield "next to it"
+    if near.paragraph == own.paragraph:
+        yield "same paragraph"
+    if duty.named.generic:
+        yield "generic name"
+    noun = duty.named.name.rpartition(" ")[2].lower().rstrip("s")
+    if noun in near.text.lower():
+        yield "same noun"
+    is_minutes = family(duty.named.name) is Family.MINUTES
+    if is_minutes and (Occasion.MEETING, mention) in held_in(near.text):
+        yield "its meeting"

@@ -31,18 +31,20 @@ _NAMES = {
     Family.LIEN_WAIVERS: r"(?:(?:partial|interim|conditional|unconditional|progress) )*"
     r"(?:(?:mechanic'?s'? )?liens? (?:and claim )?(?:waiver|release)s?(?: and releases?)?"
     r"|(?:waiver|release)s? (?:and (?:waiver|release)s? )?of (?:mechanic'?s'? )?liens?)",
-    Family.PAYMENT: r"(?:(?:progress|interim|itemized|milestone) )?(?:(?:application|request|requisition"
-    r"|claim)s? for (?:progress |interim )?payments?|pay(?:ment)? (?:application|request|requisition"
+    Family.PAYMENT: r"(?:(?:progress|interim|itemized|milestone|formal) )?(?:(?:application|request|requisition"
+    r"|claim)s? for (?:progress |interim )?payments?(?: certificates?)?|pay(?:ment)? (?:application|request|requisition"
     r"|invoice|estimate|statement)s?|invoices?|(?:running (?:account )?|ra |on account )bills?)"
     r"|progress (?:claim|billing)s?",
     Family.LOOK_AHEAD: rf"(?:[\w()-]+ ){{0,3}}(?:look[- ]?ahead|short[- ]interval)s?(?: {_SCHEDULE})?",
     Family.SCHEDULE_UPDATE: rf"(?:periodic )?(?:{_OF_WORK} )*{_SCHEDULE} (?:update|revision)s?"
+    rf"|(?:update|revision)s? (?:of|to) the (?:{_OF_WORK} )+{_SCHEDULE}"
     rf"|(?:updated?|revised)(?: the)? (?:{_OF_WORK} )*{_SCHEDULE}",
-    Family.PROGRESS: rf"(?:{_OF_WORK} |job )?(?:progress|status)(?: (?:and \w+|status))? reports?",
+    Family.PROGRESS: rf"(?:{_OF_WORK} |job )?(?:progress|status)(?: (?:and \w+|status))? reports?"
+    r"|(?:(?:bi-?)?weekly|fortnightly|monthly|quarterly) (?:project )?reports?",
     Family.DAILY: r"daily (?:(?:construction|site|work|field|job|progress|activity) )?"
-    r"(?:report|log|diary)s?|site diary",
+    r"(?:report|log|diary)s?(?: for each .*day)?|site diary",
     Family.MINUTES: r"(?:(?:progress|site|project|job|construction) )?(?:meetings? )?"
-    r"(?:agendas? and )?minutes(?: of (?:\w+ ){0,2}meetings?)?",
+    r"(?:(?:agendas? and )?minutes(?: of (?:\w+ ){0,3}meetings?)?|agendas?)",
     Family.PHOTOGRAPHS: r"(?:(?:progress|construction|digital|colou?r|periodic) )*photo(?:graph)?s",
     Family.PAYROLL: r"(?:certified )?payrolls?(?: (?:record|report)s?)?",
     Family.ACCIDENT: r"(?:accident|incident|injury)(?: \w+){0,2} reports?",
@@ -53,6 +55,11 @@ _NAMES = {
 _ADJECTIVE = r"(?:(?:daily|(?:bi-?)?weekly|fortnightly|(?:semi-?)?monthly|quarterly|annual) )?"
 _COMPILED = {each: re.compile(f"{_ADJECTIVE}(?:{names})") for each, names in _NAMES.items()}
 
+ANY_FAMILY = re.compile(
+    rf"\b(?:{'|'.join(names for each, names in _NAMES.items() if each is not Family.LOOK_AHEAD)}"
+    rf"|[\w-]+ look[- ]?ahead(?: {_SCHEDULE})?)\b",
+    re.I,
+)
 CUSTOMARY = (
     Family.DAILY,
     Family.PROGRESS,
@@ -65,10 +72,11 @@ CUSTOMARY = (
     Family.AS_BUILTS,
 )
 # The deliverable that is handed in on each occasion.
-MARKS = {
+MARKS: dict[Family | None, Occasion] = {
     Family.PAYMENT: Occasion.PAYMENT,
     Family.PROGRESS: Occasion.PROGRESS_REPORT,
     Family.SCHEDULE_UPDATE: Occasion.SCHEDULE_UPDATE,
+    Family.PAYROLL: Occasion.PAYROLL,
 }
 
 

@@ -15,6 +15,7 @@ from reqcore.extract.tokens import WINDOW, Tokens
 
 _START, _END = 101, 102  # BERT's [CLS] and [SEP]
 _OVERLAP = 32
+_FAINTEST_MARK = 0.08
 _PROVIDERS = ["CPUExecutionProvider"]
 
 
@@ -26,6 +27,7 @@ class Label(IntEnum):
     SUBMITTAL = 2
     NOTICE = 3
     DETAIL = 4
+    UNSURE = 5  # a request that the contractor may make, or what a bidder hands in with its tender
 
 
 DUTIES = slice(Label.REPORT, Label.NOTICE + 1)
@@ -41,13 +43,13 @@ class Window:
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
-    """The characters of a statement that name a deliverable."""
+class Mark:
+    """A word piece that may be part of a deliverable's name."""
 
     start: int
     end: int
-    sureness: float
-    meaning: NDArray[np.float32]  # close to that of any other name for the same thing
+    chance: float
+    meaning: NDArray[np.float16]  # summed over a name, close to that of any other name for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,13 @@ class Reading:
     frequencies: NDArray[np.float32]  # a probability for each frequency label
     embedding: NDArray[np.float32]
     meaning: NDArray[np.float32]  # of the statement as a whole
-    spans: tuple[Span, ...]
+    marks: tuple[Mark, ...]
+
+
+def share(reading: Reading, labels: list[Label]) -> float:
+    """The chance of the labels, as against that of a duty."""
+    chance = reading.labels[labels].sum()
+    return float(chance / (chance + reading.labels[DUTIES].sum()))
 
 
 def windows(tokens: Tokens) -> list[Window]:
@@ -112,28 +120,10 @@ def _read_window(
         return early[0], None
     outputs = encoder.back.run(None, {"states": states, "own": own})
     labels, frequencies, embedding, named, meanings = (output[0] for output in outputs)
-    pieces = slice(window.context, -1)
-    spans = _spans(tokens.offsets[window.start :], named[pieces], meanings[pieces])
-    return labels, Reading(labels, frequencies, embedding, _unit(meanings[window.context :]), spans)
-
-
-def _spans(
-    offsets: Sequence[tuple[int, int]], named: NDArray[np.float32], meanings: NDArray[np.float32]
-) -> tuple[Span, ...]:
-    """Runs of pieces that are likelier in a name than not, or else the run around the likeliest."""
-    inside = np.flatnonzero(named >= min(0.5, 0.6 * named.max(initial=0))).tolist()
-    runs: list[list[int]] = []
-    for at in inside:
-        if runs and runs[-1][-1] == at - 1:
-            runs[-1].append(at)
-        else:
-            runs.append([at])
-    return tuple(
-        Span(offsets[run[0]][0], offsets[run[-1]][1], float(named[run].max()), _unit(meanings[run]))
-        for run in runs
+    chances, own_meanings = named[window.context : -1], meanings[window.context :]
+    likely = np.flatnonzero(chances >= min(_FAINTEST_MARK, chances.max(initial=0))).tolist()
+    marks = tuple(
+        Mark(*tokens.offsets[window.start + at], float(chances[at]), own_meanings[at].astype("f2"))
+        for at in likely
     )
-
-
-def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    total: NDArray[np.float32] = vectors.sum(axis=0)
-    return total / np.linalg.norm(total)
+    return labels, Reading(labels, frequencies, embedding, own_meanings.sum(axis=0), marks)

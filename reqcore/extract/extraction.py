@@ -1,20 +1,27 @@
 """The extraction stage: a document's statements to findings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from reqcore.extract import cadence, classifier, naming, references
+from reqcore.extract import cadence, classifier, naming, occasions, references
 from reqcore.extract.adaptation import Adaptation, adjust
-from reqcore.extract.classifier import Scores
+from reqcore.extract.cadence import Duty, Weights
+from reqcore.extract.classifier import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration import duration
-from reqcore.extract.encoder import DUTIES, Label, Reading
+from reqcore.extract.encoder import DUTIES, Label, Reading, share
+from reqcore.extract.forms import detail_by_form, is_about_equipment
 from reqcore.extract.terms import terms
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Extraction, Finding, Kind
 
-# A statement that is this much likelier to be a detail of a duty than a duty is no finding.
-_MERE_DETAIL = 9
+# The score weighs a duty against no duty. A statement that is this surely neither, but a detail
+# of another duty or a bidder's paperwork, is no finding.
+_NEITHER = [Label.DETAIL, Label.UNSURE]
+_SURELY_NEITHER = 0.93
+# A recurring report that is missed costs far more than one that is rejected in review.
+_THRESHOLD_IF_RECURRING = 0.3
 
 
 def extract(document: Document, adaptation: Adaptation | None = None) -> Extraction:
@@ -22,8 +29,9 @@ def extract(document: Document, adaptation: Adaptation | None = None) -> Extract
     if adaptation is None:
         return from_scores(document, scores, classifier.model_name())
     chances = adjust(adaptation, document.statements, scores)
-    likely = np.flatnonzero(chances >= classifier.POSSIBLE).tolist()
-    unread = [index for index in likely if index not in scores.readings]
+    unread = [
+        at for at in np.flatnonzero(chances >= POSSIBLE).tolist() if at not in scores.readings
+    ]
     late = zip(unread, classifier.read([document.statements[at] for at in unread]), strict=True)
     return from_scores(
         document, Scores(chances, {**scores.readings, **dict(late)}), adaptation.name
@@ -31,62 +39,67 @@ def extract(document: Document, adaptation: Adaptation | None = None) -> Extract
 
 
 def from_scores(document: Document, scores: Scores, model: str) -> Extraction:
-    found = list(findings_of(document, scores, classifier.POSSIBLE))
-    findings = tuple(each for each in found if each.confidence >= classifier.THRESHOLD)
-    duties = list(dict.fromkeys(finding.citation.index for finding in findings))
+    found = [
+        finding(duty, cadence.shipped_weights()) for duty in duties(document, scores, POSSIBLE)
+    ]
+    findings = tuple(filter(_is_found, found))
+    cited = list(dict.fromkeys(each.citation.index for each in findings))
     return Extraction(
         hash=document.hash,
         model=model,
         findings=findings,
-        possible=tuple(each for each in found if each.confidence < classifier.THRESHOLD),
-        periods=cadence.periods(document),
+        possible=tuple(each for each in found if not _is_found(each)),
+        periods=occasions.periods(document),
         months=duration(document),
-        references=tuple(references.references(document, duties)),
+        references=tuple(references.references(document, cited)),
         parts=references.parts(document),
-        redactions=tuple(references.redactions(document, duties)),
+        redactions=tuple(references.redactions(document, cited)),
     )
 
 
-def findings_of(document: Document, scores: Scores, least: float) -> Iterator[Finding]:
-    for index, reading in sorted(scores.readings.items()):
-        if scores.duty[index] >= least and not _is_detail(reading, _MERE_DETAIL):
-            yield from _findings(
-                document, index, reading, _kind(reading), float(scores.duty[index])
-            )
+def _is_found(finding: Finding) -> bool:
+    return finding.confidence >= (_THRESHOLD_IF_RECURRING if finding.frequency.words else THRESHOLD)
 
 
 def describe(document: Document, index: int, kind: Kind) -> Finding:
     """The finding for a statement that a person says is a duty."""
     [reading] = classifier.read([document.statements[index]])
-    return next(_findings(document, index, reading, kind, 1.0))
+    duty = _duties_in(document, index, reading, kind, 1.0)[0]
+    return replace(finding(duty, cadence.shipped_weights()), detail=0.0)
 
 
-def _kind(reading: Reading) -> Kind:
-    return list(Kind)[int(reading.labels[DUTIES].argmax())]
+def duties(document: Document, scores: Scores, least: float) -> Iterator[Duty]:
+    for index, reading in sorted(scores.readings.items()):
+        is_duty = scores.duty[index] >= least and share(reading, _NEITHER) < _SURELY_NEITHER
+        if is_duty and not is_about_equipment(document.statements[index]):
+            kind = list(Kind)[int(reading.labels[DUTIES].argmax())]
+            yield from _duties_in(document, index, reading, kind, float(scores.duty[index]))
 
 
-def _is_detail(reading: Reading, odds: float) -> bool:
-    return bool(reading.labels[Label.DETAIL] > odds * reading.labels[DUTIES].sum())
-
-
-def _findings(
+def _duties_in(
     document: Document, index: int, reading: Reading, kind: Kind, confidence: float
-) -> Iterator[Finding]:
-    statement = document.statements[index]
-    named = naming.deliverables(statement, reading, kind)
-    for each in named:
-        others = [other for other in named if other is not each]
-        yield Finding(
-            citation=cite(document, index),
-            kind=kind,
-            name=each.name,
-            frequency=cadence.frequency_of(document, index, each, others, reading.frequencies),
-            confidence=round(confidence, 3),
-            terms=terms(document, index),
-            occasion=cadence.occasion_of(document, index),
-            topic=naming.topic(statement),
-            meaning=np.round(127 * each.meaning / abs(each.meaning).max())
-            .astype(np.int8)
-            .tobytes(),
-            vague=each.generic or _is_detail(reading, 1),
+) -> list[Duty]:
+    named = naming.deliverables(document.statements[index], reading, kind)
+    return [
+        Duty(
+            document, index, kind, each, [it for it in named if it is not each], reading, confidence
         )
+        for each in named
+    ]
+
+
+def finding(duty: Duty, weights: Weights) -> Finding:
+    document, index = duty.document, duty.index
+    return Finding(
+        citation=cite(document, index),
+        kind=duty.kind,
+        name=duty.named.name,
+        frequency=cadence.frequency_of(duty, weights),
+        confidence=round(duty.confidence, 3),
+        terms=terms(document, index),
+        occasion=occasions.occasion_of(document, index),
+        topic=naming.topic(document.statements[index]),
+        meaning=duty.named.meaning,
+        vague=duty.named.generic,
+        detail=max(round(share(duty.reading, [Label.DETAIL]), 3), detail_by_form(duty)),
+    )

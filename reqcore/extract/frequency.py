@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from reqcore.extract.numbers import NUMBER, number
 from reqcore.model.errors import InvalidInputError
@@ -38,12 +39,12 @@ _PERIOD = (
 )
 _QUALIFIER = (
     r"(?:(?P<qualifier>calendar|working|work|business|fiscal|financial|contract|operating|full"
-    r"|following|succeeding|successive|subsequent|consecutive|such|school|english) ){0,2}"
+    r"|year|following|succeeding|successive|subsequent|consecutive|such|school|english) ){0,2}"
 )
 _TIMES = rf"(?P<times>once|twice|thrice|(?:{NUMBER}) ?(?:times?|x))"
 _MONTHS = {"month": 1, "quarter": 3, "year": 12, "anniversary": 12}
 # Nobody counts a monthly report's interval to the day.
-_DAYS_AS_LABEL = {15: "semimonthly", 31: "monthly", 365: "annual"}
+_DAYS_AS_LABEL = {15: "semimonthly", 28: "monthly", 31: "monthly", 365: "annual"}
 
 
 def _every(count: int, every: int, period: str, working: bool = False) -> Frequency:
@@ -112,7 +113,7 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
     (rf"(?:every|each)(?: and every)? ?{_QUALIFIER}{_PERIOD}(?:['’]s)?", _from_parts),
     (r"every (?:24|twenty[- ]four)(?: \(24\))? hours", _always("daily")),
     (r"per (?P<period>shift|week|month|quarter)", _from_parts),
-    (rf"on {_WEEKDAY}s", _always("weekly")),
+    (rf"on {_WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))", _always("weekly")),
     (rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month", _always("monthly")),
     *((words, _always(label)) for words, label in _ADVERBS.items()),
 )
@@ -120,7 +121,8 @@ _COMPILED = [(re.compile(rf"\b(?:{words})\b", re.I), read) for words, read in _P
 _ANY_PERIOD = re.compile(r"shift|da(?:y|ily)|night|ning|week|month|quarter|year|ann|hours", re.I)
 
 
-def mentions(text: str) -> list[Mention]:
+@lru_cache(maxsize=1024)
+def mentions(text: str) -> tuple[Mention, ...]:
     """Each frequency that the text names, in order. Deadlines and horizons are not among them."""
     found: list[Mention] = []
     for pattern, read in _COMPILED if _ANY_PERIOD.search(text) else ():
@@ -129,7 +131,7 @@ def mentions(text: str) -> list[Mention]:
             taken = any(start < other.end and other.start < end for other in found)
             if not taken and (frequency := read(match)):
                 found.append(Mention(start, end, match[0], frequency))
-    return sorted(found, key=lambda mention: mention.start)
+    return tuple(sorted(found, key=lambda mention: mention.start))
 
 
 def is_ambiguous(words: str) -> bool:

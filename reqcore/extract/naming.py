@@ -1,54 +1,54 @@
-"""Turns the words that the encoder marks into names as an estimator would write them."""
+"""Names deliverables as an estimator would."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from reqcore.extract.encoder import Reading, Span
+from reqcore.extract.catalogue import family
+from reqcore.extract.encoder import Reading
+from reqcore.extract.frequency import mentions
+from reqcore.extract.spans import Span, required
+from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 
-DOCUMENT = (
-    r"(?:reports?|logs?|records?|registers?|schedules?|programmes?|plans?|drawings?|certificat\w+"
-    r"|statements?|summar(?:y|ies)|minutes|photo\w*|invoices?|bills?|waivers?|releases?|updates?"
-    r"|forecasts?|estimates?|results|manuals?|lists?|data|samples?|warrant(?:y|ies)|returns?"
-    r"|payrolls?|diar(?:y|ies)|analys[ie]s|documentation|documents?|information|details|forms?"
-    r"|affidavits?|declarations?|bonds?|calculations|procedures?|charts?|sheets?|tickets?"
-    r"|applications?|requests?|proposals?|narratives?|agendas?|look-?aheads?|inventory|budgets?"
-    r"|evidence|submittals?|notices?|copies|copy)"
-)
-_IS_DOCUMENT = re.compile(rf"\b{DOCUMENT}\b", re.I)
-_DOCUMENT_NEXT = re.compile(rf"(?: (?!and|or|of|to|the|in|for|shall)[\w-]+)?? {DOCUMENT}\b", re.I)
 _OF_WHAT = re.compile(
-    r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"
-    r"(?:(?!(?:and|or|of|to|in|for|at|as|by|on|shall|with|within|that|which|is|are|each|every)\b)[\w/-]+ ?){1,4}"
+    rf" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*(?:(?!{LINKING}\b)[a-z][\w/-]+ ?){{1,4}}",
+    re.I,
 )
 _OPENING = re.compile(
-    r"(?:\W|(?:an?|the|all|any|each|its|his|such|said|of|and|or|for|to|in|on|with|written|detailed"
-    r"|cop(?:y|ies) of|submit|provide|furnish|prepare|maintain|keep|contractor['’]s)\b)*",
+    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|written|detailed|complete|accurate|other|discuss|written"
+    r"|(?:record|report|document|list|certify) (?:the|all|any|each)|required|foregoing|(?:duly|fully) executed|signed"
+    r"|cop(?:y|ies) of|maintain|keep|deliver|following|contractor['’]s)\b)*",
     re.I,
 )
-_ENDING = re.compile(r"(?:[^\w)]|\b(?:an?|the|of|and|or|for|to|in|on|with|by|at)\b)*$", re.I)
-_ADJECTIVES = (
-    r"(?:(?:\w*(?:daily|weekly|monthly|quarterly|annual|nightly)|bi-|semi-|final|updated?) ?)*"
+_AFTER_THE_NAME = re.compile(
+    r" \| |[;:] | (?:shall|will|must|which|within|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day|week|month|shift)"
+    r"|and (?:deliver|submit|send|furnish|provide))\b",
+    re.I,
 )
-_GENERIC = re.compile(rf"{_ADJECTIVES}(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded)?", re.I)
+_HAS_VERB = re.compile(r"\b(?:is|are|has|have|was|were)\b")
+_ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
+_GENERIC = re.compile(
+    rf"(?:(?:{ADJECTIVE}|final|updated|revised|completed?|first|initial) ?)*"
+    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?)?",
+    re.I,
+)
 _EMPTY_HEADING = re.compile(
-    r"(?:general|miscellaneous|submittals?|(?:action|informational) submittals|summary|part \d.*"
-    r"|requirements|general requirements|execution|products|scope.*|sd-\d.*|reports?|reporting)\W*",
+    r"(?:general(?: \w+)?|miscellaneous|(?:\w+ )?submittals?|summary|part \d.*|requirements|notes?"
+    r"|execution|products|scope.*|exhibit.*|sd-\d.*|reports?|reporting|deliverables|.*responsibilities)\W*",
     re.I,
 )
-_COORDINATED = re.compile(r"[,;]|\b(?:and|as well as|together with|along with)\b", re.I)
-_SUBORDINATE = re.compile(
-    r"\b(?:includ\w+|show\w+|contain\w+|detailing|with (?:each|every|the|its)|in (?:each|the)"
-    r"|part of|based on|accordance|prior to|before|after|if|or)\b",
-    re.I,
-)
-_SURE = 0.55
-_MOST_WORDS = 9
+_UPDATES = re.compile(r"^(?:(?:revise|update)(?: and)? )+(?:the |its )?(.+)", re.I)
+_LISTS_A_TYPE = re.compile(r"SD-\d\d (.+)")
+_SHORT_WORD = re.compile(rf"{LINKING}|{DOCUMENT}|pay|use|no|up|out|off|day", re.I)
+_SPOKEN = re.compile(
+    r"(?=.{4})(?!HV)[^AEIOU]{1,2}[AEIOU]{1,2}[^AEIOU]{1,3}[EY]?S?"
+)  # WORK, not SWPPP
+_MOST_WORDS, _MOST_HEADING_WORDS = 9, 6
+_FAINT = 0.45
+_DEFAULT_NOUN = {Kind.REPORT: "record", Kind.SUBMITTAL: "submittal"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,98 +56,83 @@ class Named:
     """A deliverable that a statement names."""
 
     name: str
-    start: int
-    end: int
-    meaning: NDArray[np.float32]
+    span: Span
+    meaning: bytes
     generic: bool  # the statement says no more than "the report"
+    is_document: bool
 
 
 def deliverables(statement: Statement, reading: Reading, kind: Kind) -> list[Named]:
     """One for each thing that the statement requires, in order; never none."""
-    text = statement.text
-    spans = _joined(text, reading.spans) or [Span(0, 0, 0, reading.meaning)]
-    main = max(spans, key=lambda span: span.sureness + _names_document(text, span, kind) / 4)
-    named = [_named(statement, span, kind) for span in _coordinated(text, spans, main, kind)]
+    spans = required(statement.text, reading.marks, kind is not Kind.NOTICE) or [Span(0, 0)]
+    named = [_named(statement, span, reading, kind) for span in spans]
+    # A bare "report" beside another name is a thing of its own only if it has its own period.
+    if len({mention.frequency for mention in mentions(statement.text)}) < 2:
+        named = [each for each in named if not each.generic or each.span.known] or named[:1]
     return list({each.name.lower(): each for each in named}.values())
 
 
-def _names_document(text: str, span: Span, kind: Kind) -> bool:
-    return kind is not Kind.NOTICE and bool(_IS_DOCUMENT.search(text, span.start, span.end))
+def _named(statement: Statement, span: Span, reading: Reading, kind: Kind) -> Named:
+    text = statement.text
+    words = _trimmed(text[span.start : span.end])
+    if _GENERIC.fullmatch(words) and (more := _OF_WHAT.match(text, span.end)):
+        words = _trimmed(text[span.start : more.end()])
+    is_document = has_document(words)
+    is_guess = not is_document and span.chance < _FAINT and bool(topic(statement))
+    generic = is_guess or bool(_GENERIC.fullmatch(words))
+    name = _notice if kind is Kind.NOTICE else _document
+    return Named(
+        name(words, generic, statement, kind), span, _meaning(span, reading), generic, is_document
+    )
 
 
-def _joined(text: str, spans: Sequence[Span]) -> list[Span]:
-    """Spans grown to whole words, and joined where a word or two breaks one name in pieces."""
-    joined: list[Span] = []
-    for span in spans:
-        start = span.start - len(
-            re.split(r"[^\w-]", text[max(0, span.start - 30) : span.start])[-1]
-        )
-        end = span.end + len(re.split(r"[^\w-]", text[span.end : span.end + 30])[0])
-        gap = text[joined[-1].end : start] if joined else ","
-        if len(gap.split()) <= 2 and not (_COORDINATED.search(gap) or _SUBORDINATE.search(gap)):
-            last = joined.pop()
-            meaning = last.meaning + span.meaning
-            sureness = max(last.sureness, span.sureness)
-            joined.append(Span(last.start, end, sureness, meaning / np.linalg.norm(meaning)))
-        else:
-            joined.append(Span(start, end, span.sureness, span.meaning))
-    return joined
+def _meaning(span: Span, reading: Reading) -> bytes:
+    pieces = [mark.meaning for mark in reading.marks if span.overlaps(mark)]
+    total = np.sum(pieces, axis=0, dtype=np.float32) if pieces else reading.meaning
+    return bytes(np.round(127 * total / abs(total).max()).astype(np.int8))
 
 
-def _coordinated(text: str, spans: Sequence[Span], main: Span, kind: Kind) -> list[Span]:
-    """The main span, and the documents listed beside it. A report's contents are not among them."""
-    sure = [
-        span
-        for span in spans
-        if span is main or (span.sureness >= _SURE and _names_document(text, span, kind))
-    ]
-    groups = [sure[:1]]
-    for before, span in zip(sure, sure[1:], strict=False):
-        gap = text[before.end : span.start]
-        if not _COORDINATED.search(gap) or _SUBORDINATE.search(gap):
-            groups.append([])
-        groups[-1].append(span)
-    return next(group for group in groups if any(span is main for span in group))
+def _notice(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
+    about = _lower(topic(statement) if generic else words)
+    if re.search(r"\bnoti[cf]", about):
+        return _capitalised(about)
+    link = "that" if _HAS_VERB.search(about) else "of"
+    return _capitalised(f"{kind} {link} {about}" if about else kind)
 
 
-def _named(statement: Statement, span: Span, kind: Kind) -> Named:
-    text, end = statement.text, span.end
-    if not _IS_DOCUMENT.search(text, span.start, end) and (noun := _DOCUMENT_NEXT.match(text, end)):
-        end = noun.end()
-    if _GENERIC.fullmatch(_trimmed(text[span.start : end])) and (more := _OF_WHAT.match(text, end)):
-        end = more.end()
-    words = _trimmed(text[span.start : end])
-    generic = bool(_GENERIC.fullmatch(words))
-    return Named(_name(words, generic, statement, kind), span.start, end, span.meaning, generic)
-
-
-def _name(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
-    heading = topic(statement)
-    if kind is Kind.NOTICE:
-        about = heading if generic else words
-        if re.search(r"\bnoti[cf]", about, re.I):
-            return sentence_case(about)
-        return f"Notice of {_lower(about)}" if about else "Notice"
+def _document(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
+    words, heading = _lower(_UPDATES.sub(r"\1 update", words)), _lower(topic(statement))
     if not generic:
-        return sentence_case(words)
-    noun = words if _IS_DOCUMENT.search(words) else f"{words} {kind}".strip()
-    if not heading or (len(noun.split()) > 1 and _IS_DOCUMENT.search(words)):
-        return sentence_case(noun)
-    return sentence_case(heading if _IS_DOCUMENT.search(heading) else f"{heading} {noun}")
+        return _capitalised(words if has_document(words) else f"{words} {_noun(statement, kind)}")
+    noun = words if has_document(words) else kind
+    if not heading or family(noun):
+        return _capitalised(noun)
+    *adjectives, head = noun.split()
+    if has_document(heading):
+        return _capitalised(" ".join([*(it for it in adjectives if it not in heading), heading]))
+    return _capitalised(" ".join([*adjectives, heading, head]))
+
+
+def _noun(statement: Statement, kind: Kind) -> str:
+    """UFGS lists bare subjects under a type, such as "Respirators" under "SD-03 Product Data"."""
+    listed = _LISTS_A_TYPE.match(statement.stems[-1]) if statement.stems else None
+    return _lower(listed[1]) if listed else _DEFAULT_NOUN[kind]
 
 
 def topic(statement: Statement) -> str:
     """The nearest heading that says something."""
+    titles = (*reversed(statement.headings), statement.section.lstrip("0123456789. "))
     telling = (
-        heading
-        for heading in reversed(statement.headings)
-        if len(heading.split()) <= 6 and not _EMPTY_HEADING.fullmatch(heading)
+        title
+        for title in titles
+        if len(title.split()) <= _MOST_HEADING_WORDS and not _EMPTY_HEADING.fullmatch(title)
     )
     return _trimmed(next(telling, ""))
 
 
 def _trimmed(words: str) -> str:
-    words = " ".join(re.sub('["“”]', "", _OPENING.sub("", words, count=1)).split()[:_MOST_WORDS])
+    words = re.sub('["“”]', "", _AFTER_THE_NAME.split(_OPENING.sub("", words, count=1))[0])
+    words = " ".join(words.split()[:_MOST_WORDS])
     if words.count("(") != words.count(")"):
         words = re.sub(r" ?\([^)]*$|\)", "", words)
     return _ENDING.sub("", words)
@@ -158,24 +143,12 @@ def _lower(words: str) -> str:
     longest = 3 if words.isupper() and " " in words else 5
 
     def cased(word: re.Match[str]) -> str:
-        capitals = sum(map(str.isupper, word[0]))
-        is_common = word[0].lower() in (
-            "and",
-            "of",
-            "the",
-            "for",
-            "to",
-            "log",
-            "on",
-            "as",
-            "or",
-            "in",
-        )
-        return word[0] if 1 < capitals <= longest and not is_common else word[0].lower()
+        is_abbreviation = 1 < sum(map(str.isupper, word[0])) <= longest
+        is_word = _SHORT_WORD.fullmatch(word[0]) or _SPOKEN.fullmatch(word[0])
+        return word[0] if is_abbreviation and not is_word else word[0].lower()
 
     return re.sub(r"[\w&]+", cased, words)
 
 
-def sentence_case(words: str) -> str:
-    lower = _lower(words)
-    return lower[:1].upper() + lower[1:]
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]

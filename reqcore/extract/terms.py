@@ -23,7 +23,7 @@ _CONTINGENCIES = {
     "suspension": r"suspension(?! system)|(?:is|are|been) suspended|stop[- ]work order",
     "claim": r"(?<!progress )(?<!payment )(?<!and )(?<!waiver of )(?<!release of )claims?"
     r"(?! (?:for payment|waiver))|disputes?|arbitration|indemni\w+",
-    "delay": r"recovery (?:plan|schedule)|(?:falls?|is|fallen) behind|acceleration",
+    "delay": r"recovery (?:plan|schedule)|(?:falls?|is|fallen|be|lags?) behind|acceleration",
 }
 _CONDITION_HEADINGS = _patterns(_CONTINGENCIES)
 # In a sentence the word alone proves nothing: "records shall be kept until termination".
@@ -71,7 +71,7 @@ _DEADLINE = re.compile(
     r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
     r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|which|that|to the)\b|$))?"
     r"|\b(?:by|on or before|not? later than) (?:the )?(?:\d{1,2}(?:st|nd|rd|th)|noon|\d{1,2}"
-    r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following |next )?\w+)?"
+    r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following |next )?(?:working |business |calendar )?\w+)?"
     r"|\b(?:immediately|forthwith)\b",
     re.I,
 )

@@ -35,6 +35,7 @@ class Occasion(StrEnum):
     MEETING = "meeting"
     PROGRESS_REPORT = "progress report"
     SCHEDULE_UPDATE = "schedule update"
+    PAYROLL = "payroll"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,8 @@ class Finding:
     occasion: Cited[Occasion] | None = None
     topic: str = ""  # the nearest heading
     meaning: bytes = b""  # an 8-bit vector, close to that of any other name for the same thing
-    vague: bool = False  # it names nothing of its own, as "such report shall be signed" does not
+    vague: bool = False  # it says no more than "the report", so its name is its heading's
+    detail: float = 0.0  # the chance that it only adds to a duty that is stated elsewhere
 
 
 @dataclass(frozen=True, slots=True)

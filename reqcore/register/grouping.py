@@ -14,21 +14,22 @@ from reqcore.register import pairs
 from reqcore.register.names import likeness
 from reqcore.register.pairs import Pair
 
-_LINK, _AVERAGE = 0.45, 0.35
+DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
+_LINK, _AVERAGE = 0.4, 0.3
 _NAMESAKES = 0.9
 _SAME_NAME = 0.8
+_FAINT_LINK = 0.08
+_CLAUSE_REACH = 15  # statements
 
 
 @dataclass(slots=True, eq=False)
 class _Group:
     members: list[int]
-    # Each holds at most one value in a sound group.
     trades: set[str]
-    titles: set[Frequency]
-    conditions: set[str]
+    titles: set[Frequency]  # the periods in its names
     stated: dict[Frequency, Finding]
     statements: set[tuple[str, int]]
-    links: dict[int, list[float]] = field(default_factory=dict)
+    links: dict[int, list[float]] = field(default_factory=dict)  # chances, by the other finding
 
 
 @cache
@@ -44,13 +45,16 @@ def group(findings: Sequence[Finding]) -> list[list[Finding]]:
         groups[a].links[b] = [chance]
         groups[b].links[a] = [chance]
     for (a, b), chance in sorted(chances.items(), key=lambda pair: -pair[1]):
-        if chance < _LINK:
-            break
-        small, large = sorted((groups[a], groups[b]), key=lambda each: len(each.members))
-        if small is not large and _agree(small, large, groups):
-            _absorb(large, small)
-            for member in small.members:
-                groups[member] = large
+        ours, theirs = groups[a], groups[b]
+        if (
+            chance >= _LINK
+            and _can_join(ours, theirs)
+            and _average(ours, theirs, groups) >= _AVERAGE
+        ):
+            _join(ours, theirs, groups)
+    for at in range(len(findings)):
+        if all(_leans(findings[member]) for member in groups[at].members):
+            _attach(groups[at], findings, groups)
     return [[findings[at] for at in sorted(each.members)] for each in dict.fromkeys(groups)]
 
 
@@ -64,47 +68,71 @@ def _chances(findings: Sequence[Finding]) -> dict[Pair, float]:
 
 
 def _are_namesakes(a: Finding, b: Finding) -> bool:
-    if a.vague or b.vague or not (a.kind is b.kind or family(a.name)):
-        return False
-    return (family(a.name) or a.name.lower()) == (family(b.name) or b.name.lower())
+    if family(a.name) or family(b.name):
+        return family(a.name) is family(b.name)
+    is_telling = not (a.vague or b.vague) or bool(mentions(a.name))
+    return is_telling and a.kind is b.kind and a.name.lower() == b.name.lower()
 
 
 def _alone(at: int, finding: Finding) -> _Group:
-    citation, frequency, condition = finding.citation, finding.frequency, finding.terms.condition
+    citation, frequency = finding.citation, finding.frequency
     return _Group(
         members=[at],
         trades={citation.section} if is_trade_section(citation.section) else set(),
-        titles={mention.frequency for mention in mentions(finding.name)},
-        conditions={condition.value if condition else ""} if frequency.words else set(),
+        titles={mention.frequency for mention in mentions(finding.name)[:1]},
         stated={frequency.value: finding} if frequency.words else {},
         statements={(citation.hash, citation.index)},
     )
 
 
-def _agree(a: _Group, b: _Group, groups: Sequence[_Group]) -> bool:
+def _can_join(a: _Group, b: _Group) -> bool:
     """A "weekly report" is not the "monthly report", nor concrete's test report that of steel."""
-    if any(
-        len(each) > 1
-        for each in (a.trades | b.trades, a.titles | b.titles, a.conditions | b.conditions)
-    ):
+    if a is b or len(a.trades | b.trades) > 1 or len(a.titles | b.titles) > 1:
         return False
-    if not a.statements.isdisjoint(b.statements):
-        return False
-    for ours in a.stated.values():
-        for theirs in b.stated.values():
-            conflict = ours.frequency.value != theirs.frequency.value
-            if conflict and likeness(ours.name, theirs.name) < _SAME_NAME:
-                return False
-    between = [chance for other, each in a.links.items() if groups[other] is b for chance in each]
-    return sum(between) >= _AVERAGE * len(between)
+    return a.statements.isdisjoint(b.statements) and all(
+        period == other or likeness(ours.name, theirs.name) >= _SAME_NAME
+        for period, ours in a.stated.items()
+        for other, theirs in b.stated.items()
+    )
 
 
-def _absorb(large: _Group, small: _Group) -> None:
+def _average(a: _Group, b: _Group, groups: Sequence[_Group]) -> float:
+    small, large = sorted((a, b), key=lambda each: len(each.members))
+    between = [
+        it for other, chances in small.links.items() if groups[other] is large for it in chances
+    ]
+    return sum(between) / len(between)
+
+
+def _leans(finding: Finding) -> bool:
+    """Whether it needs another finding to say what it is about."""
+    return finding.detail >= DETAIL and not (family(finding.name) and finding.frequency.words)
+
+
+def _attach(details: _Group, findings: Sequence[Finding], groups: list[_Group]) -> None:
+    """A report's contents and format are not further reports: they go to the likeliest duty."""
+    first = min(details.members)
+    here = findings[first].citation
+
+    def pull(other: int) -> float:
+        there = findings[other].citation
+        is_just_before = there.hash == here.hash and 0 < here.index - there.index <= _CLAUSE_REACH
+        is_same_clause = is_just_before and findings[other].topic == findings[first].topic
+        return max(details.links[other]) + _FAINT_LINK * is_same_clause
+
+    hosts = [other for other in details.links if _can_join(details, groups[other])]
+    if hosts and pull(host := max(hosts, key=pull)) >= _FAINT_LINK:
+        _join(details, groups[host], groups)
+
+
+def _join(a: _Group, b: _Group, groups: list[_Group]) -> None:
+    small, large = sorted((a, b), key=lambda each: len(each.members))
     large.members += small.members
     large.trades |= small.trades
     large.titles |= small.titles
-    large.conditions |= small.conditions
     large.stated |= small.stated
     large.statements |= small.statements
     for other, chances in small.links.items():
         large.links.setdefault(other, []).extend(chances)
+    for member in small.members:
+        groups[member] = large

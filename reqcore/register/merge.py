@@ -1,5 +1,6 @@
 """The automatic merge: findings to the register's rows."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -9,15 +10,17 @@ from reqcore.extract.catalogue import MARKS, Family, family
 from reqcore.extract.frequency import is_ambiguous, mentions
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Occasion, Period, Terms
 from reqcore.model.frequency import LABELS, Frequency, Unit
-from reqcore.register.grouping import group
+from reqcore.register.grouping import DETAIL, group
 from reqcore.register.names import likeness
-from reqcore.register.packages import with_packages
+from reqcore.register.packages import PARTS, with_packages
 
 T = TypeVar("T")
 Calendar = Mapping[Occasion, Cited[Frequency]]
 
-_OCCASION_OF = {**MARKS, Family.MINUTES: Occasion.MEETING}
+_OCCASION_OF = MARKS | {Family.MINUTES: Occasion.MEETING, Family.LIEN_WAIVERS: Occasion.PAYMENT}
+_FIRST_OR_LAST = re.compile(r"\b(?:baseline|initial|preliminary|final)\b", re.I)
 _MOST_COMPARED = 30
+_EACH = re.compile(r"\b(?:each|every|any)\b", re.I)
 
 
 def merge(findings: Sequence[Finding], periods: Sequence[Period]) -> tuple[Deliverable, ...]:
@@ -37,7 +40,7 @@ def _calendar(groups: Sequence[Sequence[Finding]], periods: Sequence[Period]) ->
     """How often each occasion comes. The duty that marks it knows best, then the first document."""
     calendar = {period.occasion: period.frequency for period in reversed(periods)}
     for members in sorted(groups, key=len):
-        marked = MARKS.get(family(_name(members)) or Family.DAILY)
+        marked = MARKS.get(family(_name(members)))
         stated = _stated(members)
         if marked and stated and not _all(members, lambda terms: terms.condition):
             calendar[marked] = stated[0]
@@ -64,18 +67,23 @@ def _row(members: Sequence[Finding], calendar: Calendar) -> Deliverable:
 def _vote(members: Sequence[Finding], key: Callable[[Finding], T]) -> T:
     votes: dict[T, float] = {}
     for finding in members:
-        votes[key(finding)] = votes.get(key(finding), 0) + finding.confidence / (1 + finding.vague)
+        votes[key(finding)] = votes.get(key(finding), 0) + finding.confidence * (1 - finding.detail)
     return max(votes, key=votes.__getitem__)
 
 
 def _telling(members: Sequence[Finding]) -> Sequence[Finding]:
-    return [finding for finding in members if not finding.vague] or members
+    duties = [finding for finding in members if finding.detail < DETAIL] or members
+    return [finding for finding in duties if not finding.vague] or duties
 
 
 def _name(members: Sequence[Finding]) -> str:
     """The name most like the others."""
     names = [finding.name for finding in _telling(members)[:_MOST_COMPARED]]
-    return max(names, key=lambda name: sum(likeness(name, other) for other in names))
+    usual = [finding.name for finding in members[:_MOST_COMPARED] if family(finding.name)]
+    return max(
+        names + usual,
+        key=lambda name: sum(likeness(name, other) for other in names) + 0.7 * (name in usual),
+    )
 
 
 def _titled(name: str, frequency: Frequency) -> str:
@@ -97,21 +105,29 @@ def _stated(members: Sequence[Finding]) -> list[Cited[Frequency]]:
 def _unstated(members: Sequence[Finding], name: str, calendar: Calendar) -> Cited[Frequency]:
     """The period of the occasion that the duty is tied to, or else how it seems to recur."""
     guess = _vote(members, lambda finding: finding.frequency.value)
-    ties = [
-        finding.occasion.value
-        for finding in members
-        if finding.occasion and finding.frequency.value.unit is not Unit.ONCE
-    ]
-    if own := _OCCASION_OF.get(family(name) or Family.DAILY):
-        ties += [own] if guess.unit is not Unit.ONCE or own is Occasion.PAYMENT else []
+    ties = [finding.occasion.value for finding in members if finding.occasion and _is_tied(finding)]
+    usual = _OCCASION_OF.get(family(name))
+    if usual and (guess.unit is not Unit.ONCE or family(name) is Family.PAYMENT):
+        ties.append(usual)
+    if PARTS[Occasion.SCHEDULE_UPDATE].search(name) and Occasion.SCHEDULE_UPDATE in calendar:
+        ties += [] if _FIRST_OR_LAST.search(name) else [Occasion.SCHEDULE_UPDATE]
     tied = next((calendar[occasion] for occasion in ties if occasion in calendar), None)
     return tied or Cited(LABELS["periodic"] if ties else guess)
+
+
+def _is_tied(finding: Finding) -> bool:
+    """ "With the application" may mean the last one, but "with each" cannot."""
+    is_each = finding.occasion and _EACH.search(finding.occasion.words)
+    return finding.kind is not Kind.NOTICE and bool(
+        is_each or finding.frequency.value.unit is not Unit.ONCE
+    )
 
 
 def _all(members: Sequence[Finding], term: Callable[[Terms], Cited[T] | None]) -> Cited[T] | None:
     """A limit on a duty holds only if no clause states the duty without it."""
     limits = [term(finding.terms) for finding in _telling(members)]
-    return limits[0] if all(limits) else None
+    is_common = 2 * sum(bool(term(finding.terms)) for finding in members) >= len(members)
+    return limits[0] if all(limits) and is_common else None
 
 
 def _terms(members: Sequence[Finding]) -> Terms:

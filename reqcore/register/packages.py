@@ -9,10 +9,10 @@ from reqcore.model.duties import Deliverable, Occasion
 from reqcore.model.frequency import Frequency
 
 # What goes with an occasion's deliverable even where no clause says so.
-_PARTS = {
+PARTS = {
     Occasion.SCHEDULE_UPDATE: re.compile(
-        r"narrative|network diagram|float|logic report|activity report|earnings|s-curve|\bcpm\b"
-        r"|schedul\w+ (?:\w+ ){0,2}(?:report|data|file|analysis|submi)",
+        r"narrative report|network diagram|float (?:report|analysis)|(?:logic|activity|earnings) report|s-curve"
+        r"|schedul\w+[ /](?:\w+ ){0,2}(?:report|data|file|narrative)",
         re.I,
     ),
     Occasion.PAYMENT: re.compile(
@@ -26,7 +26,7 @@ def with_packages(rows: Sequence[Deliverable]) -> tuple[Deliverable, ...]:
     """A child is due as often as its parent, and no parent is itself a child."""
     parents: dict[tuple[Occasion, Frequency], str] = {}
     for row in sorted(rows, key=lambda row: -len(row.findings)):
-        marked = MARKS.get(family(row.name) or Family.DAILY)
+        marked = MARKS.get(family(row.name))
         if marked and not row.terms.condition:
             parents.setdefault((marked, row.frequency.value), row.id)
 
@@ -39,7 +39,7 @@ def with_packages(rows: Sequence[Deliverable]) -> tuple[Deliverable, ...]:
 
 
 def _occasions(row: Deliverable) -> Iterator[Occasion]:
-    yield from (occasion for occasion, parts in _PARTS.items() if parts.search(row.name))
+    yield from (occasion for occasion, parts in PARTS.items() if parts.search(row.name))
     if family(row.name) is Family.SCHEDULE_UPDATE:
         yield Occasion.SCHEDULE_UPDATE
     yield from (finding.occasion.value for finding in row.findings if finding.occasion)

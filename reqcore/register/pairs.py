@@ -1,5 +1,6 @@
 """Which pairs of findings might be about one deliverable, and what speaks for each."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,10 +17,11 @@ _NEAREST = 6
 _NEIGHBOURS = 3
 _BLOCK = 512
 _FAR = 10_000
+_LAST_LEVEL = re.compile(r"(?:\.\w+|\(\w+\))$")
 
 
 def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
-    """Each finding with those just before it, its namesakes and its nearest in meaning.
+    """Each finding with those just before it, of its name or period, and nearest in meaning.
 
     The value is the cosine of the two meanings.
     """
@@ -27,11 +29,13 @@ def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
     pairs = {
         (at - back, at) for back in range(1, _NEIGHBOURS + 1) for at in range(back, len(findings))
     }
-    namesakes: dict[str, list[int]] = {}
+    alike: dict[object, list[int]] = {}
     for at, finding in enumerate(findings):
-        earlier = namesakes.setdefault(family(finding.name) or finding.name.lower(), [])
-        pairs.update((other, at) for other in earlier[-_NEAREST:])
-        earlier.append(at)
+        periods = [finding.frequency.value] if finding.frequency.words else []
+        for key in (family(finding.name) or finding.name.lower(), *periods):
+            earlier = alike.setdefault(key, [])
+            pairs.update((other, at) for other in earlier[-_NEAREST:])
+            earlier.append(at)
     most = min(_NEAREST + 1, len(findings))
     for start in range(0, len(findings), _BLOCK):
         nearest = np.argpartition(-(vectors[start : start + _BLOCK] @ vectors.T), most - 1)[
@@ -74,8 +78,16 @@ def _evidence(a: Finding, b: Finding, apart: int, cosine: float) -> tuple[float,
         abs(there.index - here.index) if same_document else _FAR,
         apart,
         stated,
+        same_document and _are_siblings(here.clause, there.clause),
+        here.quote.endswith(":"),
         a.vague,
         b.vague,
+        a.detail,
+        b.detail,
+        stated == 2 and a.frequency.value == b.frequency.value,
+        stated == 2 and a.frequency.citation == b.frequency.citation,
+        bool(a.terms.condition) + bool(b.terms.condition),
+        bool(a.occasion) + bool(b.occasion),
         bool(family(a.name)) + bool(family(b.name)),
         Kind.NOTICE in (a.kind, b.kind),
         Unit.EVENT in (a.frequency.value.unit, b.frequency.value.unit),
@@ -84,3 +96,8 @@ def _evidence(a: Finding, b: Finding, apart: int, cosine: float) -> tuple[float,
         len(there.quote),
         min(len(a.name), len(b.name)),
     )
+
+
+def _are_siblings(a: str, b: str) -> bool:
+    """Two items of one list are seldom one deliverable."""
+    return a != b and len({_LAST_LEVEL.sub("", clause) for clause in (a, b)}) == 1

@@ -52,7 +52,7 @@ def test_a_frequency_is_found_with_its_words(words, label, per_year):
     ],
 )
 def test_deadlines_horizons_and_rates_are_not_frequencies(text):
-    assert mentions(text) == []
+    assert mentions(text) == ()
 
 
 def test_bi_monthly_is_taken_as_the_more_frequent_and_flagged():

@@ -66,9 +66,9 @@ def carry_over(units: Sequence[Unit], document: Document) -> tuple[Target, ...]:
 
 def _other_label(units: Sequence[Unit]) -> Label | None:
     """Where one labelled sentence became several statements, only one is known to be the duty."""
-    if not units or any("duties" in unit or unit.get("label") == "U" for unit in units):
+    if not units or any("duties" in unit for unit in units):
         return None
-    return Label.DETAIL if any("label" in unit for unit in units) else Label.NONE
+    return max(LETTERS.get(unit.get("label", ""), Label.NONE) for unit in units)
 
 
 def _fit(duty: Unit, text: str, shared: int) -> float:

@@ -56,7 +56,7 @@ def _example(labels: str, marked: str, stem: str = "") -> Example:
     statement = Statement(_NAME.sub(r"\1", marked))
     if stem:
         statement = replace(statement, stems=(stem[0].upper() + stem[1:],), form=Form.ITEM)
-    if labels in ("-", "D"):
+    if labels in ("-", "D", "U"):
         return statement, Target(LETTERS.get(labels, Label.NONE))
     duties = []
     for at, (words, name) in enumerate(
@@ -85,6 +85,9 @@ def _sentences(phrases: dict[str, Any], rng: random.Random) -> Iterator[Example]
     )
     name, often, adjective, adverb = _report(phrases, rng)
     other, other_often, other_adjective, other_adverb = _report(phrases, rng)
+    content, occasion, chore = (
+        rng.choice(phrases[key]) for key in ("contents", "occasions", "chores")
+    )
     one, two = f"R {often}", f"R {often}, R {other_often}"
     shapes = [
         (one, f"{{A}} shall {verb} a [{adjective} {name}] to {{b}}."),
@@ -95,12 +98,28 @@ def _sentences(phrases: dict[str, Any], rng: random.Random) -> Iterator[Example]
         (two, f"{{A}} shall {verb} the [{name}] {adverb} and the [{other}] {other_adverb}."),
         ("S once, S once", f"{{A}} shall {verb} [{first}] and [{second}] to {{b}} within 30 days."),
         ("S once", f"Within 14 days after notice from {{b}}, {{a}} shall {verb} the [{first}]."),
+        (one, f"{{A}} shall record {content} in the [{adjective} {name}]."),
+        (one, f"{{A}} shall keep the [{name}] current and give it to {{b}} at least {adverb}."),
+        (
+            two,
+            f"{{A}} shall {verb} (a) [{adjective} {name}], (b) [{other_adjective} {other}], and (c) other data that {{b}} asks for.",
+        ),
+        (
+            "R periodic, R periodic",
+            f"With each {occasion}, {{a}} shall {verb} [{name}] and [{other}].",
+        ),
+        ("R periodic", f"Each {occasion} from {{a}} shall be accompanied by the [{name}]."),
+        (
+            f"{one}, {one}",
+            f"{adverb.capitalize()}, {{a}} shall {verb} [{name}] and [{other}] showing {content}.",
+        ),
+        ("-", f"{{A}} shall {chore} {adverb}."),
         ("N event", f"{{A}} shall promptly notify {{b}} in writing of [{event}]."),
         ("N event", f"If {{a}} learns of [{event}], it shall inform {{b}} within 48 hours."),
     ]
-    for labels, shape in rng.sample(shapes, 3):
+    for labels, shape in rng.sample(shapes, 4):
         yield _example(labels, shape.format(A=us, a=_inside(us), b=_inside(them)))
-    shape = rng.choice(shapes)[1]
+    shape = rng.choice([shape for _, shape in shapes if "{b}" in shape])
     yield _example("-", shape.format(A=them, a=_inside(them), b=_inside(us)))
 
 

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from reqcore.extract.encoder import Label
 from reqcore.model.documents import Document
 
-LETTERS = {"R": Label.REPORT, "S": Label.SUBMITTAL, "N": Label.NOTICE, "D": Label.DETAIL}
+LETTERS = {
+    "R": Label.REPORT,
+    "S": Label.SUBMITTAL,
+    "N": Label.NOTICE,
+    "D": Label.DETAIL,
+    "U": Label.UNSURE,
+}
 
 _WORD = re.compile(r"[^\W_]+")
 _FILLERS = frozenset(
@@ -29,12 +35,12 @@ class Duty:
 class Target:
     """The right answer for one statement."""
 
-    label: Label | None  # None where careful readers could differ
+    label: Label | None  # None where it is not known
     duties: tuple[Duty, ...] = ()
 
     @property
     def is_scored(self) -> bool:
-        return self.label not in (None, Label.DETAIL)
+        return self.label not in (None, Label.DETAIL, Label.UNSURE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,9 @@ from tokenizers import Tokenizer
 from reqcore.extract.encoder import Label, Window, windows
 from reqcore.extract.tokens import Tokens
 from reqcore.learn.training.labelled import Target
+from reqcore.model.frequency import LABELS
 
-_DETAIL_SHARE = 0.3
+_UNSCORED_SHARE = 0.35
 _EASY_SHARE = 0.02
 _HARDNESS = 8  # a non-duty that the sieve gives 1 in 8 is seen in every epoch
 _SWAPPED_SHARE = 0.2
@@ -44,7 +45,8 @@ def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> It
     owners, modals = (
         [tokenizer.token_to_id(word) for word in words] for words in (_OWNERS, _MODALS)
     )
-    for case in cases:
+    # Recurring duties are one in nine, and carry nearly all of the price.
+    for case in (*cases, *filter(_recurs, cases)):
         if case.target.label is None or rng.random() >= _share(case):
             continue
         tokens = case.tokens
@@ -69,7 +71,11 @@ def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> It
 def _share(case: Case) -> float:
     if case.target.label is Label.NONE:
         return max(_EASY_SHARE, _HARDNESS * case.suspicion)
-    return _DETAIL_SHARE if case.target.label is Label.DETAIL else 1
+    return 1 if case.target.duties else _UNSCORED_SHARE
+
+
+def _recurs(case: Case) -> bool:
+    return any(LABELS[duty.frequency].per_year for duty in case.target.duties)
 
 
 def _lesson(tokens: Tokens, target: Target, label: Label) -> Lesson:

@@ -23,7 +23,7 @@ _NAMER = "sentence-transformers/all-MiniLM-L6-v2"
 _FRONT_LAYERS = 3
 _BATCH = 32
 _RATE, _HEAD_RATE, _WARM_UP = 2e-4, 1e-3, 0.06
-_EARLY_WEIGHT, _FREQUENCY_WEIGHT = 0.3, 0.3
+_EARLY_WEIGHT, _FREQUENCY_WEIGHT = 0.4, 0.4
 _IGNORED = -100
 
 log = logging.getLogger(__name__)
@@ -142,7 +142,7 @@ def _loss(network: Any, batch: Sequence[Lesson], meanings: Mapping[str, Tensor])
         _wrongness(labels, [lesson.label for lesson in batch])
         + _EARLY_WEIGHT * _wrongness(early.float(), [lesson.label for lesson in batch])
         + _FREQUENCY_WEIGHT * _wrongness(frequencies, often)
-        + ((spans * own * is_duty).sum(1) / own.sum(1) ** 0.7).sum()
+        + ((spans * own * is_duty).sum(1) / own.sum(1) ** 0.6).sum()
         + _meaning_loss(vectors, distances)
     )
     return total / len(batch)

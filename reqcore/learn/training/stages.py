@@ -56,7 +56,9 @@ def fit_blend(rows: NDArray[np.float32], is_duty: NDArray[np.bool_]) -> Trees:
     return as_arrays(model.fit(rows, is_duty, base_margin=blend.starting_margin(rows)))
 
 
-def fit_pairs(rows: NDArray[np.float32], is_same: NDArray[np.bool_]) -> Trees:
+def fit_pairs(
+    rows: NDArray[np.float32], is_same: NDArray[np.bool_], weights: NDArray[np.float64]
+) -> Trees:
     model = XGBClassifier(
         n_estimators=80,
         max_depth=4,
@@ -67,7 +69,7 @@ def fit_pairs(rows: NDArray[np.float32], is_same: NDArray[np.bool_]) -> Trees:
         base_score=0.5,
         n_jobs=1,
     )
-    return as_arrays(model.fit(rows, is_same))
+    return as_arrays(model.fit(rows, is_same, sample_weight=weights))
 
 
 def as_arrays(model: XGBClassifier) -> Trees:

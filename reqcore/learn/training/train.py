@@ -1,6 +1,7 @@
 """Trains all three stages from labelled documents and writes the model's files."""
 
 import hashlib
+import json
 import logging
 import random
 from collections.abc import Sequence
@@ -15,25 +16,21 @@ from scipy.special import expit
 from tokenizers import Tokenizer
 
 from reqcore.extract import blend, classifier, encoder
+from reqcore.extract.classifier import Scores
 from reqcore.extract.encoder import Label, Reading
 from reqcore.extract.tokens import tokenize
-from reqcore.learn.training import examples, lessons, stages, vocabulary
-from reqcore.learn.training.labelled import Labelled, Target
-from reqcore.learn.training.lessons import Case, Lesson
-from reqcore.model.duties import Finding
-from reqcore.model.errors import InvalidInputError
-from reqcore.register import pairs
-from reqcore.register.names import likeness
 from reqcore.extract.trees import Trees
-from reqcore.extract.classifier import Scores
-from reqcore.extract.extraction import findings_of
+from reqcore.learn.training import examples, judges, lessons, stages, vocabulary
+from reqcore.learn.training.labelled import Labelled
+from reqcore.learn.training.lessons import Case, Lesson
+from reqcore.model.errors import InvalidInputError
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 EPOCHS = 4
 WHOLE = "whole"
-_SIEVE_RECALL = 0.988
-_SIEVE_WEIGHTS = {None: 0, Label.DETAIL: 0.15}
-_ROUNDS_PER_EPOCH = 110
+_SIEVE_RECALL = 0.985
+_SIEVE_WEIGHTS = {None: 0, Label.DETAIL: 0.15, Label.UNSURE: 0.15}
+_ROUNDS_PER_EPOCH = 70
 _ROUNDS_FOR_SIEVE = 150
 _FOLDS = 2
 
@@ -158,24 +155,6 @@ def fit_blend(corpus: Sequence[Labelled], documents: Sequence[HeldOut]) -> Trees
     return stages.fit_blend(np.array(rows), np.array(is_duty))
 
 
-def fit_pairs(corpus: Sequence[Labelled], scores: Sequence[Scores]) -> Trees:
-    """Learns which findings are one deliverable, from those that really are duties."""
-    rows, is_same = [], []
-    for labelled, its_scores in zip(corpus, scores, strict=True):
-        findings = list(findings_of(labelled.document, its_scores, classifier.THRESHOLD))
-        names = [_deliverable(labelled.targets[each.citation.index], each) for each in findings]
-        found = pairs.candidates(findings) if findings else {}
-        known = {(a, b): cosine for (a, b), cosine in found.items() if names[a] and names[b]}
-        rows.extend(pairs.features(findings, known))
-        is_same += [names[a] == names[b] for a, b in known]
-    return stages.fit_pairs(np.array(rows), np.array(is_same))
-
-
-def _deliverable(target: Target, finding: Finding) -> str | None:
-    names = [duty.name for duty in target.duties]
-    return max(names, key=lambda name: likeness(name, finding.name), default=None)
-
-
 def finish(
     corpus: Sequence[Labelled], sieved: Sieved, documents: Sequence[HeldOut], out: Path
 ) -> list[Scores]:
@@ -183,7 +162,9 @@ def finish(
     forest = fit_blend(corpus, documents)
     scores = [classifier.blended(forest, each.rows, each.readings) for each in documents]
     np.savez_compressed(out / "blend.npz", **asdict(forest))
-    np.savez_compressed(out / "pairs.npz", **asdict(fit_pairs(corpus, scores)))
+    weights = judges.fit_cadence(corpus, scores)
+    (out / "cadence.json").write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
+    np.savez_compressed(out / "pairs.npz", **asdict(judges.fit_pairs(corpus, scores, weights)))
     np.savez_compressed(
         out / "sieve.npz", weights=sieved.weights.astype(np.float16), cut=sieved.cut
     )

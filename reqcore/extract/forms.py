@@ -1,0 +1,43 @@
+"""What a statement's form shows, in the few cases where it is surer than the classifier."""
+
+import re
+
+from reqcore.extract.cadence import Duty
+from reqcore.extract.frequency import mentions
+from reqcore.model.documents import Form, Statement
+
+_EQUIPMENT_ACTS = re.compile(
+    r"(?:(?:the|each|all) )?(?:[\w/-]+ ){0,4}(?:system|controller|software|panel|meter|plc|scada|rtu"
+    r"|logger|inverter|device|server|portal|workstation|sensor|relay)s? (?:shall|must|will|should) "
+    r"(?:also |automatically )?(?:log|record|generate|print|store|display|report|notify|send|transmit"
+    r"|produce|alarm|be (?:capable|able))\b",
+    re.I,
+)
+_LISTS_CONTENTS = re.compile(
+    r"\b(?:report|log|minutes|diary|narrative)s?\b(?:(?!submit|furnish|provide)[^.;])*"
+    r"\b(?:includ|contain|show|cover|address|detail|set(?:ting)? (?:out|forth))",
+    re.I,
+)
+_CONTENT = 0.6
+
+
+def is_about_equipment(statement: Statement) -> bool:
+    """ "The system shall log each alarm" is a feature to build, not a report to write."""
+    texts = (
+        (statement.text, *statement.stems[-1:])
+        if statement.form is Form.ITEM
+        else (statement.text,)
+    )
+    return any(_EQUIPMENT_ACTS.match(text) and "contractor" not in text.lower() for text in texts)
+
+
+def detail_by_form(duty: Duty) -> float:
+    """The chance, from its form alone, that a statement only adds to a duty stated elsewhere."""
+    statement, *following = duty.document.statements[duty.index : duty.index + 2]
+    if statement.form is Form.ROW and not statement.cells and any(it.cells for it in following):
+        return 1.0  # a table's header
+    is_stem = any(statement.text in each.stems for each in following)
+    if is_stem and duty.named.generic and not duty.named.span.known:
+        return 1.0  # "Submit the following:"
+    is_item = statement.form is Form.ITEM and statement.stems and not mentions(statement.text)
+    return _CONTENT if is_item and _LISTS_CONTENTS.search(statement.stems[-1]) else 0.0

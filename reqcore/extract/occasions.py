@@ -1,0 +1,86 @@
+"""Payments, meetings and updates: the events that duties are tied to, and how often they come."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from reqcore.extract.frequency import Mention, mentions
+from reqcore.model.documents import Document, cite
+from reqcore.model.duties import Cited, Occasion, Period
+from reqcore.model.frequency import LABELS, Frequency
+
+_NAMES = {
+    Occasion.PAYMENT: r"(?:applications?|requests?|requisitions?|claims?) for (?:\w+ )?payments?"
+    r"|pay(?:ment)? (?:application|request|requisition|estimate|certificate)s?|invoices?|billings?"
+    r"|(?:running|ra|interim|his) (?:account )?bills?|(?:progress|interim) (?:payment|claim|statement)s?"
+    r"|(?<=each )(?:bill|payment)",
+    Occasion.MEETING: r"meetings?",
+    Occasion.PROGRESS_REPORT: r"(?:progress|status|monthly) (?:and \w+ )?reports?",
+    Occasion.SCHEDULE_UPDATE: r"(?:schedule|programme|periodic) (?:update|submission)s?"
+    r"|updated (?:\w+ )?schedules?",
+    Occasion.PAYROLL: r"payrolls?",
+}
+_ONLY_ONCE = r"(?!final|first|initial|last|pre-?\w|kick|post-?\w|closeout|special|of\b|and\b)"
+_TIES = {
+    occasion: re.compile(
+        r"\b(?:(?:with|at|in|before|prior to|after|following|of|for|to|accompany) (?:each|every|all(?! \w* ?meet))"
+        r"|^(?:each|every|all)|(?:with|accompany|part of|included? in)(?: the| its| an?)?)"
+        rf" (?:{_ONLY_ONCE}[\w'’-]+ ){{0,2}}?(?:{names})\b",
+        re.I,
+    )
+    for occasion, names in _NAMES.items()
+}
+_PAID = re.compile(
+    r"\b(?:precedent to|condition (?:of|to))\b[^,.]{0,40}?\b(?:any|each) (?:\w+ )?payment", re.I
+)
+_ANY_OCCASION = re.compile(r"meeting|pay|invoic|bill", re.I)
+_HELD = {
+    Occasion.PAYMENT: re.compile(rf"\b(?:{_NAMES[Occasion.PAYMENT]}|payments)\b", re.I),
+    Occasion.MEETING: re.compile(r"\bmeetings?\b", re.I),
+}
+_OTHER_MEETING = re.compile(r"safety|tool ?box|tailgate|board|committee|quality|design", re.I)
+_ABOUT_PROGRESS = re.compile(
+    r"progress|site meeting|job|construction meeting|interim|running", re.I
+)
+_REACH = 70  # characters between an occasion and its frequency
+_RAREST, _COMMONEST = 4, 52  # times a year
+
+
+def tie_in(text: str) -> tuple[Occasion, re.Match[str]] | None:
+    """The occasion in words such as "with each application for payment"."""
+    patterns = (*_TIES.items(), (Occasion.PAYMENT, _PAID))
+    matches = ((occasion, pattern.search(text)) for occasion, pattern in patterns)
+    return next(((occasion, match) for occasion, match in matches if match), None)
+
+
+def occasion_of(document: Document, index: int) -> Cited[Occasion] | None:
+    statement = document.statements[index]
+    for text in (statement.text, *statement.stems[-1:]):
+        if tie := tie_in(text):
+            return Cited(tie[0], tie[1][0], cite(document, index))
+    return None
+
+
+def periods(document: Document) -> tuple[Period, ...]:
+    """How often the document says that payments are made and progress meetings held."""
+    votes: Counter[tuple[Occasion, Frequency]] = Counter()
+    said: dict[tuple[Occasion, Frequency], Cited[Frequency]] = {}
+    for index, statement in enumerate(document.statements):
+        for occasion, mention in held_in(statement.text):
+            key = occasion, mention.frequency
+            context = " ".join((statement.text, *statement.headings[-1:]))
+            if occasion is Occasion.PAYMENT or not _OTHER_MEETING.search(context):
+                # Other periods of payment are mostly those of wages, fees or maintenance.
+                is_usual = key == (Occasion.PAYMENT, LABELS["monthly"])
+                votes[key] += (3 if _ABOUT_PROGRESS.search(context) else 1) * (4 if is_usual else 1)
+                said.setdefault(key, Cited(mention.frequency, mention.words, cite(document, index)))
+    commonest = {key[0]: said[key] for key, _ in reversed(votes.most_common())}
+    return tuple(Period(occasion, frequency) for occasion, frequency in commonest.items())
+
+
+def held_in(text: str) -> Iterator[tuple[Occasion, Mention]]:
+    for mention in mentions(text) if _ANY_OCCASION.search(text) else ():
+        if _RAREST <= (mention.frequency.per_year or 0) <= _COMMONEST:
+            for occasion, pattern in _HELD.items():
+                if pattern.search(text, max(0, mention.start - _REACH), mention.end + _REACH):
+                    yield occasion, mention

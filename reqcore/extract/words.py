@@ -1,0 +1,28 @@
+"""Classes of words that several rules share, as regular expressions."""
+
+import re
+
+DOCUMENT = (
+    r"(?:reports?|logs?|logbooks?|records?|registers?|schedules?|programmes?|plans?|drawings?"
+    r"|certificat\w+|statements?|summar(?:y|ies)|minutes|photo\w*|invoices?|bills?|waivers?"
+    r"|releases?|updates?|forecasts?|estimates?|results|manuals?|lists?|data|samples?|returns?"
+    r"|warrant(?:y|ies)|payrolls?|diar(?:y|ies)|analys[ie]s|documentation|documents?|information"
+    r"|details|forms?|affidavits?|declarations?|bonds?|calculations|procedures?|charts?|sheets?"
+    r"|tickets?|applications?|requests?|proposals?|narratives?|agendas?|look-?aheads?|inventory"
+    r"|budgets?|evidence|submittals?|notices?|copies|copy|diagrams?|checklists?|qualifications"
+    r"|instructions|guarantees?|policies|permits?|licen[cs]es?|receipts|vouchers|challans?"
+    r"|projections?|reconciliations?|statistics|designs?|sketch(?:es)?|curves?|recordings?)"
+)
+ADJECTIVE = (
+    r"(?:(?:bi|semi|half)[- ]?)?(?:daily|weekly|fortnightly|monthly|quarterly|annual|yearly)"
+)
+LINKING = (
+    r"(?:an?|the|and|or|of|to|in|for|at|as|by|on|with|within|from|shall|will|must|is|are|be|that"
+    r"|which|each|every|all|any|its|his|their|such|basis|thereafter|submit|provide|furnish|prepare)"
+)
+
+_DOCUMENT = re.compile(rf"\b{DOCUMENT}\b", re.I)
+
+
+def has_document(words: str) -> bool:
+    return bool(_DOCUMENT.search(words))
