@@ -82,12 +82,13 @@ def simulate(contracts: Sequence[Contract], unseen: bool, seeds: int = SEEDS) ->
 
     def curve(seed: int | None) -> NDArray[np.float64]:
         rng = None if seed is None else np.random.default_rng(seed)
-        right, found, wanted = sum(
-            np.array([*_tallies(each, askable, measured, rng)])
+        tallies = [
+            list(_tallies(each, askable, measured, rng))
             for each in contracts
             for askable, measured in _parts(len(each.is_duty), unseen)
-        ).T
-        return 200 * right / (found + wanted)
+        ]
+        right, found, wanted = np.sum(tallies, axis=0).T
+        return np.asarray(200 * right / (found + wanted))
 
     return Curves(curve(None), np.array([curve(seed) for seed in range(seeds)]))
 

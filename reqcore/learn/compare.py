@@ -1,12 +1,14 @@
 """Tunes the chosen recipes on the training rows, tests them on the rest, and ranks them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
+import numpy as np
 from sklearn.model_selection import ParameterGrid
 
-from reqcore.learn.datasets import Dataset, Split, splits
+from reqcore.learn.datasets import TEST_FOLDS, Dataset, Split, splits
 from reqcore.learn.grid import plan
 from reqcore.learn.lineup import LINEUP
 from reqcore.learn.recipes import Choice, Model, Recipe, Settings
@@ -55,6 +57,17 @@ def compare(
     return Comparison(tuple(results), data, split, tuple(notes))
 
 
+def best_by_cross_validation(data: Dataset, choice: Choice) -> tuple[Recipe, float]:
+    """With its mean F1. Every row is tested once, since a fifth of a small file decides little."""
+    recipes, bench = plan(choice, len(data.classes))[0], Bench(data)
+    folds = splits(data, np.arange(len(data.texts)), TEST_FOLDS)
+    means = _mean_f1(result for fold in folds for result in bench.run(recipes, fold))
+    if not means:
+        raise InvalidInputError("The texts hold no words. Check that the column is the right one.")
+    best = max(recipes, key=lambda recipe: means.get(recipe, -1))
+    return best, means[best]
+
+
 def _family(recipe: Recipe) -> tuple[Model, str]:
     """Recipes that share one search. The best penalty for counts is not the best for TF-IDF."""
     return recipe.model, "" if LINEUP[recipe.model].slow else recipe.features.vectors
@@ -72,7 +85,12 @@ def _candidates(recipes: Sequence[Recipe]) -> list[Recipe]:
 
 
 def _best_settings(trials: Sequence[Result]) -> dict[tuple[Model, str], Settings]:
-    totals: dict[Recipe, float] = defaultdict(float)
+    means = _mean_f1(trials)
+    return {_family(recipe): recipe.settings for recipe in sorted(means, key=means.__getitem__)}
+
+
+def _mean_f1(trials: Iterable[Result]) -> dict[Recipe, float]:
+    scores = defaultdict(list)
     for trial in trials:
-        totals[trial.recipe] += trial.f1
-    return {_family(recipe): recipe.settings for recipe in sorted(totals, key=totals.__getitem__)}
+        scores[trial.recipe].append(trial.f1)
+    return {recipe: fmean(each) for recipe, each in scores.items()}

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from reqcore.learn.recipes import Columns, Example
 from reqcore.model.errors import InvalidInputError
 from reqcore.tables import read_table
-from reqcore.tables.notation import quoted
+from reqcore.tables.notation import quoted, tidy
 
 # A table's keys also match headers, and a column "text" must not stand in for a misspelt one.
 TEXT, LABEL, DOCUMENT = "the chosen text", "the chosen label", "the chosen document"
+TEST_FOLDS = 5
 FEWEST_ROWS = 10
 FEWEST_IN_A_CLASS = 3
 MOST_CLASSES = 100
@@ -96,7 +97,7 @@ def dataset(examples: Sequence[Example], positive: str = "") -> Dataset:
 
 
 def _key(label: str) -> str:
-    return " ".join(label.casefold().split())
+    return tidy(label).casefold().rstrip(".") or label
 
 
 def _check_sizes(sizes: Counter[str], names: dict[str, str]) -> None:
@@ -152,7 +153,7 @@ def splits(data: Dataset, rows: Rows, count: int, seed: int = 0) -> list[Split]:
 
 def hold_out(data: Dataset, seed: int = 0) -> Split:
     """About a fifth of the rows to test on."""
-    if found := splits(data, np.arange(len(data.texts)), 5, seed):
+    if found := splits(data, np.arange(len(data.texts)), TEST_FOLDS, seed):
         return found[0]
     raise InvalidInputError(
         f"Too few documents to hold any out: of the {len(set(data.documents))} named, none can be "

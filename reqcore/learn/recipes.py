@@ -5,19 +5,21 @@ from enum import StrEnum
 
 LONGEST_NGRAM = 4
 
-Settings = tuple[tuple[str, int | float], ...]  # an int must come back from JSON as an int
+Settings = tuple[tuple[str, int | float], ...]
 
 
 class Model(StrEnum):
-    RULES = "rules"
-    NAIVE_BAYES = "naive-bayes"
+    """Of two that score alike the earlier wins: one that weighs every word is the safer."""
+
     LOGISTIC_REGRESSION = "logistic-regression"
-    KNN = "knn"
     SVM = "svm"
-    DECISION_TREE = "decision-tree"
-    RANDOM_FOREST = "random-forest"
+    NAIVE_BAYES = "naive-bayes"
     MLP = "mlp"
+    RANDOM_FOREST = "random-forest"
     XGBOOST = "xgboost"
+    KNN = "knn"
+    DECISION_TREE = "decision-tree"
+    RULES = "rules"
     CNN = "cnn"
     SHIPPED = "shipped"
 

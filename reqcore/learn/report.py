@@ -16,13 +16,14 @@ RULES_SHOWN = 40
 
 
 def as_text(comparison: Comparison) -> str:
-    parts = [textwrap.fill(describe_test(comparison), 100), _table(comparison.results)]
+    heading = textwrap.fill(_describe_test(comparison), 100, break_on_hyphens=False)
+    parts = [heading, _table(comparison.results)]
     if with_rules := next((result for result in comparison.results if result.rules), None):
         parts.append(_rules(with_rules, comparison.data.classes[0]))
     return "\n\n".join(parts)
 
 
-def describe_test(comparison: Comparison) -> str:
+def _describe_test(comparison: Comparison) -> str:
     data, (train, test) = comparison.data, comparison.split
     documents = {data.documents[row] for row in test} - {""}
     source = f", from {len(documents)} of the documents" if documents else ""

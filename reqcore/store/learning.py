@@ -6,18 +6,19 @@ from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Any
 
 from reqcore.model.bids import Channel
-from reqcore.store.database import Store
+from reqcore.store.database import PADDING, Store
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
     from reqcore.extract.adaptation import Adaptation
 
-_TABLES = """
+_TABLES = f"""
 CREATE TABLE scores (
     bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
     hash TEXT NOT NULL,
     model TEXT NOT NULL,
+    {PADDING},
     scores BLOB NOT NULL,
     PRIMARY KEY (bid, hash)
 );
@@ -29,9 +30,10 @@ CREATE TABLE adaptations (
     examples INTEGER NOT NULL,
     digest TEXT NOT NULL,
     model TEXT NOT NULL,
+    withdrawn_by TEXT,
+    {PADDING},
     keys BLOB NOT NULL,
     weights BLOB NOT NULL,
-    withdrawn_by TEXT,
     UNIQUE (workspace, channel, version)
 );
 CREATE TABLE adaptation_sources (
@@ -45,6 +47,7 @@ END;
 CREATE TABLE lessons (
     workspace TEXT NOT NULL,
     channel TEXT NOT NULL,
+    {PADDING},
     lesson BLOB NOT NULL,
     PRIMARY KEY (workspace, channel)
 );
@@ -103,7 +106,8 @@ def adopt(
     with store.writing() as db:
         added = db.execute(
             "INSERT INTO adaptations"
-            " SELECT NULL, ?1, ?2, coalesce(max(version), 0) + 1, ?3, ?4, ?5, ?6, ?7, NULL"
+            " (workspace, channel, version, examples, digest, model, keys, weights)"
+            " SELECT ?1, ?2, coalesce(max(version), 0) + 1, ?3, ?4, ?5, ?6, ?7"
             " FROM adaptations WHERE (workspace, channel) = (?1, ?2)",
             (*astuple(channel), examples, digest, *astuple(adaptation)),
         )

@@ -50,7 +50,6 @@ class Taught:
     recipe: Recipe
     rows: int
     classes: tuple[str, ...]
-    test_rows: int
     f1: float
     notes: tuple[str, ...]
 
@@ -58,27 +57,24 @@ class Taught:
     def summary(self) -> str:
         learnt = (
             f"Learnt {listed(self.classes, 10)} from {self.rows:,} rows. "
-            f"The best model was {self.recipe.model}, with F1 {100 * self.f1:.0f} on the "
-            f"{self.test_rows:,} rows held out to choose it; expect somewhat less on new lists."
+            f"The best model was {self.recipe.model}, with F1 {100 * self.f1:.0f} in the "
+            "cross-validation that chose it; expect somewhat less on new lists."
         )
         return " ".join((learnt, *self.notes))
 
 
 def teach(desk: Desk, file: Source, text: str = "", label: str = "") -> Taught:
     """Replace the channel's classifier with the model that does best on this labelled table."""
-    from reqcore.learn.compare import compare
-    from reqcore.learn.datasets import dataset, hold_out, read_examples
+    from reqcore.learn.compare import best_by_cross_validation
+    from reqcore.learn.datasets import dataset, read_examples
 
     headers = (text,) if text else TEXT_HEADERS, (label,) if label else LABEL_HEADERS
     examples = read_examples(table_bytes(file), file.name, *headers)
     data = dataset(examples.rows)
-    split = hold_out(data)
-    best = compare(data, split, Choice(MODELS, tune=True)).results[0]
-    lesson = Lesson(best.recipe, examples.rows, examples.columns)
+    recipe, f1 = best_by_cross_validation(data, Choice(MODELS))
+    lesson = Lesson(recipe, examples.rows, examples.columns)
     learning.save_lesson(desk.store, desk.channel, msgspec.json.encode(lesson))
-    return Taught(
-        best.recipe, len(data.texts), data.classes, len(split[1]), best.f1, examples.notes
-    )
+    return Taught(recipe, len(data.texts), data.classes, f1, examples.notes)
 
 
 def classify(desk: Desk, file: Source, text: str = "", into: str = "") -> "Classified":

@@ -183,6 +183,14 @@ def test_a_taught_channel_classifies_a_workbook(desk, tmp_path):
     assert not orders.is_taught(desk)
 
 
+def test_of_models_that_tie_the_channel_keeps_one_that_weighs_every_word(desk, tmp_path):
+    past = [(f"Relocate utility main at chainage {at}", "utility") for at in range(10)]
+    past += [(f"Repaint damaged fence at bay {at}", "other") for at in range(10)]
+    orders.teach(desk, Source("past.csv", write_csv(tmp_path / "a", past, ("text", "label"))))
+    new = write_csv(tmp_path / "b", [("Relocate utility",), ("Gas main",)], ("text",))
+    assert orders.classify(desk, Source("new.csv", new)).counts == (("utility", 2),)
+
+
 def test_the_commands_reach_the_same_channel(desk):
     def run(*arguments):
         result = learn(*arguments, "--store", desk.store.path, "--channel", "T1/C1")

@@ -17,7 +17,7 @@ def labelled(*labels):
 
 
 def test_spellings_of_a_label_are_one_class():
-    found = dataset(labelled(*["Not UR"] * 6, "not  ur", *["UR"] * 3, "ur"))
+    found = dataset(labelled(*["Not UR"] * 6, "not  ur", *["UR"] * 2, "ur.", "ＵＲ"))
     assert found.classes == ("Not UR", "UR")
     assert found.labels.tolist() == [0] * 7 + [1] * 4
 
