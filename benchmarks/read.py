@@ -60,9 +60,9 @@ def text_speed(pdfs: Sequence[Path], work: Path) -> Figure:
     ratios, ours, theirs = [], [], []
     for pdf in pdfs:
         typed = [at for at, page in enumerate(PdfDocument(pdf)) if read_text(page, at + 1)]
-        copy = _excerpt(pdf, typed, work / pdf.name)
+        copy = excerpt(pdf, typed, work / pdf.name)
         ours.append(len(typed) / seconds(partial(read_file, copy), repeats=3))
-        theirs.append(len(typed) / seconds(partial(_plumb, copy)))
+        theirs.append(len(typed) / seconds(partial(plumb, copy)))
         ratios.append(ours[-1] / theirs[-1])
     measured = (
         f"{median(ours):.0f} pages a second against {median(theirs):.1f}: "
@@ -72,7 +72,7 @@ def text_speed(pdfs: Sequence[Path], work: Path) -> Figure:
     return Figure(name, measured, "15 times", median(ratios) >= 15)
 
 
-def _plumb(path: Path) -> None:
+def plumb(path: Path) -> None:
     with pdfplumber.open(path) as pdf:
         for page in pdf.pages:
             page.extract_text()
@@ -80,7 +80,7 @@ def _plumb(path: Path) -> None:
 
 
 def scan_speed_and_words(pdf: Path, work: Path) -> Iterator[Figure]:
-    original = _excerpt(pdf, range(SCANNED_PAGES), work / "original.pdf")
+    original = excerpt(pdf, range(SCANNED_PAGES), work / "original.pdf")
     scan = _scanned(original, work / "scan.pdf")
     start = time.perf_counter()
     seen = _words(scan)
@@ -122,8 +122,8 @@ def large_file(pdf: Path, work: Path) -> Iterator[Figure]:
     count = len(PdfDocument(pdf))
     runs = {}
     for pages in (1250, 5000):
-        path = _excerpt(pdf, [at % count for at in range(pages)], work / "large.pdf")
-        runs[pages] = _time_and_memory([sys.executable, "-c", READ, str(path)])
+        path = excerpt(pdf, [at % count for at in range(pages)], work / "large.pdf")
+        runs[pages] = time_and_memory([sys.executable, "-c", READ, str(path)])
     (short, _), (long, peak) = runs.values()
     name = "Memory for 5,000 pages, all processes"
     yield Figure(name, f"{peak / 2**20:.0f} MB", "under 1 GB", peak < 2**30)
@@ -133,9 +133,9 @@ def large_file(pdf: Path, work: Path) -> Iterator[Figure]:
     )
 
 
-def _time_and_memory(command: list[str]) -> tuple[float, int]:
+def time_and_memory(command: list[str]) -> tuple[float, int]:
     start, peak = time.perf_counter(), 0
-    with psutil.Popen(command) as process:
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 family = [process, *process.children(recursive=True)]
@@ -146,7 +146,7 @@ def _time_and_memory(command: list[str]) -> tuple[float, int]:
     return time.perf_counter() - start, peak
 
 
-def _excerpt(pdf: Path, indexes: Sequence[int], target: Path) -> Path:
+def excerpt(pdf: Path, indexes: Sequence[int], target: Path) -> Path:
     part = PdfDocument.new()
     part.import_pages(PdfDocument(pdf), list(indexes))
     part.save(target)

@@ -26,6 +26,18 @@ def test_sentences_end_only_where_they_should(expected):
     assert [text for _, text in sentences(" ".join(expected))] == expected
 
 
+def test_a_clause_may_start_with_a_small_letter_but_a_figure_is_no_clause():
+    found = statements_of("8.1 The bidder:\n8.1.1 fails to sign.\n2.5 mm cable is used.Keep a log.")
+    assert texts(found)[1:] == ["fails to sign.", "2.5 mm cable is used.", "Keep a log."]
+    assert found[1].clause == "8.1.1"
+
+
+def test_headings_outlast_a_bare_number_and_a_stray_one():
+    text = "6 Site Records\n6.1 Logs\n6.1.1 Keep a log.\n9.9 Is cited here.\n6.1.2 Sign it."
+    assert find(statements_of(text), "Sign").headings == ("Logs",)
+    assert find(statements_of(text), "Keep").headings == ("Site Records", "Logs")
+
+
 def test_a_run_in_heading_is_split_off():
     found = statements_of(f"ARTICLE 5\nRECORDS\n\n5.2 Dredging Reports. {DUTY} Copies go by post.")
     duty = find(found, "weekly")

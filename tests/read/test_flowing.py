@@ -59,9 +59,10 @@ def test_a_sign_in_page_is_no_contract(tmp_path):
 
 def test_a_workbook_is_read_below_its_title(tmp_path):
     book, data = Workbook(), io.BytesIO()
-    rows = [["Quay deliverables"], [], [None, *dict(CELLS)], [None, "Survey report", "Monthly", 2]]
-    for row in [*rows, [], [None, "Withdrawn return"]]:
+    rows = [["Quay deliverables"], [], [None, *dict(CELLS)], [None, "Fuel return", "Monthly", 1]]
+    for row in [*rows, [None, "Survey report", None, 2], [None, "Withdrawn return"]]:
         book.active.append(row)
+    book.active.merge_cells("C4:C5")
     book.active["B6"].font = Font(strike=True)
     book.create_sheet("Workings").append(["Private sums"])
     book["Workings"].sheet_state = "hidden"

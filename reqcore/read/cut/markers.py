@@ -13,21 +13,26 @@ _ROMAN = [
 _COUNTER = (
     r"(?:\d{1,3}|[ivx]{2,7}|x?l[ivx]{0,4}|[IVX]{2,7}|(?P<twice{0}>[a-z])(?P=twice{0})|[A-Za-z])"
 )
+# What follows a figure, or a reference to a clause, and never starts one.
+_QUANTITY = (
+    r"%|(?:[a-z]{1,2}[A-Z]?|per|percent|times|inch(?:es)?|feet|foot|met(?:er|re)s?|mils?|tons?"
+    r"|hours?|days?|lakhs?|crores?|million|sqm|cum|psi|and|above|below|here\w+|shall|through)\b"
+)
 _MARKER = re.compile(
     r"""(?:
       (?P<word>ARTICLE|Article|PART|Part|SECTION|Section|CLAUSE|Clause|CHAPTER|Chapter)\ ?[-–]?\ ?
         (?P<number>\d{1,3}(?:\.\d{1,3})*|[IVXL]{1,7})[.:]?(?:\ ?[-–—:]\ ?|\ |$)(?=[A-Z"“\[(]|$)
     | (?P<decimal>\d{0,2}52\.\d{3}-\d+|[A-Z]\.\d{1,2}
         |(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:\.\d{1,3})+[A-Z]?)
-        (?:[.):]?(?:\ [-–—])?\ (?![a-z%])|\.\ |\.?$|\.?(?=[A-Z][a-z]))
+        (?:[.):]?(?:\ [-–—])?\ (?!QUANTITY)|\.\ |\.?$|\.?(?=[A-Z][a-z]))
     | \(\ ?(?P<enclosed>COUNTER1)\ ?\)\.?\ ?
     | (?P<counter>COUNTER2)(?P<mark>\.|\ ?\))(?:(?<=\))\.)?(?:\ |$|(?=[A-Z][a-z]{2}))
     | (?P<dotted>\.\d{1,2})(?:\ (?=[A-Z])|$)
     | (?P<bare>\d{1,2})\ (?=[A-Z]{3}[A-Z ,&/:-]*$)
     | (?P<bullet>[•·●○◦▪■□❑◆♦►➢➤✓✔‣⁃\ue000-\uf8ff]\ ?|[-–—*§Ø]\ |o\ (?=[A-Z]))
-    )""".replace("COUNTER1", _COUNTER.replace("{0}", "1")).replace(
-        "COUNTER2", _COUNTER.replace("{0}", "2")
-    ),
+    )""".replace("COUNTER1", _COUNTER.replace("{0}", "1"))
+    .replace("COUNTER2", _COUNTER.replace("{0}", "2"))
+    .replace("QUANTITY", _QUANTITY),
     re.VERBOSE,
 )
 
@@ -44,6 +49,10 @@ class Marker(NamedTuple):
         return self.readings[0][0]
 
     def follows(self, other: "Marker") -> bool:
+        if self.style == DECIMAL:
+            parent, _, last = self.label.rpartition(".")
+            before = f"{parent}.{int(last) - 1}" if last.isdecimal() else ""
+            return other.label in (before, parent)
         return any((style, place - 1) in other.readings for style, place in self.readings)
 
 

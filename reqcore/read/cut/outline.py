@@ -45,6 +45,7 @@ class Outline:
 
     def __init__(self) -> None:
         self.levels: list[Level] = []
+        self._clauses: dict[str, Level] = {}  # the latest with each number
 
     def context(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
         """The clause, headings and stems of the innermost level, leaving out its own text."""
@@ -74,7 +75,7 @@ class Outline:
         if level.style == DIVISION:
             return self._open(0, level)
         if level.style == DECIMAL:
-            return self._open(self._decimal_height(level), level)
+            return self._open_decimal(level)
         if level.depth:
             return self._open(self._stated_height(level.depth), level)
         if level.style.startswith(BULLET):
@@ -83,6 +84,15 @@ class Outline:
             level.is_clause = True
             return self._open(self._decimal_height(Level(DECIMAL, rank=level.rank)), level)
         return self._open(self._counter_height(level), level)
+
+    def _open_decimal(self, level: Level) -> Level:
+        del self.levels[self._decimal_height(level) :]
+        # A stray number, such as a cross-reference that starts a line, may have closed its parent.
+        parent = self._clauses.get(level.label.rpartition(".")[0])
+        if parent and not any(at is parent for at in self.levels):
+            self._open_decimal(parent)
+        self._clauses[level.label] = level
+        return self._open(len(self.levels), level)
 
     def open_entry(self, level: Level, group: bool) -> Level | None:
         """Add a short line to the list that a stem promised, if one is open."""

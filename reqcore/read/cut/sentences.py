@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 from reqcore.read.cut.markers import find_marker
 
-_STOP = re.compile(r"""[.?!]["”’')\]]* (?=["“‘(\[]?[A-Z0-9]|\([a-z]{1,4}\) [A-Z])""")
+_STOP = re.compile(
+    r"""[.?!](?:["”’')\]]* (?=["“‘(\[]?[A-Z0-9]|\([a-z]{1,4}\) [A-Z])"""
+    r"|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ ))"  # the typist left out the space
+)
 # These never end a sentence.
 _PREFIXES = frozenset(
     """mr mrs ms dr messrs m/s shri smt prof st e.g eg i.e ie viz vs v cf approx rs sr sl fig
@@ -38,7 +41,7 @@ def sentences(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
     """Each sentence from `start` on, with its offset."""
     for stop in _STOP.finditer(text, start):
         if _ends_sentence(text, start, stop):
-            yield start, text[start : stop.end() - 1]
+            yield start, text[start : stop.end()].rstrip()
             start = stop.end()
     if start < len(text):
         yield start, text[start:]

@@ -21,6 +21,7 @@ from reqcore.read.cut.wording import (
 
 _RUN_IN = re.compile(r"(.{2,130}?)(?: ?(\.|:-?)| [-–—]) (?=[\"“(\[]?[A-Z*])")
 _SUBMITTAL_GROUP = re.compile(r"SD-\d\d ")  # the federal guide specifications' classes
+_BARE_NUMBER = re.compile(r"(\d{1,2}) (?=[A-Z])")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _LONGEST_ENTRY = 160  # characters
 
@@ -32,8 +33,20 @@ def cut(blocks: Sequence[Block]) -> tuple[Statement, ...]:
     sections = section_starts(blocks)
     markers.append(None)
     for at, block in enumerate(blocks):
+        markers[at] = markers[at] or _bare_number(block, markers[at + 1])
         cutter.add(block, markers[at], markers[at + 1], sections.get(at))
     return tuple(cutter.statements)
+
+
+def _bare_number(block: Block, following: Marker | None) -> Marker | None:
+    """The number in "6 Payment", which only its style or a "6.1" after it tells from a count."""
+    found = None if block.is_row else _BARE_NUMBER.match(block.text)
+    if not found:
+        return None
+    has_clauses = following is not None and following.label.startswith(found[1] + ".")
+    if has_clauses or ((block.bold or block.heading) and is_title(block.text)):
+        return Marker(found[1], found.end(), (("1.", int(found[1])),))
+    return None
 
 
 class _Cutter:

@@ -2,17 +2,22 @@
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
 
 from reqcore.read.blocks import Block, tidy
 from reqcore.read.flowing.stitching import broken_lines
 from reqcore.read.layout.tables import Cell, Row, is_header, table_blocks
 
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_TALLEST = 200  # rows in a merged cell
 _WIDEST = 100  # columns
 _LONGEST_PREAMBLE = 15  # rows above the header
 
@@ -23,19 +28,31 @@ def delimited_blocks(text: str, delimiter: str) -> list[Block]:
 
 
 def workbook_blocks(path: Path) -> list[Block]:
-    from openpyxl import load_workbook
-
     blocks = []
     with path.open("rb") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
         book = load_workbook(file, read_only=True, data_only=True)
         for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # many writers state them wrongly
-                rows = ([_cell(_shown(it)) for it in line[:_WIDEST]] for line in sheet.iter_rows())
-                if found := list(_sheet_blocks(rows)):
-                    blocks += [Block(tidy(sheet.title), heading=1), *found]
+            if sheet.sheet_state == "visible" and (found := list(_sheet_blocks(_rows(sheet)))):
+                blocks += [Block(tidy(sheet.title), heading=1), *found]
     return blocks
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    # In read-only mode, which keeps memory small, openpyxl does not report merged cells.
+    with sheet._get_source() as source:
+        spans = [range_boundaries(span.decode()) for span in _MERGED.findall(source.read())]
+    covered = {
+        (row, column)
+        for column, top, _, bottom in spans
+        for row in range((top or 0) + 1, min(bottom or 0, (top or 0) + _TALLEST) + 1)
+    }
+    sheet.reset_dimensions()  # many writers state them wrongly
+    for row, line in enumerate(sheet.iter_rows(), 1):
+        yield [
+            Cell(merged=True) if (row, column) in covered else _cell(_shown(cell))
+            for column, cell in enumerate(line[:_WIDEST], 1)
+        ]
 
 
 def _shown(cell: Any) -> str:
@@ -57,6 +74,6 @@ def _sheet_blocks(lines: Iterable[Row]) -> Iterator[Block]:
     top = [[cell.text for cell in row] for row in rows[:_LONGEST_PREAMBLE]]
     headers = [at for at, texts in enumerate(top) if is_header(texts)]
     filled = [sum(map(bool, texts)) for texts in top]
-    first = next((at for at in headers if 3 * filled[at] >= 2 * max(filled)), 0)
-    for _, part in groupby(enumerate(rows), key=lambda row: row[0] >= first):
-        yield from table_blocks([row for _, row in part])
+    first = next((at for at in headers if 3 * filled[at] > 2 * max(filled)), 0)
+    yield from table_blocks(rows[:first])
+    yield from table_blocks(rows[first:])

@@ -13,7 +13,7 @@ from lxml.etree import _Element as Element
 
 from reqcore.read.blocks import Block
 from reqcore.read.flowing.stitching import broken_lines, stitch
-from reqcore.read.flowing.word_numbering import Numbering, W, value, whole
+from reqcore.read.flowing.word_numbering import Numbering, W, indent_of, value, whole
 from reqcore.read.layout.tables import Cell, Row, table_blocks
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
@@ -24,6 +24,7 @@ _CHARACTERS[W + "noBreakHyphen"] = "-"
 _OFF = ("0", "false", "off")
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
 _WIDEST_SPAN = 63
+_open_package: Any = PhysPkgReader  # which has no annotations
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ class _Look:
     outline: int = _BODY_TEXT
     list_name: str = ""
     list_level: int | None = None
+    indent: float | None = None
     contents: bool = False
 
     def with_run(self, properties: Element | None) -> "_Look":
@@ -59,12 +61,13 @@ class _Look:
             outline=whole(value(properties, "outlineLvl"), self.outline),
             list_name=value(properties, "numPr", "numId") or self.list_name,
             list_level=whole(level, 0) if level else self.list_level,
+            indent=indent_of(properties, self.indent),
         )
 
 
 def word_blocks(path: Path) -> list[Block]:
     # python-docx's Document would load every picture, and refuse a file with one broken link.
-    with closing(PhysPkgReader(str(path))) as package:
+    with closing(_open_package(str(path))) as package:
         main = _related(package, PACKAGE_URI)["officeDocument"]
         parts = _related(package, main)
 
@@ -136,10 +139,11 @@ class _Reader:
         return deleted or (look.with_run(mark).hidden and not text)
 
     def _paragraph(self, text: str, look: _Look, style: str | None, bold: bool) -> Iterator[Block]:
-        label = self.numbering.next_label(look.list_name, look.list_level, style)
+        label, indent = self.numbering.next_label(look.list_name, look.list_level, style)
+        indent = indent if look.indent is None else look.indent
         heading = look.outline + 1 if look.outline < _BODY_TEXT else 0
         for line in [] if look.contents else broken_lines(text):
-            yield Block(f"{label} {line}".lstrip(), bold=bold, heading=heading)
+            yield Block(f"{label} {line}".lstrip(), indent=indent, bold=bold, heading=heading)
             label = ""
 
     def _styled(self, look: _Look, name: str | None) -> _Look:

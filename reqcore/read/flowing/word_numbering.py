@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _LEVELS = 9
+_TWIPS = 20  # in a point
 _NUMERALS = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc")),
     *((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
@@ -21,6 +22,16 @@ def value(parent: Element | None, *path: str) -> str | None:
 
 def whole(text: str | None, default: int) -> int:
     return int(text[:6]) if text and text.isdecimal() else default
+
+
+def indent_of(properties: Element | None, default: float | None = None) -> float | None:
+    """Where a paragraph's first line starts, in points."""
+    found = None if properties is None else properties.find(W + "ind")
+    left = None if found is None else found.get(W + "left") or found.get(W + "start")
+    if found is None or left is None:
+        return default
+    first = whole(found.get(W + "firstLine"), 0) - whole(found.get(W + "hanging"), 0)
+    return (whole(left, 0) + first) / _TWIPS
 
 
 def counter_text(count: int, form: str) -> str:
@@ -42,6 +53,7 @@ class _Rule:
     pattern: str = ""  # such as "%1.%2"
     legal: bool = False  # outer levels show as Arabic numerals
     style: str | None = None
+    indent: float | None = None
 
 
 def _rules(parent: Element) -> dict[int, _Rule]:
@@ -52,6 +64,7 @@ def _rules(parent: Element) -> dict[int, _Rule]:
             value(level, "lvlText") or "",
             value(level, "isLgl") not in (None, "0", "false"),
             value(level, "pStyle"),
+            indent_of(level.find(W + "pPr")),
         )
         for level in parent.iter(W + "lvl")
     }
@@ -82,13 +95,15 @@ class Numbering:
                     self._restarts.setdefault(name, set()).add(level)
             self._lists[name] = key, rules
 
-    def next_label(self, name: str, level: int | None, style: str | None) -> str:
-        """The number or bullet of the next paragraph in list `name`."""
+    def next_label(
+        self, name: str, level: int | None, style: str | None
+    ) -> tuple[str, float | None]:
+        """The number or bullet of the next paragraph in list `name`, and its indent."""
         key, rules = self._lists.get(name, ("", {}))
         if level is None:
             level = next((n for n, rule in rules.items() if style and rule.style == style), 0)
         if level not in rules:
-            return ""
+            return "", None
         rule, counts = rules[level], self._counts.setdefault(key, {})
         if level in self._restarts.get(name, ()):
             self._restarts[name].remove(level)
@@ -99,7 +114,7 @@ class Numbering:
         for inner in range(level + 1, _LEVELS):
             counts.pop(inner, None)
         if rule.form == "bullet":
-            return "•◦▪"[level % 3]
+            return "•◦▪"[level % 3], rule.indent
 
         def counter(found: re.Match[str]) -> str:
             at = int(found[1]) - 1
@@ -108,4 +123,4 @@ class Numbering:
             return "" if form == "none" else counter_text(counts.get(at, 1), form)
 
         label = re.sub(r"%([1-9])", counter, rule.pattern).strip()
-        return label + "." if label.isalnum() else label
+        return label + "." if label.isalnum() else label, rule.indent

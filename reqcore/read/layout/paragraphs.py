@@ -63,6 +63,8 @@ def _continues(lines: list[Run], opening: Marker | None, run: Run, marker: Marke
         return run.wrapped and not run.apart and _shares_paragraph(lines, last, run)
     if run.text[0].islower() or (refers(last) and run.wrapped):
         return True
+    if run.wrapped and not run.apart and last.endswith("-") and last[-2:-1].isalnum():
+        return True
     if dangles(last) and (run.wrapped or not last.endswith(",")):
         return not run.apart or run.turned or run.wrapped
     return _continues_unpunctuated(lines, last, run)
@@ -74,11 +76,14 @@ def _is_reference(last: str, opening: Marker | None, run: Run, marker: Marker) -
         return False
     if (refers(last) or (run.wrapped and run.text.startswith(_CITED))) and not is_title(last):
         return not (opening and marker.follows(opening))
-    if not run.wrapped or (opening and marker.follows(opening)):
+    if opening and marker.follows(opening):
         return False
+    runs_on = run.text[marker.end : marker.end + 1].islower()
+    if not run.wrapped:
+        return runs_on and marker.style == DECIMAL
     if last.endswith((", and", ", or")) and marker.style not in (DECIMAL, DIVISION):
         return False
-    return dangles(last) or (run.text[marker.end : marker.end + 1].islower() and not is_title(last))
+    return dangles(last) or (runs_on and not is_title(last))
 
 
 def _shares_paragraph(lines: list[Run], last: str, run: Run) -> bool:

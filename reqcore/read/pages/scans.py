@@ -118,7 +118,7 @@ def _improved(found: Recognition, render: Render) -> Recognition:
     turn = 0
     if found.confidence < _UPRIGHT or found.is_sideways:
         found, turn = _upright(found)
-    if found.confidence < _GOOD:
+    if found.confidence < _GOOD and found.dpi >= _DPI:  # a drawing sheet is at its limit already
         image, dpi = render(_CLOSER_DPI)
         image = ImageOps.autocontrast(image.filter(ImageFilter.MedianFilter(3)), cutoff=(0.2, 0))
         closer = recognize(_level(image.rotate(-turn, expand=True), found.slope), dpi)

@@ -1,7 +1,7 @@
 """Finds tables that have no lines, from words that stand in columns."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from reqcore.read.cut.markers import is_only_marker
 from reqcore.read.cut.wording import dangles
@@ -12,6 +12,7 @@ from reqcore.read.pages.spans import join
 Cells = list[list[Line]]
 
 _WIDEST_CELL = 70  # characters on a line
+_MOST_LINES = 120  # looked at from one start; a longer table goes on as another
 _OVERHANG = 8  # points that a cell's text may reach into the next column
 
 
@@ -37,7 +38,9 @@ def _table_at(rows: list[list[Span]], first: int) -> tuple[Table, int] | None:
     headed = is_header(texts)
     if not headed and len(head) < 3:
         return None
-    lines = list(_aligned_lines(rows, first))
+    if 2 * sum(text[0].islower() for text in words) >= len(words):
+        return None  # justified prose, with wide spaces
+    lines = list(islice(_aligned_lines(rows, first), _MOST_LINES))
     records = _records(lines)
     fewest = 2 if headed and len(head) > 2 else 3
     if sum(sum(map(bool, record)) > 1 for record in records) < fewest:
