@@ -30,7 +30,7 @@ def features(
     involved = duty + detail
     last_stems = [each.stems[-1] if each.stems else None for each in statements]
     involvement = dict(zip((each.text for each in statements), involved, strict=True))
-    columns = [
+    columns: list[ArrayLike] = [
         odds_of_duty(labels),
         sieve,
         detail,
@@ -49,7 +49,7 @@ def features(
         labels[:, Label.NOTICE],
         [bool(_RECURRING.search(each.text)) for each in statements],
     ]
-    return np.column_stack(columns).astype(np.float32)
+    return np.column_stack([np.asarray(column, np.float32) for column in columns])
 
 
 def _nearby(values: ArrayLike) -> NDArray[np.float64]:
@@ -71,4 +71,4 @@ def _of_others(values: NDArray[np.float32], keys: Sequence[Hashable]) -> NDArray
 
 def starting_margin(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """Halved, since a fine-tuned encoder is too sure of itself on contracts new to it."""
-    return rows[:, 0] / 2
+    return rows[:, 0] / np.float32(2)

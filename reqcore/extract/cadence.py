@@ -152,20 +152,31 @@ def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
     for mention in own:
         facts = [*_role(statement.text, mention), *_bearing(duty, mention, own)]
         yield mention, index, ["own", *(f"own: {fact}" for fact in facts)]
-    rivalled = ["rivalled"] if own else []
+    for mention, at, facts in (*_above(duty), *_beside(duty)):
+        yield mention, at, [*facts, "rivalled"] if own else facts
+
+
+def _above(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
+    statements, index = duty.document.statements, duty.index
+    statement = statements[index]
     for place, texts in (("stem", statement.stems[-2:]), ("heading", statement.headings[-1:])):
         for text in texts:
             earlier = range(index, max(-1, index - _STEM_REACH), -1)
             for mention in mentions(text):
                 at = next((at for at in earlier if text in statements[at].text), index)
                 facts = [f"{place}: {fact}" for fact in _role(text, mention)]
-                yield mention, at, [place, *facts, *rivalled]
+                yield mention, at, [place, *facts]
+
+
+def _beside(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
+    statements, index = duty.document.statements, duty.index
+    statement = statements[index]
     for at in range(max(0, index - _REACH), min(len(statements), index + _REACH + 1)):
         near = statements[at]
         if at != index and near.headings == statement.headings and near.form is not Form.ROW:
             for mention in mentions(near.text):
                 facts = [*_role(near.text, mention), *_nearness(duty, at, mention)]
-                yield mention, at, ["near", *(f"near: {fact}" for fact in facts), *rivalled]
+                yield mention, at, ["near", *(f"near: {fact}" for fact in facts)]
 
 
 def _role(text: str, mention: Mention) -> Iterator[str]:

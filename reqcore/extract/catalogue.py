@@ -31,11 +31,14 @@ _NAMES = {
     Family.LIEN_WAIVERS: r"(?:(?:partial|interim|conditional|unconditional|progress) )*"
     r"(?:(?:mechanic'?s'? )?liens? (?:and claim )?(?:waiver|release)s?(?: and releases?)?"
     r"|(?:waiver|release)s? (?:and (?:waiver|release)s? )?of (?:mechanic'?s'? )?liens?)",
-    Family.PAYMENT: r"(?:(?:progress|interim|itemized|milestone|formal) )?(?:(?:application|request|requisition"
-    r"|claim)s? for (?:progress |interim )?payments?(?: certificates?)?|pay(?:ment)? (?:application|request|requisition"
+    Family.PAYMENT: r"(?:(?:progress|interim|itemized|milestone|formal) )?(?:(?:application"
+    r"|request|requisition"
+    r"|claim)s? for (?:progress |interim )?payments?(?: certificates?)?"
+    r"|pay(?:ment)? (?:application|request|requisition"
     r"|invoice|estimate|statement)s?|invoices?|(?:running (?:account )?|ra |on account )bills?)"
     r"|progress (?:claim|billing)s?",
-    Family.LOOK_AHEAD: rf"(?:[\w()-]+ ){{0,3}}(?:look[- ]?ahead|short[- ]interval)s?(?: {_SCHEDULE})?",
+    Family.LOOK_AHEAD: rf"(?:[\w()-]+ ){{0,3}}(?:look[- ]?ahead|short[- ]interval)s?(?:"
+    rf" {_SCHEDULE})?",
     Family.SCHEDULE_UPDATE: rf"(?:periodic )?(?:{_OF_WORK} )*{_SCHEDULE} (?:update|revision)s?"
     rf"|(?:update|revision)s? (?:of|to) the (?:{_OF_WORK} )+{_SCHEDULE}"
     rf"|(?:updated?|revised)(?: the)? (?:{_OF_WORK} )*{_SCHEDULE}",
@@ -48,9 +51,11 @@ _NAMES = {
     Family.PHOTOGRAPHS: r"(?:(?:progress|construction|digital|colou?r|periodic) )*photo(?:graph)?s",
     Family.PAYROLL: r"(?:certified )?payrolls?(?: (?:record|report)s?)?",
     Family.ACCIDENT: r"(?:accident|incident|injury)(?: \w+){0,2} reports?",
-    Family.AS_BUILTS: r"(?:project )?(?:as[- ]built|record) (?:drawing|document|plan)s?|as[- ]builts",
+    Family.AS_BUILTS: r"(?:project )?(?:as[- ]built|record) (?:drawing|document|plan)s?"
+    r"|as[- ]builts",
     Family.MANUALS: r"(?:operati(?:ons?|ng) (?:and|&) maintenance|o ?& ?m) manuals?",
-    Family.INSURANCE: r"insurance certificates?|(?:certificates?|evidence|proof) of (?:\w+ )?insurance",
+    Family.INSURANCE: r"insurance certificates?|(?:certificates?|evidence"
+    r"|proof) of (?:\w+ )?insurance",
 }
 _ADJECTIVE = r"(?:(?:daily|(?:bi-?)?weekly|fortnightly|(?:semi-?)?monthly|quarterly|annual) )?"
 _COMPILED = {each: re.compile(f"{_ADJECTIVE}(?:{names})") for each, names in _NAMES.items()}

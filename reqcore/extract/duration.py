@@ -11,11 +11,13 @@ _MONTHS_IN = {"day": 12 / 365, "week": 12 / 52, "month": 1.0, "year": 12.0}
 _MONTHS_IN_WORKING_DAY = 12 / 260
 _SHORTEST, _LONGEST = 2, 360
 _LENGTH = (
-    rf"\b(?P<number>{NUMBER})[- ](?:consecutive )?(?:(?P<working>working|work|business) |calendar )?"
+    rf"\b(?P<number>{NUMBER})[- ](?:consecutive )?(?:(?P<working>working|work|business) "
+    r"|calendar )?"
     r"(?P<unit>day|week|month|year)s?\b"
 )
 _SUBJECTS = (
-    r"contract (?:time|period|duration|term)|time (?:for|of) completion|time allowed for (?:comple|carry)"
+    r"contract (?:time|period|duration|term)|time (?:for|of) completion"
+    r"|time allowed for (?:comple|carry)"
     r"|(?:completion|construction|performance) (?:period|time)|(?:initial|base) (?:term|period)"
     r"|(?:period|duration) of (?:completion|performance|(?:the |this )?(?:contract|works?|project))"
     r"|term of (?:this|the) (?:agreement|contract)(?= shall (?:be|commence|begin))"
@@ -32,7 +34,8 @@ _OTHER_PERIOD = re.compile(
     re.I,
 )
 _RUNS_FROM_THE_END = re.compile(
-    r"\W*(?:after|from|of|following|beyond) (?:the )?(?:date of )?(?:\w+ )?(?:complet|expir|termin|accept)"
+    r"\W*(?:after|from|of|following|beyond) (?:the )?(?:date of )?(?:\w+ )?(?:complet|expir"
+    r"|termin|accept)"
     r"|\W*(?:before|prior|or (?:more|less))",
     re.I,
 )

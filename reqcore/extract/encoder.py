@@ -90,13 +90,19 @@ def load(folder: Path) -> Encoder:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     paths = folder / "front.onnx", folder / "back.onnx"
-    return Encoder(*(onnxruntime.InferenceSession(path, options, _PROVIDERS) for path in paths))
+    # On a CPU this fused operator is four times slower than the two that it replaces.
+    unfused = ["SkipLayerNormFusion"]
+    front, back = (
+        onnxruntime.InferenceSession(path, options, _PROVIDERS, disabled_optimizers=unfused)
+        for path in paths
+    )
+    return Encoder(front, back)
 
 
 def read(
     encoder: Encoder, statements: Sequence[Tokens], gate: float
 ) -> tuple[NDArray[np.float32], dict[int, Reading]]:
-    """Each statement's labels, and a reading of those whose early chance of a duty reaches `gate`."""
+    """Each statement's labels, and a reading of those whose early chance reaches `gate`."""
 
     def read_statement(tokens: Tokens) -> tuple[NDArray[np.float32], Reading | None]:
         results = (_read_window(encoder, tokens, window, gate) for window in windows(tokens))

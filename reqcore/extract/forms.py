@@ -7,9 +7,11 @@ from reqcore.extract.frequency import mentions
 from reqcore.model.documents import Form, Statement
 
 _EQUIPMENT_ACTS = re.compile(
-    r"(?:(?:the|each|all) )?(?:[\w/-]+ ){0,4}(?:system|controller|software|panel|meter|plc|scada|rtu"
+    r"(?:(?:the|each|all) )?(?:[\w/-]+ ){0,4}(?:system|controller|software|panel|meter|plc"
+    r"|scada|rtu"
     r"|logger|inverter|device|server|portal|workstation|sensor|relay)s? (?:shall|must|will|should) "
-    r"(?:also |automatically )?(?:log|record|generate|print|store|display|report|notify|send|transmit"
+    r"(?:also |automatically )?(?:log|record|generate|print|store|display|report|notify|send"
+    r"|transmit"
     r"|produce|alarm|be (?:capable|able))\b",
     re.I,
 )

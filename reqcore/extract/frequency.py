@@ -141,7 +141,8 @@ def is_ambiguous(words: str) -> bool:
 
 _UNFIXED = {
     "once": r"once(?: only)?|one[- ]?(?:off|time)(?: only)?|single",
-    "event": r"(?:per |each |on )?(?:event|occurrence|incident)|event[- ](?:based|driven)|ad[- ]?hoc"
+    "event": r"(?:per |each |on )?(?:event|occurrence|incident)|event[- ](?:based|driven)"
+    r"|ad[- ]?hoc"
     r"|(?:as|when|if) (?:and when )?(?:needed|required|requested|necessary)|(?:up)?on request",
     "continuous": r"continuous(?:ly)?|continual(?:ly)?|on-?going|(?:kept|keep) current",
     "periodic": r"periodic(?:ally)?|regular(?:ly)?|recurring",

@@ -14,17 +14,21 @@ from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 
 _OF_WHAT = re.compile(
-    rf" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*(?:(?!{LINKING}\b)[a-z][\w/-]+ ?){{1,4}}",
+    rf" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*(?:(?!{LINKING}\b)[a-z][\w/-]+"
+    rf" ?){{1,4}}",
     re.I,
 )
 _OPENING = re.compile(
-    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|written|detailed|complete|accurate|other|discuss|written"
-    r"|(?:record|report|document|list|certify) (?:the|all|any|each)|required|foregoing|(?:duly|fully) executed|signed"
+    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|written|detailed|complete|accurate"
+    r"|other|discuss|written"
+    r"|(?:record|report|document|list|certify) (?:the|all|any|each)|required|foregoing|(?:duly"
+    r"|fully) executed|signed"
     r"|cop(?:y|ies) of|maintain|keep|deliver|following|contractor['’]s)\b)*",
     re.I,
 )
 _AFTER_THE_NAME = re.compile(
-    r" \| |[;:] | (?:shall|will|must|which|within|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day|week|month|shift)"
+    r" \| |[;:] | (?:shall|will|must|which|within|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day"
+    r"|week|month|shift)"
     r"|and (?:deliver|submit|send|furnish|provide))\b",
     re.I,
 )

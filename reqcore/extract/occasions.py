@@ -12,7 +12,8 @@ from reqcore.model.frequency import LABELS, Frequency
 _NAMES = {
     Occasion.PAYMENT: r"(?:applications?|requests?|requisitions?|claims?) for (?:\w+ )?payments?"
     r"|pay(?:ment)? (?:application|request|requisition|estimate|certificate)s?|invoices?|billings?"
-    r"|(?:running|ra|interim|his) (?:account )?bills?|(?:progress|interim) (?:payment|claim|statement)s?"
+    r"|(?:running|ra|interim|his) (?:account )?bills?|(?:progress|interim) (?:payment|claim"
+    r"|statement)s?"
     r"|(?<=each )(?:bill|payment)",
     Occasion.MEETING: r"meetings?",
     Occasion.PROGRESS_REPORT: r"(?:progress|status|monthly) (?:and \w+ )?reports?",
@@ -23,7 +24,8 @@ _NAMES = {
 _ONLY_ONCE = r"(?!final|first|initial|last|pre-?\w|kick|post-?\w|closeout|special|of\b|and\b)"
 _TIES = {
     occasion: re.compile(
-        r"\b(?:(?:with|at|in|before|prior to|after|following|of|for|to|accompany) (?:each|every|all(?! \w* ?meet))"
+        r"\b(?:(?:with|at|in|before|prior to|after|following|of|for|to|accompany) (?:each|every"
+        r"|all(?! \w* ?meet))"
         r"|^(?:each|every|all)|(?:with|accompany|part of|included? in)(?: the| its| an?)?)"
         rf" (?:{_ONLY_ONCE}[\w'’-]+ ){{0,2}}?(?:{names})\b",
         re.I,

@@ -52,9 +52,9 @@ def redactions(document: Document, duties: Iterable[int]) -> Iterator[Citation]:
         if index in wanted:
             withheld = _WITHHELD.search(statement.text)
         else:
-            opens = index and document.statements[index - 1].form is Form.HEADING
-            opens = opens and _EXHIBIT.match(statement.section)
-            withheld = _WITHHELD.match(statement.text) if opens else None
+            is_first = index > 0 and document.statements[index - 1].form is Form.HEADING
+            opens_exhibit = is_first and _EXHIBIT.match(statement.section)
+            withheld = _WITHHELD.match(statement.text) if opens_exhibit else None
         if withheld:
             yield cite(document, index)
 

@@ -56,4 +56,4 @@ def log_odds(tokens: Sequence[Tokens], weights: NDArray[np.float32]) -> NDArray[
     """That each statement is a duty. The last weight is the intercept."""
     found = features(tokens)
     sums = np.bincount(found.rows, found.values * weights[found.columns], len(tokens))
-    return sums + float(weights[-1])
+    return sums.astype(np.float64) + float(weights[-1])

@@ -17,8 +17,10 @@ _MODIFIERS_BEFORE = re.compile(rf"\b(?:an?|the|{ADJECTIVE}) ((?:{_MODIFIER} ){{1
 _JOINING = re.compile(r" ?(?:(?:of|on|for|to|and)(?: the| all| any)? |[\w-]+ |[&/'’-]s? ?)?", re.I)
 _COORDINATED = re.compile(r"[,;]|\b(?:and|as well as|together with|along with)\b", re.I)
 _SUBORDINATE = re.compile(
-    r"\b(?:includ\w+|show\w+|contain\w+|detailing|stating|with (?:each|every|the|its)|in (?:each|the)"
-    r"|part of|based on|accordance|prior to|before|after|if|which|that|or|for the|to the|of such)\b|\|",
+    r"\b(?:includ\w+|show\w+|contain\w+|detailing|stating|with (?:each|every|the|its)"
+    r"|in (?:each|the)"
+    r"|part of|based on|accordance|prior to|before|after|if|which|that|or|for the|to the"
+    r"|of such)\b|\|",
     re.I,
 )
 _DOCUMENT_BONUS, _TIE_PENALTY = 0.3, 0.7
@@ -60,8 +62,10 @@ def required(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Span]
         span
         for span in spans
         if span is main
-        or rank(span) - _DOCUMENT_BONUS >= (_SURE_IF_KNOWN if span.known else _SURE)
-        and has_document(text[span.start : span.end])
+        or (
+            rank(span) - _DOCUMENT_BONUS >= (_SURE_IF_KNOWN if span.known else _SURE)
+            and has_document(text[span.start : span.end])
+        )
     ]
     return _listed_with(main, sure, text)
 

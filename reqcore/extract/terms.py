@@ -18,7 +18,8 @@ def _patterns(words: Mapping[T, str], shape: str = r"\b(?:{})\b") -> dict[T, re.
 _CONTINGENCIES = {
     "daywork": r"day[- ]?works?|force[- ]account|time[- ](?:and|&)[- ]materials?|disputed work"
     r"|cost[- ]plus (?:basis|work)|extra work",
-    "force majeure": r"force[- ]majeure|exceptional events?|relief events?|excusable (?:event|delay)",
+    "force majeure": r"force[- ]majeure|exceptional events?|relief events?"
+    r"|excusable (?:event|delay)",
     "termination": r"(?<!cable )(?<!wire )terminat(?:ion|ed)(?! (?:box|point|kit|bar))",
     "suspension": r"suspension(?! system)|(?:is|are|been) suspended|stop[- ]work order",
     "claim": r"(?<!progress )(?<!payment )(?<!and )(?<!waiver of )(?<!release of )claims?"
@@ -58,7 +59,8 @@ _RECIPIENT = re.compile(
     r"\b(?:(?i:notify|inform|advise|give|furnish|provide|send)"
     r"|(?i:submit|furnish|provid|deliver|sen[dt]|report|giv|forward|transmit|issu|notic)\w*"
     r"\b[^;.]{0,120}?(?<!prior)(?<!pursuant)(?<!according)(?<!subject)(?<!respect)(?<!related) to)"
-    rf" (?:the )?(?!Notice|Section|Work|Contract\b|Contractor|Project\b(?! [A-Z]))(?P<party>{_PARTY})"
+    r" (?:the )?(?!Notice|Section|Work|Contract\b|Contractor|Project\b(?!"
+    rf" [A-Z]))(?P<party>{_PARTY})"
 )
 _NOT_A_PARTY = re.compile(
     r"(?:Report|Plan|Schedule|Drawing|Certificate|Data|Document|Record|Manual|Proceed|Completion"
@@ -71,12 +73,14 @@ _DEADLINE = re.compile(
     r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
     r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|which|that|to the)\b|$))?"
     r"|\b(?:by|on or before|not? later than) (?:the )?(?:\d{1,2}(?:st|nd|rd|th)|noon|\d{1,2}"
-    r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following |next )?(?:working |business |calendar )?\w+)?"
+    r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following "
+    r"|next )?(?:working |business |calendar )?\w+)?"
     r"|\b(?:immediately|forthwith)\b",
     re.I,
 )
 _LATENESS = re.compile(
-    r"(?:fail\w* to|not|late|delay in|until)\b[^.]{0,60}?\b(?:submi|furnish|provid|deliver|report|updat)",
+    r"(?:fail\w* to|not|late|delay in|until)\b[^.]{0,60}?\b(?:submi|furnish|provid|deliver"
+    r"|report|updat)",
     re.I,
 )
 _SANCTION = re.compile(

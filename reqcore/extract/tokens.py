@@ -40,7 +40,7 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
         zip(texts, tokenizer.encode_batch(texts, add_special_tokens=False), strict=True)
     )
     pieces = _with_roles(encodings, parties.roles(statements), tokenizer)
-    gap = [tokenizer.token_to_id(_SEPARATOR)]
+    gap = [piece_id(tokenizer, _SEPARATOR)]
 
     def joined(texts: Sequence[str], last: int, outer: int) -> list[int]:
         ids: list[int] = []
@@ -64,6 +64,12 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
             )
         )
     return tokens
+
+
+def piece_id(tokenizer: Tokenizer, word: str) -> int:
+    """The id of a word that is a single piece."""
+    [found] = tokenizer.encode(word, add_special_tokens=False).ids
+    return int(found)
 
 
 def _stems(statement: Statement) -> tuple[str, ...]:
@@ -93,7 +99,7 @@ def _with_roles(
             first = encoding.char_to_token(match.start())
             last = encoding.char_to_token(match.end() - 1)
             if first is not None and last is not None and match[0].lower() in roles:
-                ids[first] = tokenizer.token_to_id(roles[match[0].lower()])
+                ids[first] = piece_id(tokenizer, roles[match[0].lower()])
                 dropped.update(range(first + 1, last + 1))
         kept = [at for at in range(len(ids)) if at not in dropped] if dropped else range(len(ids))
         pieces[text] = ([ids[at] for at in kept] if dropped else ids), kept

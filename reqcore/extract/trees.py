@@ -38,4 +38,5 @@ def probabilities(
             is_below = cells[firsts + feature[nodes]] < threshold[nodes]
             nodes = np.where(is_below, below[nodes], above[nodes])
         margins += threshold[nodes]
-    return 1 / (1 + np.exp(-margins))
+    chances: NDArray[np.float64] = 1 / (1 + np.exp(-margins))
+    return chances

@@ -1,6 +1,6 @@
 """What extraction and merging give: findings, and the register's rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -114,7 +114,9 @@ class Deliverable:
     terms: Terms = Terms()
     group: str = ""  # its specification section
     package: str | None = None  # id of the row that it is produced with
-    effort: Effort = Effort()  # what people have set; pricing fills in the rest
+    effort: Effort = field(
+        default_factory=Effort
+    )  # what people have set; pricing fills in the rest
     applies: bool | None = None  # switched in or out by a person; None follows the condition
     confirmed: bool = False
 

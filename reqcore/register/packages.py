@@ -11,12 +11,14 @@ from reqcore.model.frequency import Frequency
 # What goes with an occasion's deliverable even where no clause says so.
 PARTS = {
     Occasion.SCHEDULE_UPDATE: re.compile(
-        r"narrative report|network diagram|float (?:report|analysis)|(?:logic|activity|earnings) report|s-curve"
+        r"narrative report|network diagram|float (?:report|analysis)|(?:logic|activity"
+        r"|earnings) report|s-curve"
         r"|schedul\w+[ /](?:\w+ ){0,2}(?:report|data|file|narrative)",
         re.I,
     ),
     Occasion.PAYMENT: re.compile(
-        r"\blien|sworn statement|statutory declaration|stored materials|(?:payment|invoice) (?:cert|support)",
+        r"\blien|sworn statement|statutory declaration|stored materials|(?:payment"
+        r"|invoice) (?:cert|support)",
         re.I,
     ),
 }

@@ -67,7 +67,7 @@ def test_duties_of_others_and_physical_work_are_not_findings(text):
         ),
         ("Submit a three-week look-ahead schedule every week.", "weekly", "every week"),
         (
-            "The Contractor shall inspect the cofferdam daily and submit an inspection report monthly.",
+            "The Contractor shall inspect the dam daily and submit an inspection report monthly.",
             "monthly",
             "monthly",
         ),

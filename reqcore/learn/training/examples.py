@@ -102,7 +102,8 @@ def _sentences(phrases: dict[str, Any], rng: random.Random) -> Iterator[Example]
         (one, f"{{A}} shall keep the [{name}] current and give it to {{b}} at least {adverb}."),
         (
             two,
-            f"{{A}} shall {verb} (a) [{adjective} {name}], (b) [{other_adjective} {other}], and (c) other data that {{b}} asks for.",
+            f"{{A}} shall {verb} (a) [{adjective} {name}], (b) [{other_adjective} {other}], "
+            "and (c) other data that {b} asks for.",
         ),
         (
             "R periodic, R periodic",

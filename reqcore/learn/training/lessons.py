@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tokenizers import Tokenizer
 
 from reqcore.extract.encoder import Label, Window, windows
-from reqcore.extract.tokens import Tokens
+from reqcore.extract.tokens import Tokens, piece_id
 from reqcore.learn.training.labelled import Target
 from reqcore.model.frequency import LABELS
 
@@ -41,10 +41,8 @@ class Lesson:
 
 def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> Iterator[Lesson]:
     """Every duty, and a sample of the rest that favours what the sieve mistakes for one."""
-    contractor, mask = tokenizer.token_to_id("contractor"), tokenizer.token_to_id("[MASK]")
-    owners, modals = (
-        [tokenizer.token_to_id(word) for word in words] for words in (_OWNERS, _MODALS)
-    )
+    contractor, mask = piece_id(tokenizer, "contractor"), piece_id(tokenizer, "[MASK]")
+    owners, modals = ([piece_id(tokenizer, word) for word in words] for words in (_OWNERS, _MODALS))
     # Recurring duties are one in nine, and carry nearly all of the price.
     for case in (*cases, *filter(_recurs, cases)):
         if case.target.label is None or rng.random() >= _share(case):

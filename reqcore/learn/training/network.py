@@ -75,7 +75,7 @@ def _pooled(states: Tensor, own: Tensor) -> Tensor:
 
 def meanings_of(names: Sequence[str]) -> dict[str, Tensor]:
     tokenizer, model = AutoTokenizer.from_pretrained(_NAMER), AutoModel.from_pretrained(_NAMER)
-    meanings = {}
+    meanings: dict[str, Tensor] = {}
     for start in range(0, len(names), 128):
         some = list(names[start : start + 128])
         batch = tokenizer(some, padding=True, return_tensors="pt")

@@ -16,16 +16,17 @@ def prune(base: str, texts: Sequence[str]) -> tuple[Tokenizer, list[int]]:
     full = Tokenizer.from_pretrained(base)
     full.no_padding()
     full.no_truncation()
+    words = {piece: word for word, piece in full.get_vocab().items()}
     uses = Counter(piece for each in full.encode_batch(list(texts)) for piece in each.ids)
 
     def is_needed(piece: int) -> bool:
-        letters = full.id_to_token(piece).removeprefix("##")
+        letters = words[piece].removeprefix("##")
         return piece < _SPECIAL or uses[piece] > 0 or (len(letters) <= 2 and letters.isascii())
 
     def rank(piece: int) -> tuple[bool, bool, int]:
         return not is_needed(piece), piece < _FIRST_WORD, piece
 
-    pieces = sorted(sorted(range(full.get_vocab_size()), key=rank)[:_SIZE])
+    pieces = sorted(sorted(words, key=rank)[:_SIZE])
     saved = json.loads(full.to_str())
-    saved["model"]["vocab"] = {full.id_to_token(piece): at for at, piece in enumerate(pieces)}
+    saved["model"]["vocab"] = {words[piece]: at for at, piece in enumerate(pieces)}
     return Tokenizer.from_str(json.dumps(saved)), pieces
