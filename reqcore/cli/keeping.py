@@ -76,7 +76,7 @@ def backup(store: Store, file: Path) -> None:
 @click.command()
 @click.option(
     "--days",
-    type=click.FloatRange(min=0),
+    type=float,
     default=keeping.KEEP_DAYS,
     envvar="REQCOST_KEEP_DAYS",
     help=f"Keep files for this long.  [default: $REQCOST_KEEP_DAYS, else {keeping.KEEP_DAYS}]",

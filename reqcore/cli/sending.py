@@ -8,6 +8,7 @@ import click
 from reqcore.cli import output
 from reqcore.cli.options import FILE, Given, assumption_options, bid_option, json_option, pass_desk
 from reqcore.model.errors import InvalidInputError
+from reqcore.read.files import Source
 from reqcore.usecases import bids, settings, sheets, uploads
 from reqcore.usecases.analyze import sources
 from reqcore.usecases.desk import Desk, Outcome
@@ -51,7 +52,7 @@ def new(
             outcome = uploads.receive(desk, sent, name=name, progress=progress, settings_text=text)
     output.warn(*outcome.revision.notes)
     output.summary(outcome.analysis, as_json)
-    _report_failures(outcome)
+    _report_failures(outcome, sent)
 
 
 @click.command()
@@ -73,12 +74,11 @@ def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool) -> N
             f"{sent[0].name} is a spreadsheet, and from no bid here. "
             "Add --deliverables, or use `compare`, `actuals` or `new --register`."
         )
-    before = bids.show(desk, bid)
     with output.progress_bar() as progress:
-        outcome = uploads.receive(desk, sent, bid=before.bid.id, progress=progress)
+        outcome = uploads.receive(desk, sent, bid=bid, progress=progress)
     output.changed(outcome)
     output.say(*(f"  {it}" for it in outcome.analysis.amendments if it.accepted is None))
-    _report_failures(outcome, before.failures)
+    _report_failures(outcome, sent)
 
 
 @click.command()
@@ -98,7 +98,8 @@ def reread(desk: Desk, bid: str) -> None:
     output.changed(uploads.reread(desk, bid))
 
 
-def _report_failures(outcome: Outcome, known: Sequence[object] = ()) -> None:
-    if failures := [it for it in outcome.analysis.failures if it not in known]:
+def _report_failures(outcome: Outcome, sent: Sequence[Source]) -> None:
+    folders = tuple(f"{file.name}/" for file in sent)  # an archive's members are named below it
+    if failures := [it for it in outcome.analysis.failures if f"{it.name}/".startswith(folders)]:
         output.warn(*failures)
         raise SystemExit(1)

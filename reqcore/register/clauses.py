@@ -52,7 +52,7 @@ class Reference:
 
 
 def references(text: str) -> tuple[list[Reference], str]:
-    """The clauses that a text names most fully, and the text with MARK in place of each reference."""
+    """The clauses that a text names most fully, and the text with MARK for each reference."""
     section = section_in(text)
     # A section is only the place of a clause, unless it is named alone.
     placed = re.sub(rf"(?i:\b(?:in|of|from) )?(?:{_SECTION.pattern})[,:]?", "", text)

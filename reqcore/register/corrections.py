@@ -1,11 +1,11 @@
 """Applying the log of corrections to the rows that the automatic merge gives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from reqcore.model.bids import Anchor, Correction, Verb
 from reqcore.model.duties import Deliverable, Finding, Period
-from reqcore.register.anchors import Locator, anchor_of
+from reqcore.register.anchors import Locator, anchor_of, wording
 from reqcore.register.rows import Row, derive
 
 
@@ -13,8 +13,14 @@ class Draft:
     """A register that corrections are applied to, one by one."""
 
     def __init__(
-        self, merged: Sequence[Deliverable], periods: Sequence[Period], locator: Locator
+        self,
+        merged: Sequence[Deliverable],
+        periods: Sequence[Period],
+        locator: Locator,
+        arrivals: Mapping[str, int],
     ) -> None:
+        """`arrivals` gives the revision at which each document came, by its hash."""
+        self._arrivals = arrivals
         self._periods = periods
         self._locator = locator
         self._home: dict[Anchor, Row] = {}
@@ -43,9 +49,21 @@ class Draft:
             return self._pair(row, correction)
         row.confirmed |= correction.verb is Verb.CONFIRM
         row.edits += (correction.edit,)
+        if correction.edit.frequency:
+            row.disputed = self._is_overtaken(correction, row)
         if "package" in correction.edit.cleared:
             row.parent = None
         return True
+
+    def _is_overtaken(self, correction: Correction, row: Row) -> bool:
+        """Whether the row's frequency rests on words that came after the correction."""
+        cited = row.base.frequency.citation
+        seen = {wording(anchor.quote) for anchor in correction.anchors}
+        return bool(
+            cited
+            and self._arrivals.get(cited.hash, 0) > correction.revision
+            and wording(cited.quote) not in seen
+        )
 
     def _add(self, correction: Correction) -> bool:
         if correction.row:

@@ -49,6 +49,7 @@ def _fields(row: Deliverable) -> dict[str, str | None]:
         "name": row.name,
         "kind": row.kind,
         "frequency": str(row.frequency.value),
+        "frequency in other clauses": ", ".join(str(it.value) for it in row.conflicts),
         **{name: str(term.value) if term else None for name, term in cited.items()},
         "required contents": str(len(terms.contents)),
         "package": row.package,

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from reqcore.model.bids import Amendment, BidDocument, Correction, Verb
 from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Gap
@@ -16,6 +17,8 @@ from reqcore.register.merge import merge
 from reqcore.register.names import likeness
 
 _BEFORE_THE_MERGE = (Verb.DISMISS, Verb.ACCEPT, Verb.DECLINE)
+# Most corrections leave the findings as they were, and a review makes many in a row.
+_merge = lru_cache(maxsize=2)(merge)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +61,14 @@ def rebuild(
     amended = amend(log, documents, _in_reading_order(found, live))
     live = {digest: amended.standing(extraction) for digest, extraction in live.items()}
 
-    periods = [period for it in live.values() for period in it.periods]
-    merged = merge(amended.findings, periods)
+    periods = tuple(period for it in live.values() for period in it.periods)
+    merged = _merge(amended.findings, periods)
     present = (anchor_of(finding) for row in merged for finding in row.findings)
     locator = Locator(present, live, (*amended.heirs, *_copies(log)))
-    draft = Draft(merged, periods, locator)
+    arrivals = {
+        it.hash: number for number, entry in in_force(log).items() for it in entry.documents
+    }
+    draft = Draft(merged, periods, locator, arrivals)
     unmatched = [
         correction
         for correction in corrections

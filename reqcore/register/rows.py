@@ -20,9 +20,12 @@ class Row:
     edits: tuple[Edit, ...] = ()
     parent: "Row | None" = None
     confirmed: bool = False
+    disputed: bool = False  # a later document gives another frequency than a person has set
 
     def edited(self) -> Deliverable:
         row = reduce(_edit, self.edits, self.base)
+        if self.disputed and row.frequency.value != self.base.frequency.value:
+            row = replace(row, conflicts=(self.base.frequency,))
         return replace(row, confirmed=True) if self.confirmed else row
 
     def absorb(self, other: "Row") -> None:

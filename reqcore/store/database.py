@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is open
 
 OWNER_ONLY = 0o600
 WAIT_SECONDS = 30
+_LOCK_WAIT_MS = 3
 _SCRUB_WAIT_MS = 50
 _PAGE_BYTES = 4096
 # secure_delete misses the copies that rebalancing leaves in the free space of a table's pages.
@@ -75,13 +76,18 @@ class Store:
         return self.db.atomic()
 
     @contextmanager
-    def writing(self) -> Iterator["Database"]:
-        """A transaction that holds the write lock from its start. Keep it short."""
+    def writing(self, durable: bool = True) -> Iterator["Database"]:
+        """A transaction that holds the write lock from its start. Keep it short.
+
+        One that is not `durable` does not wait for the disk. It outlives a crash of the process,
+        but a power cut before the next durable one may take it back.
+        """
         db = self.db
         if db.conn.in_transaction:
             yield db
             return
-        db.execute("BEGIN IMMEDIATE")
+        db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        _take_lock(db.conn)
         try:
             yield db
             db.commit()
@@ -136,9 +142,25 @@ def _connect(path: Path) -> "Database":
     from sqlite_utils import Database
 
     db = Database(sqlite3.connect(path, timeout=WAIT_SECONDS), execute_plugins=False)
-    for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
-        db.execute(f"PRAGMA {setting}")
+    db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")
     return db
+
+
+def _take_lock(connection: sqlite3.Connection) -> None:
+    """Try at an even pace. SQLite's own waiting backs off, and so starves the longest waiter."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    connection.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_MS}")
+    try:
+        while not connection.in_transaction:
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not busy or time.monotonic() > deadline:
+                    raise
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
 
 
 def _refuse_unknown(path: Path) -> None:

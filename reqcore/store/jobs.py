@@ -1,4 +1,7 @@
-"""A durable queue. Each call is one short transaction, and is safe across processes."""
+"""A durable queue. Each call is one short transaction, and is safe across processes.
+
+Claiming and finishing do not wait for the disk: a power cut would only run the job again.
+"""
 
 import json
 import time
@@ -73,7 +76,7 @@ def claim(
     wanted = {"now": time.time(), "kinds": encode(kinds), "max_weight": max_weight}
     if not store.db.execute(query, wanted).fetchall():  # an idle worker takes no lock
         return None
-    with store.writing() as db:
+    with store.writing(durable=False) as db:
         rows = db.execute(query, wanted).fetchall()
         if not rows:
             return None
@@ -87,7 +90,7 @@ def save_notes(store: Store, job: Job, notes: Mapping[str, Any]) -> None:
 
 
 def postpone(store: Store, job: Job, seconds: float) -> None:
-    with store.writing() as db:
+    with store.writing(durable=False) as db:
         db.execute(
             "UPDATE jobs SET worker = NULL, attempts = attempts + 1, not_before = ? WHERE id = ?",
             [time.time() + seconds, job.id],
@@ -107,7 +110,7 @@ def release(store: Store, worker: str | None = None, crashed: bool = False) -> i
 def finish(store: Store, job: Job) -> None:
     """End a job. Only its key stays, so that a repeat of it is known."""
     now = time.time()
-    with store.writing() as db:
+    with store.writing(durable=False) as db:
         db.execute(
             "UPDATE jobs SET finished = ?, worker = NULL, payload = '{}', notes = '{}'"
             " WHERE id = ?",

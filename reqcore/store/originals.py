@@ -22,7 +22,7 @@ def keep(store: Store, bid: str, name: str, path: Path) -> None:
     """Store a file, or the part of it that an interrupted call left out."""
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-        with store.writing() as db:
+        with store.writing(durable=False) as db:
             db.execute(
                 "INSERT OR IGNORE INTO originals (bid, hash, name, size, created)"
                 " SELECT id, ?, ?, ?, ? FROM bids WHERE id = ?",
@@ -31,7 +31,7 @@ def keep(store: Store, bid: str, name: str, path: Path) -> None:
         file.seek(0)
         for number, piece in enumerate(iter(lambda: file.read(PIECE_BYTES), b"")):
             time.sleep(_PAUSE_SECONDS if number else 0)
-            with store.writing() as db:
+            with store.writing(durable=False) as db:
                 db.execute(
                     "INSERT OR IGNORE INTO pieces"
                     " SELECT id, ?, ? FROM originals WHERE bid = ? AND hash = ?",
@@ -67,9 +67,9 @@ def _remove(store: Store, where: str, value: str | float) -> int:
     for (original,) in chosen:
         query = "SELECT rowid FROM pieces WHERE original = ?"
         for (piece,) in store.db.execute(query, [original]).fetchall()[1:]:
-            with store.writing() as db:
+            with store.writing(durable=False) as db:
                 db.execute("DELETE FROM pieces WHERE rowid = ? AND original = ?", [piece, original])
             time.sleep(_PAUSE_SECONDS)
-        with store.writing() as db:
+        with store.writing(durable=False) as db:
             db.execute("DELETE FROM originals WHERE id = ?", [original])
     return len(chosen)

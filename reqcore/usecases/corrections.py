@@ -31,11 +31,13 @@ def edit(desk: Desk, bid: str, row: str, values: Mapping[str, str]) -> Outcome:
     def plan(record: Record) -> list[Correction]:
         found = find_row(record.analysis, row)
         now = as_typed(found)
-        assumed = () if found.frequency.words and not found.ambiguous else ("frequency",)
+        # Given alone, even the present frequency is news if it was in doubt.
+        in_doubt = found.ambiguous or found.conflicts or not found.frequency.words
+        settles = in_doubt and list(values) == ["frequency"]
         changed = {
             field: text.strip()
             for field, text in values.items()
-            if text.strip() != now.get(field) or (field in assumed and len(values) == 1)
+            if text.strip() != now.get(field) or settles
         }
         if not changed:
             raise InvalidInputError(f"{label(found)} already has those values. Nothing changed.")
@@ -72,11 +74,9 @@ def split(desk: Desk, bid: str, row: str, citations: Sequence[int], name: str = 
         found = find_row(record.analysis, row)
         chosen, total = sorted(set(citations)), len(found.findings)
         if total < 2:
-            raise InvalidInputError(
-                f"{label(found)} has {plural(total, 'citation')}, too few to split."
-            )
+            raise InvalidInputError(f"{label(found)} has too few citations to split.")
         if not chosen or len(chosen) >= total or chosen[0] < 1 or chosen[-1] > total:
-            raise InvalidInputError(f"Choose from citations 1 to {total}, and leave at least one.")
+            raise InvalidInputError(f"Choose from 1 to {total}, and leave at least one citation.")
         moving = tuple(anchor_of(found.findings[number - 1]) for number in chosen)
         summary = f"Split {plural(len(moving), 'citation')} from {label(found)}"
         return [Correction(Verb.SPLIT, summary, moving, (new_mark(),), naming)]
@@ -85,7 +85,7 @@ def split(desk: Desk, bid: str, row: str, citations: Sequence[int], name: str = 
 
 
 def add(desk: Desk, bid: str, ref: str, values: Mapping[str, str] | None = None) -> Outcome:
-    """Add a duty that was missed, at a statement that a search found, or else without a citation."""
+    """Add a missed duty, at a statement that a search found, or else without a citation."""
     typed = {field: text for field, text in (values or {}).items() if text.strip()}
     fields = parse_edit(typed)
 

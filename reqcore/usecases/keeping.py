@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from reqcore.model.errors import InvalidInputError
 from reqcore.store import originals
 from reqcore.store.database import Store
 from reqcore.usecases.desk import Desk, NotFoundError, find
@@ -15,6 +16,8 @@ _DAY_SECONDS = 24 * 3600
 
 def expire_originals(store: Store, days: float = KEEP_DAYS) -> int:
     """Remove the files sent more than `days` ago, in every channel. Their bids stay."""
+    if not days >= 0:
+        raise InvalidInputError(f"{days:g} is no number of days. Give 0 or more.")
     removed = originals.remove_before(store, time.time() - days * _DAY_SECONDS)
     store.scrub()
     return removed

@@ -90,7 +90,10 @@ def search(desk: Desk, bid: str, words: str, limit: int = 20) -> list[Hit]:
 
 def _row_doubt(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Doubt:
     swing = _swing(analysis, priced, _frequency_doubt(row))
-    citation = row.frequency.citation or next((it.citation for it in row.findings), None)
+    cited = [it.citation for it in row.findings]
+    citation = (
+        row.frequency.citation if row.frequency.citation in cited else next(iter(cited), None)
+    )
     reasons = tuple(_reasons(analysis, row, priced))
     return Doubt(row.id, row.name, citation, swing, priced.cost, reasons, row)
 
@@ -131,7 +134,7 @@ def _frequency_doubt(row: Deliverable) -> float:
     priced = row.frequency.value.per_year
     others = [it.value.per_year for it in row.conflicts if it.value.per_year]
     if priced and others:
-        return abs(1 - min(others) / priced) / 2
+        return max(abs(1 - other / priced) for other in others) / 2
     return 3 / 8 if row.ambiguous else 0  # "bi-monthly" has readings four times apart
 
 

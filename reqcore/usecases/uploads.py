@@ -17,7 +17,15 @@ from reqcore.render.formats import listed, plural
 from reqcore.store import bids, documents, learning, originals
 from reqcore.store.bids import Record
 from reqcore.usecases import intake, settings, sheets
-from reqcore.usecases.desk import Desk, Outcome, find, live_documents, load, refuse_locked
+from reqcore.usecases.desk import (
+    Desk,
+    LockedError,
+    Outcome,
+    find,
+    live_documents,
+    load,
+    refuse_locked,
+)
 from reqcore.usecases.revise import Step, repeated, revise, start
 from reqcore.usecases.vouched import kept_after_rereading, kept_in_copies
 
@@ -33,7 +41,7 @@ class Route(StrEnum):
 
 
 def route(desk: Desk, files: Sequence[Source], thread: str = "") -> Route:
-    wanted = [it for it in files if not is_plainly_not_a_contract(it.path)]
+    wanted = [it for it in files if not _is_other(it)]
     if not wanted:
         return Route.IGNORE
     if len(wanted) == 1 and _is_table(wanted[0]):
@@ -55,7 +63,7 @@ def receive(
 
     `failed` names files that never arrived, so that the bid accounts for them too.
     """
-    ignored = [it for it in files if is_plainly_not_a_contract(it.path)]
+    ignored = [it for it in files if _is_other(it)]
     if len(ignored) < len(files):
         files = [it for it in files if it not in ignored]
     else:  # all that was sent, so reading may try them and say what is wrong
@@ -138,7 +146,8 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             found = [documents.load_extraction(desk.store, origin.id, held[it.hash]) for it in new]
         if origin.id == record.analysis.bid.id:
             raise InvalidInputError("A bid cannot be moved into itself. Name another.")
-        refuse_locked(origin)
+        if any(entry.locked for entry in source.log):
+            raise LockedError(f"{origin.name} has a locked revision, which a move would lose.")
         entry = _filing(desk, record, new, found)
         entries, number = in_force(source.log), len(record.log) + 1
         kept = [it for old in entries.values() for it in old.kept if it.revision in entries]
@@ -182,6 +191,13 @@ def reread(desk: Desk, bid: str) -> Outcome:
         return Step(entry, extractions=found)
 
     return revise(desk, bid, plan)
+
+
+def _is_other(file: Source) -> bool:
+    try:
+        return is_plainly_not_a_contract(file.path)
+    except OSError:  # reading it says what is wrong
+        return False
 
 
 def _is_table(file: Source) -> bool:

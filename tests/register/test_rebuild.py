@@ -194,13 +194,14 @@ def test_a_list_is_matched_one_to_one_whatever_its_wording():
 
 
 MOVES = st.tuples(
-    st.sampled_from(["merge", "package", "split", "reject", "edit", "undo"]), *[st.integers(0, 9)] * 2
+    st.sampled_from(["merge", "package", "split", "reject", "edit", "undo"]),
+    *[st.integers(0, 9)] * 2,
 )
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(MOVES, max_size=8))
-def test_no_run_of_corrections_doubles_or_loses_a_duty_and_undoing_it_all_restores_the_register(
+def test_corrections_double_and_lose_no_duty_and_undoing_them_restores_the_register(
     moves,
 ):
     bid = Bid()

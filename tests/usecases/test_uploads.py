@@ -7,6 +7,7 @@ from reqcore.model.bids import Effect
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.usecases import bids, corrections, keeping, review, uploads
+from reqcore.usecases.desk import LockedError
 from reqcore.usecases.uploads import Route
 from tests.usecases.builders import CONTRACT, VOLUME, addendum, file, row, rows, send
 
@@ -99,6 +100,25 @@ def test_a_swapped_frequency_is_applied_and_cites_the_addendum(desk, first):
     addendum(desk, '1. In clause 1.4, replace "monthly" with "quarterly".')
     frequency = row(desk, "waste").frequency
     assert (frequency.value.label, frequency.citation.document) == ("quarterly", "addendum 1.txt")
+
+
+def test_a_persons_frequency_survives_an_addendum_and_the_clash_is_shown(desk, first):
+    corrections.edit(desk, "", "waste", {"frequency": "annual"})
+    assert row(desk, "waste").conflicts == ()
+    made = addendum(desk, '1. In clause 1.4, replace "monthly" with "weekly".')
+    assert row(desk, "waste").frequency.value.label == "annual"
+    [changed] = made.revision.difference.changed
+    assert changed.changes == ("frequency in other clauses: none → weekly",)
+    corrections.edit(desk, "", "waste", {"frequency": "annual"})
+    assert row(desk, "waste").conflicts == ()
+
+
+def test_a_bid_that_was_once_locked_is_not_dissolved_by_a_move(desk, first):
+    other = send(desk, "volume 2.txt", VOLUME).analysis.bid
+    bids.lock(desk, other.id)
+    bids.unlock(desk, other.id)
+    with pytest.raises(LockedError):
+        uploads.move(desk, other.id, first.bid.id)
 
 
 def test_an_order_that_cannot_be_followed_is_shown_and_changes_nothing(desk, first):

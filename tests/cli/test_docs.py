@@ -1,0 +1,53 @@
+"""The manual is held to the real commands and functions."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+import reqcore
+from reqcore.cli.main import main
+
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "commands.md").read_text(encoding="utf-8")
+PYTHON = (DOCS / "python.md").read_text(encoding="utf-8")
+USAGES = {
+    usage.split()[0]: usage
+    for table in re.findall(r"^\| Command \|.*\n((?:\|.*\n)+)", MANUAL, re.MULTILINE)
+    for usage in re.findall(r"^\| `([^`]+)`", table, re.MULTILINE)
+}
+SHARED_OPTIONS = set(re.findall(r"^\| `(--[\w-]+)`", MANUAL, re.MULTILINE))
+CONTEXT = click.Context(main)
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def test_the_manual_lists_every_command_and_no_other():
+    assert set(USAGES) == set(main.list_commands(CONTEXT))
+
+
+@pytest.mark.parametrize("name", main.list_commands(CONTEXT))
+def test_a_command_has_help_and_just_the_options_that_the_manual_gives(name):
+    command = main.get_command(CONTEXT, name)
+    options = [it for it in command.params if isinstance(it, click.Option)]
+    assert command.help
+    assert all(option.help for option in options)
+    real, documented = {it.opts[0] for it in options}, set(re.findall(r"--[\w-]+", USAGES[name]))
+    assert real - SHARED_OPTIONS <= documented <= real
+
+
+def test_the_documented_commands_run_in_order(reqcost, examples):
+    lines = [line for block in blocks(MANUAL, "sh") for line in block.splitlines()]
+    assert len(lines) > 20
+    for line in lines:
+        assert reqcost(line.removeprefix("reqcost ")).output
+
+
+def test_the_documented_python_runs(examples, capsys):
+    assert set(re.findall(r"^\| `(\w+)", PYTHON, re.MULTILINE)) >= set(reqcore.__all__)
+    exec("\n".join(blocks(PYTHON, "python")), {})
+    assert float(capsys.readouterr().out.splitlines()[0]) > 0
+    assert Path("out/register.docx").exists()
