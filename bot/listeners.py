@@ -1,10 +1,11 @@
-"""Turns what Slack sends into stored jobs. A job is stored before Slack gets its ack."""
+"""Turns what Slack sends into stored jobs. An event or a form is stored before its ack."""
 
 import json
 import logging
 import re
+import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +22,8 @@ from reqcore.model.bids import Channel
 
 Body = Mapping[str, Any]
 
+STORE_WAIT_SECONDS = 0.1  # then a command is acknowledged, and stored when the store is free
+CHECK_CHANNEL = Request("check_channel", user="")
 ANY = re.compile(".*")
 PEOPLES_MESSAGES = (None, "file_share", "thread_broadcast")
 FILE_DETAILS = (
@@ -52,12 +55,15 @@ def build_app(settings: Settings, queue: Queue) -> App:
 class Listeners:
     def __init__(self, queue: Queue, client: WebClient) -> None:
         self.queue, self.client = queue, client
-        self.openers = ThreadPoolExecutor(8)
+        self.openers, self.writer = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
 
-    def on_message(self, event: Body, context: BoltContext) -> None:
+    def on_message(self, body: Body, event: Body, context: BoltContext) -> None:
+        channel = Channel(str(context.team_id), event["channel"])
+        if body.get("is_ext_shared_channel"):  # the channel_shared event may have been missed
+            hourly = f"{channel.workspace}/{channel.id}/shared/{time.time() // 3600}"
+            self._put(hourly, channel, CHECK_CHANNEL).result()
         if event.get("subtype") not in PEOPLES_MESSAGES:
             return
-        channel = Channel(str(context.team_id), event["channel"])
         home = event.get("user_team") or event.get("team") or channel.workspace
         thread = event.get("thread_ts") or event["ts"]
         asker = Request(
@@ -70,7 +76,7 @@ class Listeners:
             action, args = commands.parse(text.removeprefix(mention))
             where = thread if "thread_ts" in event else ""
             request = replace(asker, action=action, args=args, thread=where)
-            self._put(f"{channel.workspace}/{channel.id}/{event['ts']}", channel, request)
+            self._put(f"{channel.workspace}/{channel.id}/{event['ts']}", channel, request).result()
 
     def _take_files(self, channel: Channel, asker: Request, event: Body) -> None:
         files = [{k: file[k] for k in FILE_DETAILS if k in file} for file in event["files"]]
@@ -78,11 +84,11 @@ class Listeners:
         ids = ",".join(sorted(file["id"] for file in files))
         key = f"{channel.workspace}/{channel.id}/{event.get('thread_ts', '')}/{ids}"
         request = replace(asker, action="take_upload", args={"files": files})
-        self.queue.put(key, channel, request, after=asker.thread)
+        self._put(key, channel, request, after=asker.thread).result()
 
     def on_channel_shared(self, body: Body, event: Body, context: BoltContext) -> None:
         channel = Channel(str(context.team_id), event["channel"])
-        self._put(body["event_id"], channel, Request("check_channel", user=""))
+        self._put(body["event_id"], channel, CHECK_CHANNEL).result()
 
     def on_command(self, ack: Ack, body: Body) -> None:
         action, args = commands.parse(body.get("text", ""))
@@ -112,14 +118,17 @@ class Listeners:
             return
         channel = Channel(str(context.team_id), channel_id)
         request = replace(request, user=body["user"]["id"], outsider=_is_outsider(body, channel))
-        self._put(view["id"], channel, request)
+        self._put(view["id"], channel, request).result()
         ack()
 
     def _ask(self, trigger: str, channel: Channel, request: Request) -> None:
+        """Slack never resends a command or a click, so holding back its ack would save nothing."""
         if ACTIONS[request.action].opens_form:
-            self.openers.submit(self._open_modal, trigger, channel, request)
+            done = self.openers.submit(self._open_modal, trigger, channel, request)
         else:
-            self._put(trigger, channel, request)
+            done = self._put(trigger, channel, request)
+            wait([done], STORE_WAIT_SECONDS)
+        done.add_done_callback(Future.result)  # the executor logs what this raises
 
     def _open_modal(self, trigger: str, channel: Channel, request: Request) -> None:
         """A trigger lasts 3 seconds, so an empty modal opens now and a worker fills it."""
@@ -128,10 +137,12 @@ class Listeners:
             request = replace(request, view=opened["view"]["id"])
         except (TryLaterError, RefusedError) as error:
             log.warning("A form did not open, and is offered as a button instead: %s", error)
-        self._put(trigger, channel, request)
+        self._put(trigger, channel, request).result()
 
-    def _put(self, key: str, channel: Channel, request: Request) -> None:
-        self.queue.put(key, channel, request, after=request.user, kind=ACTIONS[request.action].kind)
+    def _put(self, key: str, channel: Channel, request: Request, after: str = "") -> Future[None]:
+        """One thread does all the storing, so jobs keep their order and do not vie for the lock."""
+        after, kind = after or request.user, ACTIONS[request.action].kind
+        return self.writer.submit(self.queue.put, key, channel, request, after=after, kind=kind)
 
 
 def _is_outsider(body: Body, channel: Channel) -> bool:

@@ -175,5 +175,8 @@ class Task:
         for ref in refs:
             remember(self.desk, bid, role, ref)  # a withdrawal may have just struck it off
         self.guard()
+        self.withdraw_if_deleted(bid)
+
+    def withdraw_if_deleted(self, bid: str) -> None:
         if bid and all(held.id != bid for held, _ in bids.listing(self.desk)):
             withdraw(self.client, self.desk, bid, DELETED)

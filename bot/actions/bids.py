@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot import commands
 from bot.actions import changes
 from bot.slack.posts import Role, forget, withdraw
-from bot.task import DELETED, Task
+from bot.task import Task
 from bot.views import bids as views
 from bot.views import summary as summary_views
 from bot.views import whatif as whatif_views
@@ -126,9 +126,11 @@ def delete(task: Task, bid: str) -> None:
 
 def erase(task: Task, bid: str) -> None:
     task.once("found", lambda: bids.find(task.desk, bid).id)
-    with suppress(NotFoundError):  # an earlier run of this job deleted it
-        bids.delete(task.desk, bid)
-    withdraw(task.client, task.desk, bid, DELETED)
+    try:
+        with suppress(NotFoundError):  # an earlier run of this job deleted it
+            bids.delete(task.desk, bid)
+    finally:  # the bid is gone even if emptying the store's log then fails
+        task.withdraw_if_deleted(bid)
     task.reply(notice(f"Bid {bid} is deleted."))
 
 

@@ -24,15 +24,16 @@ from reqcore.usecases import bids, uploads
 from reqcore.usecases.desk import Outcome
 
 PROGRESS_SECONDS = 3  # chat.update allows 50 calls a minute, and two lanes read at once
+NEVER_CONTRACTS = ("video/", "audio/", "application/vnd.slack-")  # the last: canvases and lists
 SHORT_PAGES = 10  # the answer follows so few pages at once
 
 
 def take_upload(task: Task, files: Sequence[Mapping[str, Any]]) -> None:
     """Say at once that the files are seen, and queue them by their size."""
     posted = [describe(task.client, file) for file in files]
-    posted = [file for file in posted if file.media not in ("video", "audio")]
+    posted = [file for file in posted if not file.mimetype.startswith(NEVER_CONTRACTS)]
     # A picture may be a screenshot, which gets no answer at all. Only its content can tell.
-    quiet = all(file.media == "image" for file in posted)
+    quiet = all(file.mimetype.startswith("image/") for file in posted)
     try:
         task.guard(task.job.created)
     except SharedChannelError:

@@ -7,6 +7,7 @@ import traceback
 from types import TracebackType
 
 _SECRET = re.compile(r"\b(xox[a-z]|xapp)-[\w-]+|(?<=ticket=)[\w-]+")
+_HEARD = ("bot.", "slack_", "reqcost", "concurrent.futures")
 
 ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
@@ -31,7 +32,7 @@ def start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(processName)s: %(message)s"))
     # Libraries log payloads and file names below WARNING, and those that parse files even there.
-    handler.addFilter(lambda record: record.name.startswith(("bot.", "slack_", "reqcost")))
+    handler.addFilter(lambda record: record.name.startswith(_HEARD))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(logging.INFO)
     logging.captureWarnings(True)

@@ -13,7 +13,7 @@ from bot.slack.api import RefusedError, TryLaterError, web_client
 from bot.task import Task
 from reqcore.model.errors import ReqcostError
 from reqcore.store import jobs
-from reqcore.store.database import Store
+from reqcore.store.database import Store, StoreError
 from reqcore.usecases.keeping import expire_originals
 
 POLL_SECONDS = 0.5
@@ -56,11 +56,18 @@ def work(lane: Lane, settings: Settings, bells: Bells) -> None:
             loops = [pool.submit(_loop, lane, queue, settings, stop) for _ in range(lane.threads)]
             while True:
                 if lane.kind is JobKind.ANSWER:
-                    expire_originals(queue.store, settings.keep_days)
+                    _expire(queue.store, settings.keep_days)
                 for ended in wait(loops, EXPIRY_SECONDS, FIRST_EXCEPTION).done:
                     ended.result()
         finally:
             stop.set()
+
+
+def _expire(store: Store, days: float) -> None:
+    try:
+        expire_originals(store, days)
+    except StoreError as error:  # such as that a backup is running
+        log.warning("Expiry will be tried again in an hour: %s", error)
 
 
 def _loop(lane: Lane, queue: Queue, settings: Settings, stop: threading.Event) -> None:

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-from reqcore.read.limits import MAX_FILE_BYTES
 from slack_sdk import WebClient
 
 from bot.settings import Settings
 from bot.slack.api import REINSTALL, RefusedError, call, check_status, http, network
 from reqcore.model.errors import UnreadableFileError
+from reqcore.read.limits import MAX_FILE_BYTES
 
 MAX_REDIRECTS = 3
 GONE = "it is no longer in Slack. Post it again."
@@ -30,7 +30,7 @@ class Posted:
     name: str
     size: int = 0
     url: str = ""
-    media: str = ""  # the first half of its MIME type
+    mimetype: str = ""
     remote: bool = False
 
 
@@ -47,7 +47,7 @@ def describe(client: WebClient, file: Mapping[str, Any]) -> Posted:
         name=file.get("name") or "A file",
         size=file.get("size") or 0,
         url=file.get("url_private_download") or file.get("url_private") or "",
-        media=(file.get("mimetype") or "").partition("/")[0],
+        mimetype=file.get("mimetype") or "",
         remote=bool(file.get("is_external")) or file.get("mode") == "external",
     )
 

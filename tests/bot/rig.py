@@ -76,7 +76,7 @@ class Bot:
         if self.process.is_alive():
             os.kill(self.process.pid, number)
         eventually(lambda: not self.process.is_alive())
-        self.slack.wait(lambda: not self.slack.sockets.socket)
+        eventually(lambda: not self.slack.sockets.socket)
         return self.process.exitcode
 
     def logged(self):

@@ -85,7 +85,8 @@ def test_commands_buttons_and_forms_stop_when_a_channel_becomes_shared(bot, ana,
     assert (ana.thread(thread), now().bid.revision) == ([], 1)
 
 
-def test_figures_are_withdrawn_when_a_channel_becomes_shared(bot, ana, desk):
+@pytest.mark.parametrize("announce", [True, False])
+def test_figures_are_withdrawn_when_a_channel_becomes_shared(bot, ana, desk, announce):
     upload = ana.upload({"harbour.txt": CONTRACT})
     bot.settle()
     ana.command("lock")
@@ -93,7 +94,9 @@ def test_figures_are_withdrawn_when_a_channel_becomes_shared(bot, ana, desk):
     ana.channel.whispers.clear()
     assert "USD" in everything_shown(ana.channel)
 
-    ana.share_channel()
+    ana.share_channel(announce=announce)
+    if not announce:
+        ana.say("Welcome!")
     bot.settle()
     assert "USD" not in everything_shown(ana.channel)
     assert ana.files(upload) == []

@@ -14,6 +14,8 @@ from reqcore.usecases import bids
 from tests.bot.contracts import VOLUME_TWO, cost, row_named, stored_bid
 from tests.bot.fake.people import has_button, seen
 
+MANUAL = (Path(__file__).parents[2] / "docs/slack.md").read_text(encoding="utf-8")
+
 
 @pytest.mark.parametrize(
     ("typed", "action", "args"),
@@ -39,11 +41,23 @@ def test_any_text_names_an_action(words):
 
 
 def test_every_command_is_in_the_help_and_the_manual(ana):
-    manual = (Path(__file__).parents[2] / "docs/slack.md").read_text()
     help_text = seen(ana.command("help"))
     for command in COMMANDS.values():
         assert f"/reqcost {command.usage}" in help_text
-        assert f"/reqcost {command.usage.split()[0]}" in manual
+        assert f"/reqcost {command.usage.split()[0]}" in MANUAL
+
+
+def test_the_manuals_commands_run(bot, ana, now):
+    documented = re.findall(r"^/reqcost(.*)$|`/reqcost([^`]*)`", MANUAL, re.MULTILINE)
+    for text in documented:
+        ana.start_command("".join(text).replace("north quay", "harbour"))
+    bot.slack.wait(lambda: len(ana.channel.whispers) == len(documented))
+    bot.settle()
+    replies = [seen(reply) for reply in ana.channel.whispers]
+    assert len(replies) > 30
+    for failure in ("neither a command", "went wrong", "not a setting", "No bid here", "no row"):
+        assert not [reply for reply in replies if failure in reply]
+    assert (now().bid.name, now().assumptions.months.likely) == ("Harbour works", 18)
 
 
 def test_every_command_answers_in_a_channel_without_a_bid(ana):

@@ -99,7 +99,7 @@ def test_a_bid_from_upload_to_deletion(emulator, own_slack, tmp_path):
         relay.start_click(summary, "Set duration and rates")  # views.open and views.update
         eventually(lambda: "(set_form) done" in bot.logged())
         relay.start_click(summary, "Review")  # chat.postEphemeral
-        relay.start_command("lock")
+        relay.command("lock")
         bot.settle()
         marker = replies()[-1]["blocks"][0]["block_id"]
         assert messages.find(user, channel, posted["ts"], marker) == replies()[-1]["ts"]

@@ -58,8 +58,7 @@ def test_a_register_of_3000_rows_stays_inside_slacks_limits(ana, desk, tmp_path)
     # The fake fails any reply that breaks a limit.
     assert "3,000 reports" in seen(ana.command(""))
     assert "13 to 24 of 3,000" in seen(ana.click(ana.command("rows"), "Next"))
-    card = ana.command("review")
-    assert "Doubt 1 of 3,000" in seen(card) or "nothing is left" in seen(card)
+    assert "of the cost is reviewed" in seen(ana.command("review"))
     assert "Rows that are not listed" in seen(ana.click(ana.command("row R7"), "Merge"))
     assert "Try your own" in seen(ana.command("whatif"))
 

@@ -35,6 +35,12 @@ def test_an_upload_is_acknowledged_only_once_it_is_stored(bot, ana, bot_store):
     gate.set()
 
 
+def test_a_command_is_acknowledged_while_the_store_is_busy(slack, ana, bot_store):
+    with bot_store.writing():
+        ana.acknowledged(ana.start_command("list"))
+    assert "no bids yet" in seen(slack.wait(lambda: ana.channel.whispers)[0])
+
+
 def test_retries_and_duplicates_double_nothing(bot, ana, desk):
     upload = ana.upload({"harbour.txt": CONTRACT}, deliver=False)
     event = upload["event"]

@@ -7,6 +7,7 @@ import pytest
 
 from bot.settings import load_settings
 from reqcore.model.errors import InvalidInputError
+from reqcore.store import originals
 from reqcore.store.database import Store
 from reqcore.usecases import bids
 from tests.bot.contracts import CONTRACT, cost, desk_of, stored_bid
@@ -99,6 +100,17 @@ def test_sigterm_stops_cleanly_and_a_restart_carries_on(own_slack, tmp_path):
         assert cost(bids.show(desk_of(store, ana), first.id), 90) in seen(ana.command("P90 first"))
         bot.settle()
         assert len(ana.files(upload)) == 2
+
+
+def test_original_files_expire_and_their_bid_stays(own_slack, tmp_path):
+    ana = Person(own_slack, own_slack.new_channel())
+    bot = Bot(own_slack, tmp_path, REQCOST_KEEP_DAYS="0")
+    with Store(bot.path) as store:
+        bid, _ = stored_bid(store, ana, tmp_path)
+        assert originals.listed(store, bid.id)
+        with bot:
+            eventually(lambda: not originals.listed(store, bid.id))
+            assert "P90: USD" in seen(ana.command("P90"))
 
 
 def test_a_second_bot_on_one_store_is_refused(bot):

@@ -13,7 +13,8 @@ def answer(bot, person, name, data, label, thread=None):
     parent = thread or upload
     question = person.wait_for(parent, f"What is {name}?")
     before = len(person.thread(parent))
-    person.acknowledged(person.start_click(question, label))
+    person.start_click(question, label)
+    person.slack.wait(lambda: person.thread(parent)[before:])
     bot.settle()
     return parent, person.thread(parent)[before]
 
