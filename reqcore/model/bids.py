@@ -69,7 +69,7 @@ class Amendment:
 
     id: str  # such as "A1"
     citation: Citation  # the instruction
-    clause: str  # as the addendum names it
+    clause: str  # such as "clause 4.3", "Section 01 33 00, clause 1.4" or "Exhibit A"
     effect: Effect
     document: str = ""  # where the clause is; empty if it was not found, or found more than once
     duties: tuple[Finding, ...] = ()  # those that the clause held
@@ -81,14 +81,14 @@ class Amendment:
         return followed and self.accepted is not False
 
     def __str__(self) -> str:
-        what = f"{self.id}: {self.citation.document} {self.effect} clause {self.clause}"
+        what = f"{self.id}: {self.citation.document} {self.effect} {self.clause}"
         if not self.document:
-            return f"{what}, which matches no single clause of the bid; check it by hand"
+            return f"{what}, which matches no single place in the bid; check it by hand"
         names = ", ".join(dict.fromkeys(duty.name for duty in self.duties)) or "no duties"
         answers = {True: "confirmed", False: "declined", None: "applied; confirm or reject it"}
         unapplied = self.accepted is None and not self.applied
         state = "not applied; check it by hand" if unapplied else answers[self.accepted]
-        return f"{what} of {self.document} ({names}): {state}"
+        return f"{what} in {self.document} ({names}): {state}"
 
 
 @dataclass(frozen=True, slots=True)

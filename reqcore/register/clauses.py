@@ -20,10 +20,12 @@ _NAME = (
 )
 _NAMES = rf"{_NAME}(?:(?: (?:of|and|for|the|to|&))* {_NAME})*"
 _TITLE = rf"(?:,? ?[(\[][^)\]]{{5,80}}[)\]]|(?:,| ?[-–—])? (?:{_NAMES}|[\"“]{_NAMES}[,.]?[\"”]))?"
-_SECTION = re.compile(
-    r"(?i:\b(?:specifications? )?section) (\d\d ?\d\d ?\d\d?(?:\.\d\d(?: \d\d)?)?)(?!\.?\d)"
-    + _TITLE
+_SPECIFICATION = r"(?i:section) \d\d ?\d\d ?\d\d?(?:\.\d\d(?: \d\d)?)?(?!\.?\d)"
+_EXHIBIT = (
+    r"(?i:exhibit|appendix|annex(?:ure)?|attachment|schedule)"
+    r" (?:[IVX]+|[A-Z]{1,2}|\d+[A-Z]?)(?:[.-]\d+)*\b"
 )
+_SECTION = re.compile(rf"\b(?i:specifications? )?({_SPECIFICATION}|{_EXHIBIT}){_TITLE}")
 # A bare comma between two such words goes inward, as in "clause 4, paragraph 2", and lists nothing.
 _JOIN = rf"(?:,? (?:and|&|to|through) (?:{_WORD} ?)?|, (?:{_WORD} ?(?=[^:]* and {_WORD}))?)"
 _FURTHER = rf"{_JOIN}{_NUMBER}(?!st|nd|rd|th){_TITLE}"
@@ -37,14 +39,14 @@ _PLACE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    clause: str  # empty where it names a whole specification section
-    section: str = ""
+    clause: str  # empty where it names a whole section
+    section: str = ""  # such as "Section 01 33 00" or "Exhibit A"
     last: str = ""  # the end of a range, as in "clauses 4.2 to 4.5"
 
     @property
     def name(self) -> str:
-        clause = f"{self.clause} to {self.last}" if self.last else self.clause
-        return f"{self.section} {clause}".strip()
+        clause = f"clauses {self.clause} to {self.last}" if self.last else f"clause {self.clause}"
+        return ", ".join(filter(None, (self.section, self.clause and clause)))
 
     def holds(self, other: "Reference") -> bool:
         ours = _parts(self.clause)
@@ -90,13 +92,17 @@ def find_clause(reference: Reference, context: str, documents: Sequence[Document
 
 def _runs(document: Document, reference: Reference) -> Iterator[Span]:
     first, last = _parts(reference.clause), _parts(reference.last or reference.clause)
-    section = _digits(reference.section)
+    section = _section_key(reference.section)
 
     def place(index: int) -> str | None:
         statement = document.statements[index]
         parts = _parts(statement.clause)
         inside = first <= parts[: len(first)] and parts[: len(last)] <= last
-        return statement.section if inside and section in ("", _digits(statement.section)) else None
+        return (
+            statement.section
+            if inside and section in ("", _section_key(statement.section))
+            else None
+        )
 
     for key, run in groupby(range(len(document.statements)), place):
         if key is not None:
@@ -111,7 +117,10 @@ def _parts(clause: str) -> tuple[str, ...]:
     return tuple(part.zfill(6) for part in re.findall(r"\d+|[a-z]+", numbered))
 
 
-def _digits(section: str) -> str:
+@lru_cache(maxsize=2**10)
+def _section_key(section: str) -> str:
+    if exhibit := re.match(_EXHIBIT, section):
+        return exhibit[0].lower()
     number = re.search(r"\d[\d .]*", section)
     return re.sub(r"\D", "", number[0]) if number else ""
 

@@ -41,9 +41,8 @@ _INTRODUCES = _pattern(
 )
 _NEW_TEXT = _pattern(r"\b(?:with|by|read|and (?:substitute|insert|renumber))\b")
 _WITHIN = _pattern(rf"\b(?:in|from) (?:the )?{MARK}")
-_ABOUT_TEXT = _pattern(
-    r"[\"“‘]|\s'|\b(?:delete|deleted|amend|amended|sentence|words?|phrase|line|following|read)\b"
-)
+_PLAINLY_ABOUT_TEXT = _pattern(r"[\"“‘]|\s'|\b(?:deleted?|amend(?:ed)?|sentence|words?|phrase)\b")
+_ABOUT_TEXT = _pattern(rf"{_PLAINLY_ABOUT_TEXT.pattern}|\b(?:line|following|read)\b")
 _NOT_AN_ORDER = _pattern(
     r"\?|\b(?:not(?! used)|no(?!\W*\d)|neither|if|unless|whether|may|please)\b"
 )
@@ -93,9 +92,10 @@ def _orders(addendum: Document, index: int) -> Iterator[_Order]:
     effect = _effect(_LABEL.sub("", order), rest, after)
     if above and named and named[0].clause.isdigit() and not above[0].holds(named[0]):
         named, effect = above, Effect.REWORDS  # "paragraph 2" under the heading "Clause 4.2"
-    named = named or above
-    if effect is not Effect.REWORDS or _ABOUT_TEXT.search(marked):
-        yield from (_Order(index, reference, effect) for reference in named)
+    # A section that is issued again says "remove the following" of things, not of its text.
+    cue = _ABOUT_TEXT if named or above[0].clause else _PLAINLY_ABOUT_TEXT
+    if effect is not Effect.REWORDS or cue.search(marked):
+        yield from (_Order(index, reference, effect) for reference in named or above)
 
 
 def _named(text: str, order: str) -> list[Reference]:

@@ -124,7 +124,7 @@ def _verdict(desk: Desk, record: Record, ref: str, agreed: bool) -> Correction:
         return statements.verdict(desk, record, ref, agreed)
     if amendment := _find_amendment(record.analysis, ref):
         verb, said = (Verb.ACCEPT, "Confirmed") if agreed else (Verb.DECLINE, "Declined")
-        what = f"{amendment.citation.document} {amendment.effect} clause {amendment.clause}"
+        what = f"{amendment.citation.document} {amendment.effect} {amendment.clause}"
         anchor = anchor_at(amendment.citation, amendment.clause)
         return Correction(verb, f"{said} {amendment.id}: {what}", (anchor,))
     row = find_row(record.analysis, ref)

@@ -25,6 +25,8 @@ CONTRACT = Document(
         Statement("Keep a submittal log.", clause="1.4.A", section=SUBMITTALS),
         Statement("Send the log weekly.", clause="1.4.B", section=SUBMITTALS),
         Statement("Report waste monthly.", clause="1.4.B", section="01 74 19 Waste"),
+        Statement("Report to the lender.", clause="1", section="EXHIBIT C Loan Terms"),
+        Statement("Report to the insurer.", clause="1", section="Exhibit C-1"),
     ),
 )
 PROGRESS, LOG = (2, 5), (9, 10)
@@ -60,6 +62,10 @@ def read(*statements):
         ("Delete clause 7.1 of the Instructions to Bidders.", DELETES, (1, 2)),
         ("Delete clause 7.1.", DELETES, None),
         ("Delete paragraph 1.4.B.", DELETES, None),
+        ("Exhibit C (Loan Terms) is deleted.", DELETES, (11, 12)),
+        ("Delete paragraph 1 of Exhibit C-1.", DELETES, (12, 13)),
+        ("Replace Exhibit C with the attached Exhibit C.", REPLACES, (11, 12)),
+        ("Delete item 4 of Exhibit C.", REWORDS, (11, 12)),
         ("Delete clause 99.", DELETES, None),
         ("Replace clause 4.2 with the following:", REPLACES, PROGRESS),
         ('Delete clause 4.2 and substitute: "Report as clause 4.3 says."', REPLACES, PROGRESS),
@@ -118,6 +124,7 @@ def test_the_clause_or_section_may_be_named_above_the_order():
     assert read(Statement("Delete paragraph 2.", headings=heading)) == [(REWORDS, PROGRESS)]
     heading = ("Section 01 33 00 Submittal Procedures",)
     assert read(Statement("Delete paragraph 1.4.B.", headings=heading)) == [(DELETES, LOG)]
+    assert read(Statement("Remove the following debris:", headings=heading)) == []
 
 
 def test_a_table_row_is_an_order():
