@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import exp, log, sqrt
 
-from reqcore.model.duties import Deliverable
+from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.effort import Range
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions, History
@@ -38,19 +38,16 @@ class Histories:
             return None
         label = row.frequency.value.label
         if (entry, label) not in self._by_type:
-            alike = (
-                history
-                for history in self._longest_first
-                if _period(history.name, entry) == label
-                and find_entry(row.kind, label, history.name) is entry
-            )
+            alike = (h for h in self._longest_first if _type(h.name, row.kind) == (entry, label))
             self._by_type[entry, label] = next(alike, None)
         return self._by_type[entry, label]
 
 
-def _period(name: str, entry: Entry) -> str:
+def _type(name: str, kind: Kind) -> tuple[Entry, str]:
+    """The entry and the period that a recorded name implies by itself."""
     stated = _PERIOD_WORD.search(re.sub(r"\b(bi|semi)[- ]", r"\1", name.lower()))
-    return stated[0] if stated else entry.usual.label if entry.usual else "event"
+    entry = find_entry(kind, stated[0] if stated else "periodic", name)
+    return entry, stated[0] if stated else entry.usual.label if entry.usual else "event"
 
 
 def predict(history: History, library: Range, assumptions: Assumptions) -> tuple[Range, float]:

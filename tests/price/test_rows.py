@@ -34,6 +34,8 @@ def test_every_library_entry_is_sound():
         ("Report", "daily", "Daily report"),
         ("Daily CQC report", "daily", "Daily quality control report"),
         ("Monthly progress and cost report", "monthly", "Progress report"),
+        ("Progress reports", "weekly", "Weekly progress report"),
+        ("Statement of the cost of materials", "continuous", "Log or record"),
         ("Three-week look-ahead schedule", "weekly", "Look-ahead schedule"),
         ("Updated programme", "monthly", "Schedule update"),
         ("Schedule narrative report", "monthly", "Schedule narrative or diagram"),
@@ -136,6 +138,6 @@ def test_library_minutes_grow_with_size_contents_and_period_but_a_users_do_not()
     assert priced(listed).minutes.likely == approx(1.2 * usual)
     assert priced(report, "value 300m").minutes.likely > usual
     assert priced(report, "crew 10").minutes.likely < usual
-    assert usual / 4 < priced(duty("R1", "Progress report", "weekly")).minutes.likely < usual / 2
+    assert usual / 2 < priced(duty("R1", "Progress report", "biweekly")).minutes.likely < usual
     own = replace(listed, effort=Effort(Range.exactly(50)))
     assert priced(own, "crew 900").minutes.likely == 50
