@@ -4,7 +4,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reqcore.model.documents import Document, UnreadPage
@@ -12,7 +12,7 @@ from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
 from reqcore.read.cut.statements import cut
 from reqcore.read.flowing.reader import flowing_blocks
-from reqcore.read.language import NOT_ENGLISH, is_foreign
+from reqcore.read.language import NOT_ENGLISH, in_latin_script, is_foreign
 from reqcore.read.layout.pages import page_blocks
 from reqcore.read.pages.lines import Page
 from reqcore.read.paging import Progress, read_pages
@@ -108,10 +108,10 @@ def _paged_document(entry: Entry, pages: list[Page]) -> Document | Failure:
 
 
 def _document(entry: Entry, blocks: list[Block], pages: Sequence[Page] = ()) -> Document | Failure:
-    english = [block for block in blocks if not is_foreign(block.text)]
-    kept, whole = (sum(len(block.text) for block in part) for part in (english, blocks))
+    english = [kept for block in blocks if (kept := _english(block))]
+    size, whole = (sum(len(block.text) for block in part) for part in (english, blocks))
     sample = " ".join(block.text for block in english[:: len(english) // 200 + 1])
-    if kept < _LEAST_ENGLISH * whole or is_foreign(sample):
+    if size < _LEAST_ENGLISH * whole or is_foreign(sample):
         return Failure(entry.name, _FOREIGN)
     if not (statements := cut(english)):
         return Failure(
@@ -125,3 +125,10 @@ def _document(entry: Entry, blocks: list[Block], pages: Sequence[Page] = ()) -> 
         tuple(page.number for page in pages if page.by_ocr and not page.unread),
         tuple(UnreadPage(page.number, page.unread) for page in pages if page.unread),
     )
+
+
+def _english(block: Block) -> Block | None:
+    if not is_foreign(block.text):
+        return block
+    text = in_latin_script(block.text)
+    return replace(block, text=text) if text and not is_foreign(text) else None

@@ -40,6 +40,14 @@ def is_foreign_script(text: str) -> bool:
     return unlike > 2 and 4 * unlike > len(text)
 
 
+def in_latin_script(text: str) -> str:
+    """Of text that is largely in another script, the English words, if it has any."""
+    if not is_foreign_script(text):
+        return text
+    rest = " ".join(word for word in text.split() if not _UNLIKE_ENGLISH.search(word))
+    return rest.strip("/| ") if is_english(rest, by_default=False) else ""
+
+
 def is_foreign(text: str) -> bool:
     """Whether it is plainly in another language. A list of names or figures is not."""
     if is_foreign_script(text):

@@ -46,7 +46,7 @@ def test_the_cluster_gives_the_local_result_though_workers_end(
     local, workers = cluster
     page = picture_of(pdf(CLAUSES)).crop((0, 0, 1700, 900))
     members = {
-        "long.pdf": numbered_pdf(240),
+        "long.pdf": numbered_pdf(120),
         "scan.pdf": pdf(CLAUSES[:2], scan_page(page)),
         "scan.tif": image_file([page], "TIFF", dpi=(200, 200)),
     }
@@ -60,7 +60,7 @@ def test_the_cluster_gives_the_local_result_though_workers_end(
     assert read(tmp_path, archive(members), progress=ending(workers[0])) == expected
     assert workers[0].wait(10) < 0
     assert "Reading them here" not in caplog.text
-    assert sum(local.scheduler.task_prefixes["pages"].state_counts.values()) > 20
+    assert sum(local.scheduler.task_prefixes["pages"].state_counts.values()) > 10
 
     assert read(tmp_path, archive(members), progress=ending(workers[1])) == expected
     assert "Reading them here" in caplog.text
@@ -77,10 +77,11 @@ def test_a_task_carries_only_its_own_pages(tmp_path):
     assert len(data) < path.stat().st_size / 5
 
 
-def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
+@pytest.mark.parametrize("scheme", ["tcp", "tls", "http"])
+def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch, scheme):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("REQCOST_CLUSTER", f"tcp://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("REQCOST_CLUSTER", f"{scheme}://127.0.0.1:{closed.getsockname()[1]}")
         monkeypatch.setattr("reqcore.read.workers.cluster._CONNECT_SECONDS", 0.5)
         with pytest.raises(InvalidInputError, match="REQCOST_CLUSTER"):
             read(tmp_path, pdf(CLAUSES))

@@ -74,7 +74,7 @@ def test_a_workbook_is_read_below_its_title(tmp_path):
 
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_a_list_saved_as_csv_is_a_table(tmp_path, delimiter):
-    text = "Quay deliverables\n\nDeliverable,Frequency,Copies\nSurvey report,Monthly,2\n"
+    text = "Project,Quay,\nDate,May,\n\nDeliverable,Frequency,Copies\nSurvey report,Monthly,2\n"
     found = document(tmp_path, text.replace(",", delimiter), "list.csv")
     assert find(found, "Survey").cells == CELLS
 
@@ -94,3 +94,9 @@ def test_a_document_in_another_language_is_reported(tmp_path, sentence):
 def test_font_tags_that_are_never_closed_lose_no_text(tmp_path):
     page = "<html><body>" + "<font size=2>Gates are locked.<br>" * 3000 + DUTY
     assert texts(document(tmp_path, page))[-1] == DUTY
+
+
+def test_english_that_shares_a_line_with_another_script_is_kept(tmp_path):
+    line = "ठेकेदार हर महीने इंजीनियर को प्रगति रिपोर्ट देगा / Submit a monthly progress report."
+    found = texts(document(tmp_path, f"{DUTY}\n\n{line}"))
+    assert found == [DUTY, "Submit a monthly progress report."]

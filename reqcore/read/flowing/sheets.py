@@ -14,7 +14,7 @@ from openpyxl.utils import range_boundaries
 
 from reqcore.read.blocks import Block, tidy
 from reqcore.read.flowing.stitching import broken_lines
-from reqcore.read.layout.tables import Cell, Row, is_header, table_blocks
+from reqcore.read.layout.tables import Cell, Row, column_names, is_header, table_blocks
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _TALLEST = 200  # rows in a merged cell
@@ -73,7 +73,6 @@ def _sheet_blocks(lines: Iterable[Row]) -> Iterator[Block]:
     # A title, or a block of project details, may stand above the header.
     top = [[cell.text for cell in row] for row in rows[:_LONGEST_PREAMBLE]]
     headers = [at for at, texts in enumerate(top) if is_header(texts)]
-    filled = [sum(map(bool, texts)) for texts in top]
-    first = next((at for at in headers if 3 * filled[at] > 2 * max(filled)), 0)
+    first = max(headers, key=lambda at: column_names(top[at]), default=0)
     yield from table_blocks(rows[:first])
     yield from table_blocks(rows[first:])

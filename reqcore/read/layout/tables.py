@@ -64,10 +64,15 @@ def is_header(texts: Sequence[str]) -> bool:
         return False
     if any(len(name) > _LONGEST_HEADER or name[0].isdigit() for name in names):
         return False
-    known = sum(bool(_COLUMN_NAME.search(name)) for name in names)
+    known = column_names(names)
     if known < 2 and any(MODAL.search(name) or _PERIOD.fullmatch(name) for name in names):
         return False
     return known > 0 or all(name.count(" ") < 4 for name in names)
+
+
+def column_names(texts: Sequence[str]) -> int:
+    """How many of the cells have a word that columns are usually headed with."""
+    return sum(bool(_COLUMN_NAME.search(text)) for text in texts)
 
 
 def _names(header: list[str], values: list[str]) -> list[str]:

@@ -31,7 +31,7 @@ def _runs(ink: Image.Image, dpi: float) -> list[Rule]:
         rules.append(Rule(y * scale, x * scale, (x + end - start) * scale))
         if len(rules) > _MOST_RUNS:
             return []
-    return joined(rules)
+    return joined(rules) if rules else []
 
 
 def without_rules(

@@ -1,6 +1,6 @@
 """Keeps the English of a page, and says so where it has none."""
 
-from reqcore.read.language import NOT_ENGLISH, is_english, is_foreign, is_foreign_script
+from reqcore.read.language import NOT_ENGLISH, in_latin_script, is_english, is_foreign
 from reqcore.read.pages.lines import Line, Page, Table
 
 _LEAST_ENGLISH = 0.15  # of a page's text; less is a running header
@@ -9,7 +9,9 @@ _LEAST_ENGLISH = 0.15  # of a page's text; less is a running header
 def english_only(page: Page, text: str) -> Page:
     if is_foreign(text):
         texts = [line.text for item in page.items for line in _lines(item)]
-        english = sum(len(line) for line in texts if is_english(line, by_default=False))
+        english = sum(
+            len(line) for line in map(in_latin_script, texts) if is_english(line, by_default=False)
+        )
         if english < _LEAST_ENGLISH * len(text):
             return page._replace(items=[], unread=NOT_ENGLISH)
     if text.isascii():
@@ -25,9 +27,10 @@ def _lines(item: Line | Table) -> list[Line]:
 
 def _in_latin_script(item: Line | Table) -> Line | Table | None:
     if isinstance(item, Line):
-        return None if is_foreign_script(item.text) else item
-    rows = [
-        [cell and [line for line in cell if not is_foreign_script(line.text)] for cell in row]
-        for row in item.rows
-    ]
-    return item._replace(rows=rows)
+        return next(iter(_latin_lines([item])), None)
+    return item._replace(rows=[[cell and _latin_lines(cell) for cell in row] for row in item.rows])
+
+
+def _latin_lines(lines: list[Line]) -> list[Line]:
+    kept = ((line, in_latin_script(line.text)) for line in lines)
+    return [line if text is line.text else line._replace(text=text) for line, text in kept if text]

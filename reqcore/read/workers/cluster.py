@@ -1,5 +1,7 @@
 """Reads pages on a Dask cluster that shares no disk with this machine."""
 
+import asyncio
+import importlib
 import logging
 import time
 import uuid
@@ -68,18 +70,26 @@ def run_on_worker(task: Task) -> Outcome:
 
 def _connect(address: str) -> Any:
     try:
-        from distributed import Client
+        dask = importlib.import_module("distributed")
     except ImportError:
         raise InvalidInputError(
             "REQCOST_CLUSTER is set, but Dask is not installed. "
             "Install reqcost[cluster], or unset it."
         ) from None
+
+    async def knock() -> None:
+        security = dask.Security().get_connection_args("client")
+        await (await dask.comm.connect(address, _CONNECT_SECONDS, **security)).close()
+
     try:
-        connect: Any = Client  # which has no annotations
-        return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        # A Client that fails on a bad setting hangs when it is collected, so try the address
+        # first, on a thread that has no event loop of the caller's.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, knock()).result()
+        return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         cause = str(error).partition("\n")[0]
         raise InvalidInputError(
             f"No Dask scheduler answers at {address} ({cause}). "
-            "Correct REQCOST_CLUSTER, or unset it."
+            "Correct REQCOST_CLUSTER or Dask's TLS settings, or unset it."
         ) from error
