@@ -74,7 +74,7 @@ def test_a_workbook_is_read_below_its_title(tmp_path):
 
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_a_list_saved_as_csv_is_a_table(tmp_path, delimiter):
-    text = "Project,Quay,\nDate,May,\n\nDeliverable,Frequency,Copies\nSurvey report,Monthly,2\n"
+    text = "# Project,Quay,\n# Date,May,\n\nDeliverable,Frequency,Copies\nSurvey report,Monthly,2\n"
     found = document(tmp_path, text.replace(",", delimiter), "list.csv")
     assert find(found, "Survey").cells == CELLS
 

@@ -60,7 +60,8 @@ def _text_blocks(name: str, text: str) -> list[Block]:
     start = text[:20_000].lstrip()
     if start.startswith("<") and _HTML.search(start) and not name.endswith(".md"):
         return _web_page_blocks(name, text)
-    if name.endswith((".md", ".markdown")) or len(_MARKDOWN.findall(start)) > 1:
+    is_marked_up = len(_MARKDOWN.findall(start)) > 1 and not name.endswith((".csv", ".tsv"))
+    if is_marked_up or name.endswith((".md", ".markdown")):
         from reqcore.read.flowing.html import markdown_blocks
 
         return markdown_blocks(text)
