@@ -50,6 +50,11 @@ def pack(scores: Scores) -> bytes:
     return file.getvalue()
 
 
+def misfits(odds: NDArray[np.float64], answers: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """The log loss of each answer."""
+    return np.asarray(np.logaddexp(0, np.where(answers, -odds, odds)))
+
+
 def adapt(
     model: str, examples: Scored, answers: NDArray[np.bool_], reach: float = 1.0
 ) -> Adaptation:
@@ -65,9 +70,8 @@ def adapt(
 
     def loss(deviations: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         odds = start + features @ (spreads * deviations)
-        misfit = np.logaddexp(0, np.where(answers, -odds, odds)).sum()
         slope = spreads * (features.T @ (special.expit(odds) - answers))
-        return misfit + deviations @ deviations / 2, slope + deviations
+        return misfits(odds, answers).sum() + deviations @ deviations / 2, slope + deviations
 
     best = optimize.minimize(loss, np.zeros(len(spreads)), jac=True, method="L-BFGS-B").x
     return Adaptation(model, keys.astype(KEY).tobytes(), (spreads * best).astype(WEIGHT).tobytes())

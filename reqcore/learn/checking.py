@@ -8,41 +8,48 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reqcore.extract import classifier
-from reqcore.extract.adaptation import Adaptation, adjust
-from reqcore.learn.adapting import Scored, adapt
+from reqcore.extract.adaptation import Adaptation, adjust, log_odds
+from reqcore.learn.adapting import Scored, adapt, misfits
 from reqcore.model.documents import Document, Form, Statement
 
 CHECK_SET = Path(__file__).with_name("check-set.txt")
 # One borderline statement can fail a sound update, so a more cautious one is tried before refusing.
 REACHES = (1.0, 0.5, 0.25)
+# But not where the answers pull the wrong way. On training contracts that the model had not seen,
+# right answers raised the log loss by 5% at most, and most sets of reversed ones by 10% to 60%.
+MOST_LOSS_RISE = 0.08
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    adaptation: Adaptation | None  # None where even the most cautious one was worse
+    adaptation: Adaptation | None  # None where it is refused
     before: float  # F1 on the check set
     after: float
+    loss_rise: float  # as a share of the log loss before
 
 
 def checked_update(
     examples: Scored, answers: NDArray[np.bool_], current: Adaptation | None
 ) -> Verdict:
-    before = _check(current)
+    before, loss_before = _check(current)
     for reach in REACHES:
         candidate = adapt(classifier.model_name(), examples, answers, reach)
-        if (after := _check(candidate)) >= before:
-            return Verdict(candidate, before, after)
-    return Verdict(None, before, after)
+        after, loss = _check(candidate)
+        rise = loss / loss_before - 1
+        if rise > MOST_LOSS_RISE:
+            break
+        if after >= before:
+            return Verdict(candidate, before, after, rise)
+    return Verdict(None, before, after, rise)
 
 
-def f1(found: NDArray[np.bool_], truth: NDArray[np.bool_]) -> float:
-    return float(2 * np.sum(found & truth) / (found.sum() + truth.sum()))
-
-
-def _check(adaptation: Adaptation | None) -> float:
-    scored, scored_rows, truth = _scored_check_set()
-    chances = adjust(adaptation, scored.statements, scored) if adaptation else scored.duty
-    return f1(chances[scored_rows] >= classifier.THRESHOLD, truth)
+def _check(adaptation: Adaptation | None) -> tuple[float, float]:
+    """F1 and log loss."""
+    scored, rows, truth = _scored_check_set()
+    chances = (adjust(adaptation, scored.statements, scored) if adaptation else scored.duty)[rows]
+    found = chances >= classifier.THRESHOLD
+    f1 = 2 * np.sum(found & truth) / (found.sum() + truth.sum())
+    return float(f1), float(misfits(log_odds(chances), truth).mean())
 
 
 @cache

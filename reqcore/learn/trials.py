@@ -33,7 +33,7 @@ class Result:
     precision: float
     recall: float
     f1: float
-    fit_seconds: float  # as if run alone: a shared step counts in full for each recipe
+    fit_seconds: float  # of CPU, as if run alone: a shared step counts in full for each recipe
     predict_seconds: float
     confusion: NDArray[np.intp]  # true class by predicted class
     rules: tuple[Rule, ...] = ()
@@ -72,9 +72,9 @@ class Bench:
 
     def _start(self, reader: Any, split: Split) -> _Stage:
         if _identity(reader) not in self._read:
-            start = time.perf_counter()
+            start = time.process_time()
             values = reader.transform(self.data.texts)
-            self._read[_identity(reader)] = values, (time.perf_counter() - start) / len(values)
+            self._read[_identity(reader)] = values, (time.process_time() - start) / len(values)
         values, pace = self._read[_identity(reader)]
         train, test = split
         return _Stage(values[train], values[test], pace * len(train), pace * len(test))
@@ -132,11 +132,11 @@ def _by_first_step(
 def _advance(step: Any, stage: _Stage, labels: NDArray[np.intp]) -> _Stage:
     is_model = hasattr(step, "predict")
     with fitting():
-        start = time.perf_counter()
+        start = time.process_time()
         train = (step.fit if is_model else step.fit_transform)(stage.train, labels)
-        fitted = time.perf_counter()
+        fitted = time.process_time()
         test = (step.predict if is_model else step.transform)(stage.test)
-    predicting = time.perf_counter() - fitted
+    predicting = time.process_time() - fitted
     return _Stage(
         train, test, stage.fit_seconds + fitted - start, stage.predict_seconds + predicting, step
     )

@@ -44,6 +44,7 @@ class Update:
     examples: int
     before: float  # F1 on the check set
     after: float
+    loss_rise: float  # as a share of the check set's log loss before
 
     @property
     def summary(self) -> str:
@@ -53,7 +54,8 @@ class Update:
         if not self.adopted:
             return (
                 f"Not adopted: learning from {plural(self.examples, 'example')} made the model "
-                f"worse ({figures}). Nothing changed. Look for wrong answers among the examples."
+                f"worse ({figures}; log loss {self.loss_rise:+.0%}). Nothing changed. "
+                "Look for wrong answers among the examples."
             )
         return (
             f"Version {self.version} learnt from {plural(self.examples, 'example')} ({figures}). "
@@ -100,7 +102,8 @@ def update(desk: Desk) -> Update:
             version = learning.current_version(desk.store, desk.channel).number
     except sqlite3.IntegrityError as error:
         raise InvalidInputError("A bid was deleted during the update. Update again.") from error
-    return Update(bool(verdict.adaptation), version, len(given), verdict.before, verdict.after)
+    figures = verdict.before, verdict.after, verdict.loss_rise
+    return Update(bool(verdict.adaptation), version, len(given), *figures)
 
 
 def roll_back(desk: Desk) -> Status:

@@ -164,7 +164,7 @@ def test_a_taught_channel_classifies_a_workbook(desk, tmp_path):
     book.active.append((2, "Adjust the asphalt price and add concrete barrier for traffic."))
     book.save(file.path)
     assert not orders.recognises(desk, file)
-    assert orders.teach(desk, Source("past.csv", CHANGE_ORDERS)).rows == 120
+    assert orders.teach(desk, Source("past.csv", CHANGE_ORDERS)).rows == 180
     assert orders.recognises(desk, file)
     classified = orders.classify(desk, file)
     column = load_workbook(io.BytesIO(classified.data)).active["C"]
@@ -203,7 +203,7 @@ def test_the_commands_reach_the_same_channel(desk):
     assert "Version 1 learnt from 2 examples" in run("update")
     assert "read with the shipped model" in run("rollback")
     assert f"{MISSED},contract.txt,,true" in run("export")
-    assert "from 120 rows" in run("teach", CHANGE_ORDERS)
+    assert "from 180 rows" in run("teach", CHANGE_ORDERS)
     assert run("classify", CHANGE_ORDERS).startswith("number,description,category,predicted")
     run("forget")
     assert not orders.is_taught(desk)
