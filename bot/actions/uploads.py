@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.actions import changes, exports
-from bot.runtime.presence import work_folder
 from bot.slack.access import OutsiderError, SharedChannelError
 from bot.slack.api import RefusedError, TryLaterError, call
 from bot.slack.downloads import Posted, describe, download
@@ -56,7 +55,7 @@ def hand_over(task: Task, action: str, files: Sequence[Posted], quiet: bool, **a
 @contextmanager
 def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source], list[Failure]]]:
     sources, failures = [], []
-    with TemporaryDirectory(dir=work_folder(task.settings.store)) as folder:
+    with TemporaryDirectory() as folder:
         for number, file in enumerate(files):
             # Only the ending is kept of the name, which is the user's text. It marks a CSV file.
             ending = re.search(r"\.[A-Za-z0-9]{1,8}\Z", file.name)

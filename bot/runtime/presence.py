@@ -1,4 +1,4 @@
-"""What a running bot keeps beside its store: a lock, a heartbeat and a folder for downloads."""
+"""What a running bot keeps beside its store: a lock, a heartbeat and a scratch folder."""
 
 import fcntl
 import shutil

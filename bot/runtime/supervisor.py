@@ -102,7 +102,7 @@ def _stop(processes: Iterable[multiprocessing.Process]) -> None:
 
 
 def _reap(process: multiprocessing.Process) -> None:
-    """End a process with all that it started, such as Tesseract."""
+    """End a process, and any of its own that share its group."""
     assert process.pid
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGKILL)

@@ -1,6 +1,7 @@
 """The processes that run jobs."""
 
 import logging
+import tempfile
 import threading
 import time
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 
 from bot.actions.table import perform
 from bot.requests import Bells, JobKind, Queue
+from bot.runtime.presence import work_folder
 from bot.settings import Settings
 from bot.slack.api import RefusedError, TryLaterError, web_client
 from bot.task import Task
@@ -50,6 +52,8 @@ LANES = (
 
 def work(lane: Lane, settings: Settings, bells: Bells) -> None:
     """Run jobs until interrupted, then finish those in hand."""
+    # Scratch files hold contract text. There, the next start removes any that a kill leaves.
+    tempfile.tempdir = str(work_folder(settings.store).resolve())
     queue, stop = Queue(Store(settings.store), bells), threading.Event()
     with ThreadPoolExecutor(lane.threads) as pool:
         try:

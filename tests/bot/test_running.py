@@ -5,6 +5,7 @@ import sys
 import psutil
 import pytest
 
+from bot.runtime.presence import work_folder
 from bot.settings import load_settings
 from reqcore.model.errors import InvalidInputError
 from reqcore.store import originals
@@ -89,10 +90,12 @@ def test_sigterm_stops_cleanly_and_a_restart_carries_on(own_slack, tmp_path):
         gate = own_slack.hold(upload)
         ana.deliver(upload["event"])
         own_slack.wait(lambda: gate.reached)
-        children = psutil.Process(bot.process.pid).children(recursive=True)
+        children = psutil.Process(bot.process.pid).children()
+        assert [path for path in work_folder(bot.path).iterdir() if path.is_dir()]
 
         assert bot.stop(signal.SIGTERM) == 0
         assert not any(child.is_running() for child in children)
+        assert not work_folder(bot.path).exists()
         assert run(bot.environment, "--health")[0] == 1
 
         gate.set()
