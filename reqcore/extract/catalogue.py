@@ -36,7 +36,7 @@ _NAMES = {
     r"|claim)s? for (?:progress |interim )?payments?(?: certificates?)?"
     r"|pay(?:ment)? (?:application|request|requisition"
     r"|invoice|estimate|statement)s?|invoices?|(?:running (?:account )?|ra |on account )bills?)"
-    r"|progress (?:claim|billing)s?",
+    r"|progress (?:claim|billing)s?|(?:monthly|interim) statements?",
     Family.LOOK_AHEAD: rf"(?:[\w()-]+ ){{0,3}}(?:look[- ]?ahead|short[- ]interval)s?(?:"
     rf" {_SCHEDULE})?",
     Family.SCHEDULE_UPDATE: rf"(?:periodic )?(?:{_OF_WORK} )*{_SCHEDULE} (?:update|revision)s?"

@@ -30,7 +30,8 @@ _STATED = re.compile(
 )
 _OTHER_PERIOD = re.compile(
     r"warrant|guarantee|defect|valid|exten|delay|exceed|more than|retain|retention|insur|notice of"
-    r"|beyond|plus|thereafter|additional|option|up ?to|less than|submit|suspen",
+    r"|and for|example|e\.g|\bif\b|\bsay\b|beyond|plus|thereafter|additional|option|up ?to"
+    r"|less than|submit|suspen",
     re.I,
 )
 _RUNS_FROM_THE_END = re.compile(

@@ -19,7 +19,8 @@ _OF_WHAT = re.compile(
     re.I,
 )
 _OPENING = re.compile(
-    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|written|detailed|complete|accurate"
+    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|this|these|written|detailed|complete"
+    r"|accurate"
     r"|other|discuss|written"
     r"|(?:record|report|document|list|certify) (?:the|all|any|each)|required|foregoing|(?:duly"
     r"|fully) executed|signed"
@@ -32,11 +33,12 @@ _AFTER_THE_NAME = re.compile(
     r"|and (?:deliver|submit|send|furnish|provide))\b",
     re.I,
 )
+_BEFORE_A_VERB = re.compile(r"\b(?:to|shall|will|must) $", re.I)
 _HAS_VERB = re.compile(r"\b(?:is|are|has|have|was|were)\b")
 _ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
 _GENERIC = re.compile(
     rf"(?:(?:{ADJECTIVE}|final|updated|revised|completed?|first|initial) ?)*"
-    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?)?",
+    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?|contractor|employer|owner|date|article)?",
     re.I,
 )
 _EMPTY_HEADING = re.compile(
@@ -52,7 +54,6 @@ _SPOKEN = re.compile(
 )  # WORK, not SWPPP
 _MOST_WORDS, _MOST_HEADING_WORDS = 9, 6
 _FAINT = 0.45
-_DEFAULT_NOUN = {Kind.REPORT: "record", Kind.SUBMITTAL: "submittal"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,8 @@ def _named(statement: Statement, span: Span, reading: Reading, kind: Kind) -> Na
     if _GENERIC.fullmatch(words) and (more := _OF_WHAT.match(text, span.end)):
         words = _trimmed(text[span.start : more.end()])
     is_document = has_document(words)
-    is_guess = not is_document and span.chance < _FAINT and bool(topic(statement))
+    is_verb = _BEFORE_A_VERB.search(text, max(0, span.start - 7), span.start)
+    is_guess = not is_document and bool(topic(statement) and (is_verb or span.chance < _FAINT))
     generic = is_guess or bool(_GENERIC.fullmatch(words))
     name = _notice if kind is Kind.NOTICE else _document
     return Named(
@@ -107,7 +109,8 @@ def _notice(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
 def _document(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
     words, heading = _lower(_UPDATES.sub(r"\1 update", words)), _lower(topic(statement))
     if not generic:
-        return _capitalised(words if has_document(words) else f"{words} {_noun(statement, kind)}")
+        noun = "" if has_document(words) else _noun(statement, kind, words)
+        return _capitalised(f"{words} {noun}".strip())
     noun = words if has_document(words) else kind
     if not heading or family(noun):
         return _capitalised(noun)
@@ -117,10 +120,12 @@ def _document(words: str, generic: bool, statement: Statement, kind: Kind) -> st
     return _capitalised(" ".join([*adjectives, heading, head]))
 
 
-def _noun(statement: Statement, kind: Kind) -> str:
+def _noun(statement: Statement, kind: Kind, words: str) -> str:
     """UFGS lists bare subjects under a type, such as "Respirators" under "SD-03 Product Data"."""
     listed = _LISTS_A_TYPE.match(statement.stems[-1]) if statement.stems else None
-    return _lower(listed[1]) if listed else _DEFAULT_NOUN[kind]
+    if listed:
+        return _lower(listed[1])
+    return "record" if kind is Kind.REPORT else "" if " " in words else kind
 
 
 def topic(statement: Statement) -> str:

@@ -15,24 +15,35 @@ def _patterns(words: Mapping[T, str], shape: str = r"\b(?:{})\b") -> dict[T, re.
     return {key: re.compile(shape.format(pattern), re.I) for key, pattern in words.items()}
 
 
+_DAYWORK = (
+    r"day[- ]?works?(?! ?week)|force[- ]account|time[- ](?:and|&)[- ]materials?|disputed work"
+    r"|cost[- ]plus (?:basis|work)|extra work"
+)
 _CONTINGENCIES = {
-    "daywork": r"day[- ]?works?|force[- ]account|time[- ](?:and|&)[- ]materials?|disputed work"
-    r"|cost[- ]plus (?:basis|work)|extra work",
-    "force majeure": r"force[- ]majeure|exceptional events?|relief events?"
-    r"|excusable (?:event|delay)",
+    "daywork": _DAYWORK,
+    "force majeure": r"force[- ]majeure|(?:exceptional|relief|excusable) (?:event|delay)s?",
     "termination": r"(?<!cable )(?<!wire )terminat(?:ion|ed)(?! (?:box|point|kit|bar))",
     "suspension": r"suspension(?! system)|(?:is|are|been) suspended|stop[- ]work order",
     "claim": r"(?<!progress )(?<!payment )(?<!and )(?<!waiver of )(?<!release of )claims?"
     r"(?! (?:for payment|waiver))|disputes?|arbitration|indemni\w+",
-    "delay": r"recovery (?:plan|schedule)|(?:falls?|is|fallen|be|lags?) behind|acceleration",
+    "delay": r"recovery (?:plan|schedule)|delay response|acceleration|behind (?:the )?(?:\w+ )?"
+    r"(?:schedule|programme)|(?:falls?|fallen|lags?) behind",
 }
 _CONDITION_HEADINGS = _patterns(_CONTINGENCIES)
 # In a sentence the word alone proves nothing: "records shall be kept until termination".
 _CONDITION_CLAUSES = _patterns(
     _CONTINGENCIES,
-    r"\b(?:if|in the event|in (?:the )?case|should|upon|on|when(?:ever)?|where|following|after"
-    r"|during|for|of (?:any|such))\b(?:(?!expir|until|complet)[^,;.]){{0,70}}?\b(?:{})\b",
+    r"\b(?:if|in the event|in (?:the )?case|should|upon|when(?:ever)?|following|after|during"
+    r"|of such)\b,?(?: at any time[^,]{{0,40}},)?(?:(?!expir|until|complet|accept|earlier)[^,;.])"
+    r"{{0,70}}?\b(?:{})\b",
 )
+_PAID_AS_DAYWORK = _patterns(
+    {"daywork": _DAYWORK},
+    r"\b(?:on|for|as"
+    r"|where) (?:\w+ ){{0,4}}(?:{})\b",
+)
+_IS_COMPOUND = re.compile(r"[,;]| and ", re.I)
+_ALSO_ROUTINE = re.compile(r"payment|record|audit|report|commence|progress|\bterm\b", re.I)
 _PHASES = _patterns(
     {
         Phase.WARRANTY: r"(?:warranty|guarantee|defects? (?:liability|notification)) period",
@@ -71,7 +82,7 @@ _DEADLINE = re.compile(
     rf"\b(?:(?:within|not? later than|at least|not less than) {_SPAN_OF_TIME}['’]?"
     rf"|{_SPAN_OF_TIME}(?= (?:before|prior|after|in advance)))"
     r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
-    r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|which|that|to the)\b|$))?"
+    r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|(?:\w+ )?which|that|to the)\b|$))?"
     r"|\b(?:by|on or before|not? later than) (?:the )?(?:\d{1,2}(?:st|nd|rd|th)|noon|\d{1,2}"
     r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following "
     r"|next )?(?:working |business |calendar )?\w+)?"
@@ -127,11 +138,17 @@ def _sentences(statement: Statement) -> tuple[str, ...]:
 
 
 def _condition(statement: Statement) -> tuple[str, str] | None:
-    stated = _first(_CONDITION_CLAUSES, *_sentences(statement))
+    sentences = _sentences(statement)
+    stated = _first(_CONDITION_CLAUSES, *sentences)
+    # Accounts of all costs may well mention daywork; a daywork sheet is due by the day.
+    if not stated and re.search(r"\bda(?:y|ily)\b|weekly", " ".join(sentences), re.I):
+        stated = _first(_PAID_AS_DAYWORK, *sentences)
     # "Payments, Claims and Changes" heads much that does not hang on a claim.
-    headings = [each for each in statement.headings[-1:] if len(each.split()) <= 7]
-    headings += [
-        each for each in statement.headings[-2:-1] if not re.search(r"[,;]| and ", each, re.I)
+    headings = [
+        heading
+        for heading in reversed(statement.headings[-2:])
+        if len(heading.split()) <= 7
+        and not (_IS_COMPOUND.search(heading) and _ALSO_ROUTINE.search(heading))
     ]
     return stated or _first(_CONDITION_HEADINGS, *headings)
 

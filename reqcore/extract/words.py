@@ -10,7 +10,7 @@ DOCUMENT = (
     r"|details|forms?|affidavits?|declarations?|bonds?|calculations|procedures?|charts?|sheets?"
     r"|tickets?|applications?|requests?|proposals?|narratives?|agendas?|look-?aheads?|inventory"
     r"|budgets?|evidence|submittals?|notices?|copies|copy|diagrams?|checklists?|qualifications"
-    r"|instructions|guarantees?|policies|permits?|licen[cs]es?|receipts|vouchers|challans?"
+    r"|securit(?:y|ies)|instructions|guarantees?|policies|permits?|licen[cs]es?|receipts|vouchers|challans?"
     r"|projections?|reconciliations?|statistics|designs?|sketch(?:es)?|curves?|recordings?)"
 )
 ADJECTIVE = (

@@ -50,6 +50,10 @@ def _calendar(groups: Sequence[Sequence[Finding]], periods: Sequence[Period]) ->
 def _row(members: Sequence[Finding], calendar: Calendar) -> Deliverable:
     name = _name(members)
     frequency, *conflicts = _stated(members) or [_unstated(members, name, calendar)]
+    if any(title.frequency != frequency.value for title in mentions(name)[:1]):
+        name = _name(
+            [each for each in members if each.frequency.value == frequency.value] or members
+        )
     return Deliverable(
         id="",
         name=_titled(name, frequency.value),
@@ -95,10 +99,14 @@ def _titled(name: str, frequency: Frequency) -> str:
 
 
 def _stated(members: Sequence[Finding]) -> list[Cited[Frequency]]:
-    """Each frequency that a clause gives, the most frequent first."""
-    cited = {
-        each.frequency.value: each.frequency for each in reversed(members) if each.frequency.words
-    }
+    """Each frequency that a clause gives, the most frequent first.
+
+    A frequency borrowed from a neighbour does not contradict one in a duty's own words.
+    """
+    stated = [each for each in members if each.frequency.words]
+    own = [each for each in stated if each.frequency.citation == each.citation]
+    surest_last = sorted(own or stated, key=lambda each: each.confidence * (1 - each.detail))
+    cited = {each.frequency.value: each.frequency for each in surest_last}
     return sorted(cited.values(), key=lambda frequency: -(frequency.value.per_year or 0))
 
 

@@ -24,6 +24,9 @@ PARTS = {
 }
 
 
+_KEPT_ALL_ALONG = re.compile(r"\b(?:report|log|register|plan|drawing|forecast)s?\b", re.I)
+
+
 def with_packages(rows: Sequence[Deliverable]) -> tuple[Deliverable, ...]:
     """A child is due as often as its parent, and no parent is itself a child."""
     parents: dict[tuple[Occasion, Frequency], str] = {}
@@ -44,4 +47,7 @@ def _occasions(row: Deliverable) -> Iterator[Occasion]:
     yield from (occasion for occasion, parts in PARTS.items() if parts.search(row.name))
     if family(row.name) is Family.SCHEDULE_UPDATE:
         yield Occasion.SCHEDULE_UPDATE
-    yield from (finding.occasion.value for finding in row.findings if finding.occasion)
+    ties = (finding.occasion.value for finding in row.findings if finding.occasion)
+    # As-builts that are due with a payment application are no less work for it.
+    is_its_own_work = family(row.name) or _KEPT_ALL_ALONG.search(row.name)
+    yield from (tie for tie in ties if tie is not Occasion.PAYMENT or not is_its_own_work)

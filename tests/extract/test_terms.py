@@ -32,6 +32,8 @@ def test_conditions(statement, condition):
     "statement",
     [
         "Keep the records until termination of this Agreement.",
+        Statement("Count the rain days.", headings=("Based on a Five Day Work Week",)),
+        "Keep accounts of all costs, including work on a time and materials basis.",
         "Submit test reports for each cable termination.",
         "Submit product data for the ceiling suspension system.",
         "Submit a statutory declaration for each progress claim.",
@@ -88,6 +90,7 @@ def test_contents_come_from_the_list_under_the_duty():
         ("The period of performance is 2 years.", 24),
         ("The Contract Time may be extended by up to 90 days.", None),
         ("The warranty lasts for the contract period plus 12 months.", None),
+        ("For example, if the contract period is 10 months, pay a tenth.", None),
         ("Within 90 days the Owner shall pay.", None),
     ],
 )
