@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from slack_sdk import WebClient
 
 from bot.slack.api import RefusedError, call, check_status, http, network
-from bot.views.markup import plain
+from bot.views.markup import plain, unlinked
 
 Sent = list[dict[str, str]]  # each file's id and title
 
@@ -32,7 +32,7 @@ def share(client: WebClient, channel: str, thread: str, files: Sent, caption: st
         files=files,
         channel_id=channel,
         thread_ts=thread or None,
-        initial_comment=plain(caption),
+        initial_comment=unlinked(caption),
     )
 
 

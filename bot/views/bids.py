@@ -17,6 +17,7 @@ from bot.views.blocks import (
 from bot.views.markup import bold, bullet, code, joined, person, plain
 from bot.views.parts import paged, source, undo_button
 from reqcore.model.bids import Analysis, Bid, Price, Revision
+from reqcore.model.log import undone_by
 from reqcore.render import phrases
 from reqcore.render.formats import money
 
@@ -53,7 +54,7 @@ def listing(bids: Sequence[tuple[Bid, Price]], page: int) -> Message:
 
 
 def history(analysis: Analysis, revisions: Sequence[Revision], page: int) -> Message:
-    bid, undone = analysis.bid, {revision.undoes for revision in revisions}
+    bid, undone = analysis.bid, undone_by([revision.undoes for revision in revisions])
 
     def show(revision: Revision) -> Block:
         when = f"· {revision.at.day} {revision.at:%b %Y, %H:%M %Z} · {_figures(revision.price)}"

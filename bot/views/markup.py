@@ -11,7 +11,7 @@ Markup = NewType("Markup", str)
 # mrkdwn has no escape for its own markers, so they give way to characters that look the same.
 # An underscore or a tilde inside a word, as in a file's name, cannot open a span.
 _MARKERS = re.compile(r"[*`]|(?<![A-Za-z0-9])[_~]|:(?=[\w+'-]+:)")
-_STAND_INS = {"*": "∗", "`": "ˋ", "_": "ˍ", "~": "∼", ":": "꞉"}
+_STAND_INS = {"*": "∗", "`": "ˋ", "_": "ˍ", "~": "∼", ":": "꞉", ".": "․"}
 
 
 def plain(text: str, limit: int = 600) -> Markup:
@@ -21,6 +21,11 @@ def plain(text: str, limit: int = 600) -> Markup:
     if len(escaped) > limit:
         escaped = re.sub(r"&\w*$", "", escaped[: limit - 1]) + "…"
     return Markup(escaped)
+
+
+def unlinked(text: str) -> Markup:
+    """For a file's comment, which has no `verbatim`: Slack would link a name like plans.zip."""
+    return Markup(re.sub(r"\.(?=[A-Za-z])|:(?=//)", lambda it: _STAND_INS[it[0]], plain(text)))
 
 
 def bold(text: str) -> Markup:

@@ -35,6 +35,7 @@ class Instruction:
     text: Span  # from here to the addendum's next instruction
     target: Span | None = None
     old_frequency: Frequency | None = None
+    old_words: str = ""
     new_frequency: Frequency | None = None
     new_words: str = ""
 
@@ -68,12 +69,18 @@ class Entry:
     notes: tuple[str, ...] = ()
 
 
+def undone_by(undoes: Sequence[int | None]) -> set[int]:
+    """The revisions taken back, given what each undoes. Undoing an undo brings one back."""
+    undone: set[int] = set()
+    for number in range(len(undoes), 0, -1):
+        if number not in undone and (target := undoes[number - 1]):
+            undone.add(target)
+    return undone
+
+
 def in_force(log: Sequence[Entry]) -> dict[int, Entry]:
-    """The entries that are not undone, by revision. Undoing an undo brings its entry back."""
-    undone = set()
-    for number in range(len(log), 0, -1):
-        if number not in undone:
-            undone.add(log[number - 1].undoes)
+    """The entries that are not undone, by revision."""
+    undone = undone_by([entry.undoes for entry in log])
     return {number: entry for number, entry in enumerate(log, 1) if number not in undone}
 
 

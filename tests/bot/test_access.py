@@ -174,6 +174,8 @@ def test_contract_text_and_file_names_cannot_mention_link_or_format(bot, ana):
         ana.command(command)
 
     posted = ana.thread(upload) + ana.channel.whispers
+    [comment] = [message["text"] for message in posted if message.get("files")]
+    assert not any(live in comment for live in ("example.com", "://"))
     assert sum("&lt;!channel&gt;" in json.dumps(message) for message in posted) >= 6
     for message in posted:
         marked_up = [node["text"] for node in nodes(message) if node.get("type") == "mrkdwn"]

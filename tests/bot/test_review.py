@@ -40,6 +40,11 @@ def test_a_rejection_moves_the_price_and_can_be_undone(ana, ben, now):
     ana.click(history, "Undo")
     assert now().assumptions.months is None
 
+    ana.click(ana.command("history"), "Undo")  # the setting is back, and can be undone again
+    assert now().assumptions.months is not None
+    ana.click(ana.command("history"), "Undo", 1)
+    assert now().assumptions.months is None
+
 
 def test_every_field_of_a_row_can_be_changed(ana, now):
     row, parent = row_named(now(), "safety"), row_named(now(), "progress")
