@@ -14,7 +14,6 @@ from reqcore.read.files import Source
 from reqcore.usecases import bids, learning_orders, sheets, uploads
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.sheets import Sheet
-from reqcore.usecases.uploads import Route
 
 LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold them all
 
@@ -25,17 +24,23 @@ def read_upload(task: Task, files: Files) -> None:
     if "revision" not in task.notes:
         posted = [Posted(**file) for file in files]
         with fetched(task, posted) as (sources, failures):
-            route = uploads.route(task.desk, sources, task.request.thread)
-            if failures or route in (Route.NEW_BID, Route.ADDENDUM):
+            if sheet := uploads.lone_sheet(sources):
+                if failures:
+                    task.once("told", lambda: task.reply(notice("\n".join(map(str, failures)))))
+                _open_sheet(task, next(it for it in posted if it.name == sheet.name), sheet)
+            elif failures or not uploads.is_ignored(sources):
                 receive(task, sources, failures)
-            elif route is Route.WORKBOOK:
-                keep(task, sheets.apply_workbook(task.desk, sources[0]))
-            elif route is Route.ASK:
-                _ask(task, posted[0], sources[0])
             else:
                 stay_silent(task)
     if "revision" in task.notes:
         publish(task)
+
+
+def _open_sheet(task: Task, file: Posted, source: Source) -> None:
+    if sheets.exported_from(task.desk, source):
+        keep(task, sheets.apply_workbook(task.desk, source))
+    else:
+        _ask(task, file, source)
 
 
 def _ask(task: Task, file: Posted, source: Source) -> None:

@@ -12,7 +12,6 @@ from reqcore.read.files import Source
 from reqcore.usecases import bids, settings, sheets, uploads
 from reqcore.usecases.analyze import sources
 from reqcore.usecases.desk import Desk, Outcome
-from reqcore.usecases.uploads import Route
 
 files_argument = click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 deliverables_option = click.option(
@@ -43,10 +42,8 @@ def new(
         raise click.UsageError("--register takes one file.")
     if register:
         outcome = sheets.start_from_register(desk, sent[0], name=name, settings_text=text)
-    elif not deliverables and uploads.route(desk, sent) in (Route.ASK, Route.WORKBOOK):
-        raise InvalidInputError(
-            f"{sent[0].name} is a spreadsheet. Add --register or --deliverables."
-        )
+    elif not deliverables and (sheet := uploads.lone_sheet(sent)):
+        raise InvalidInputError(f"{sheet.name} is a spreadsheet. Add --register or --deliverables.")
     else:
         with output.progress_bar() as progress:
             outcome = uploads.receive(desk, sent, name=name, progress=progress, settings_text=text)
@@ -63,17 +60,9 @@ def new(
 def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool) -> None:
     """Add an addendum, a volume or a revised copy, or send back the workbook."""
     sent = sources(files)
-    route = None if deliverables else uploads.route(desk, sent)
-    if route is Route.WORKBOOK:
-        if bid and sheets.exported_from(desk, sent[0]) != bids.find(desk, bid):
-            raise InvalidInputError(f"{sent[0].name} is another bid's workbook. Leave out --bid.")
-        output.changed(sheets.apply_workbook(desk, sent[0]))
+    if not deliverables and (sheet := uploads.lone_sheet(sent)):
+        output.changed(_apply_workbook(desk, sheet, bid))
         return
-    if route is Route.ASK:
-        raise InvalidInputError(
-            f"{sent[0].name} is a spreadsheet, and from no bid here. "
-            "Add --deliverables, or use `compare`, `actuals` or `new --register`."
-        )
     with output.progress_bar() as progress:
         outcome = uploads.receive(desk, sent, bid=bid, progress=progress)
     output.changed(outcome)
@@ -96,6 +85,18 @@ def move(desk: Desk, source: str, into: str) -> None:
 def reread(desk: Desk, bid: str) -> None:
     """Classify a bid again with today's model. Corrections stay."""
     output.changed(uploads.reread(desk, bid))
+
+
+def _apply_workbook(desk: Desk, sheet: Source, bid: str) -> Outcome:
+    origin = sheets.exported_from(desk, sheet)
+    if origin is None:
+        raise InvalidInputError(
+            f"{sheet.name} is a spreadsheet, and from no bid here. "
+            "Add --deliverables, or use `compare`, `actuals` or `new --register`."
+        )
+    if bid and origin != bids.find(desk, bid):
+        raise InvalidInputError(f"{sheet.name} is another bid's workbook. Leave out --bid.")
+    return sheets.apply_workbook(desk, sheet)
 
 
 def _report_failures(outcome: Outcome, sent: Sequence[Source]) -> None:

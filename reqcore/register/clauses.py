@@ -16,6 +16,7 @@ _NUMBER = r"(?:[A-Z]{1,3}[ .-]?)?\d+(?:\.\d+|\.?[A-Za-z](?![A-Za-z])|\s?\((?:\d+
 # No word of an order is part of a title, or "4.2 Delete" would lose its verb.
 _NAME = (
     r"(?!(?i:(?:delet|replac|remov|substitut|revis|amend)(?:e|ed)?|omit(?:ted)?|strike|insert|add"
+    r"|(?:cancell?|rescind|reinstat)ed|withdrawn|does"
     r"|is|are|in|not|shall|with|(?:sub-?)?(?:clause|paragraph)|article|section|page)\b)[A-Z][\w'’/-]*"
 )
 _NAMES = rf"{_NAME}(?:(?: (?:of|and|for|the|to|&))* {_NAME})*"
@@ -35,6 +36,15 @@ _PLACE = re.compile(
     rf"(?:\b(?:(?i:in|of) (?:the )?)?{_NAMES}(?: \d+)?[,:]? )?{MARK}"
     rf"(?:,? (?i:of|in|from) (?:the )?{_NAMES}(?: \d+)?)*(?:,? (?:on )?(?i:page) [\d-]+)?"
 )
+_BARE_NUMBER = re.compile(
+    r"\b(delete|omit|strike|replace) (?=\d+(?:\.\w+)+\S* (?:in its entirety|with the following))",
+    re.IGNORECASE,
+)
+_DASHED_RANGE = re.compile(rf"({_WORD} ?\d+(?:\.\d+)+) ?[-–] ?(?=\d+\.\d)")
+# They number their clauses as the contract does, and are often not sent with it.
+_BIDDING_RULES = re.compile(
+    rf"(?i:instructions[ _]to[ _](?:bidders|tenderers)|(?:bid|tender) data sheet)|\bIT[BT] {_WORD}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,11 @@ class Reference:
     def holds(self, other: "Reference") -> bool:
         ours = _parts(self.clause)
         return _parts(other.clause)[: len(ours)] == ours
+
+
+def spelled_out(text: str) -> str:
+    """With "Delete 4.2 in its entirety" and "clauses 4.2-4.5" in their longer forms."""
+    return _DASHED_RANGE.sub(r"\1 to ", _BARE_NUMBER.sub(r"\1 clause ", text))
 
 
 def references(text: str) -> tuple[list[Reference], str]:
@@ -82,9 +97,11 @@ def section_in(text: str) -> str:
 def find_clause(reference: Reference, context: str, documents: Sequence[Document]) -> Span | None:
     """The one clause that is meant. Where several have the number, the context's words choose."""
     places = [(document, span) for document in documents for span in _runs(document, reference)]
+    if _BIDDING_RULES.search(context):
+        places = [place for place in places if _BIDDING_RULES.search(_titles(*place))]
     with_text = [place for place in places if _has_text(*place)]  # a table of contents has none
     words = _words(context)
-    scores = [(len(words & _labels(*place)), place[1]) for place in with_text or places]
+    scores = [(len(words & _words(_titles(*place))), place[1]) for place in with_text or places]
     best = max((score for score, _ in scores), default=0)
     chosen = [span for score, span in scores if score == best]
     return chosen[0] if len(chosen) == 1 else None
@@ -132,10 +149,10 @@ def _has_text(document: Document, span: Span) -> bool:
     )
 
 
-def _labels(document: Document, span: Span) -> set[str]:
+def _titles(document: Document, span: Span) -> str:
     first = document.statements[span.start]
     title = first.text if first.form is Form.HEADING else ""
-    return _words(" ".join((document.name, first.section, *first.headings, title)))
+    return " ".join((document.name, first.section, *first.headings, title))
 
 
 def _words(text: str) -> set[str]:

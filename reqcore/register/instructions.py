@@ -8,29 +8,38 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from reqcore.extract.frequency import parse_frequency
 from reqcore.model.bids import Effect
 from reqcore.model.documents import Document, Form, cite
-from reqcore.model.errors import InvalidInputError
-from reqcore.model.frequency import Frequency
 from reqcore.model.log import Instruction, Span
-from reqcore.register.clauses import MARK, Reference, find_clause, references, section_in
+from reqcore.register.clauses import (
+    MARK,
+    Reference,
+    find_clause,
+    references,
+    section_in,
+    spelled_out,
+)
+from reqcore.register.retiming import with_frequencies
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_REMOVE = r"deleted?|omit(?:ted)?|strike|struck|stricken|removed?|withdrawn|not used"
+_REMOVE = (
+    r"deleted?|omit(?:ted)?|strike|struck|stricken|removed?|withdrawn|cancell?ed|rescinded|not used"
+    r"|(?:not|no longer) appl(?:y|ies|icable)(?: to this (?:contract|project))?(?=\W*$)"
+)
 _SWAP = r"replaced?|substituted?|superseded|insert(?:ed)?|to read|reads?"
 _AMEND = r"amend(?:ed)?|revised?|changed?|modif(?:y|ied)"
-_VERB = _pattern(rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND})\b")
+_LEFT_TO_A_PERSON = r"reinstated?|restored|replaces|supersedes"
+_VERB = _pattern(rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND}|{_LEFT_TO_A_PERSON})\b")
 _REMOVES, _SWAPS = _pattern(rf"\b(?:{_REMOVE})\b"), _pattern(rf"\b(?:{_SWAP})\b")
 _KNOWN = _pattern(
     rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND}|in|its|their|entire(?:ty|ly)?|whole|full|completely|the|of"
     r"|text|existing|is|are|shall|will|to|be|been|has|have|stands?|hereby|now|out|and|with|by|as"
     r"|it|them|this|(?:sub-?)?(?:clause|paragraph|section|article)s?|new|attached|following|follows"
-    r"|place|lieu|thereof|therefor)\b|\W"
+    r"|place|lieu|thereof|therefor|does|do)\b|\W"
 )
 _LABEL = _pattern(rf"^(?:[^\w{MARK}]*(?:item|no|refer to|reference|re|\w?\d+|\w)\b)*")
 # Where the order ends and its new text, or its reason, begins.
@@ -43,10 +52,12 @@ _NEW_TEXT = _pattern(r"\b(?:with|by|read|and (?:substitute|insert|renumber))\b")
 _WITHIN = _pattern(rf"\b(?:in|from) (?:the )?{MARK}")
 _PLAINLY_ABOUT_TEXT = _pattern(r"[\"“‘]|\s'|\b(?:deleted?|amend(?:ed)?|sentence|words?|phrase)\b")
 _ABOUT_TEXT = _pattern(rf"{_PLAINLY_ABOUT_TEXT.pattern}|\b(?:line|following|read)\b")
-_NOT_AN_ORDER = _pattern(
-    r"\?|\b(?:not(?! used)|no(?!\W*\d)|neither|if|unless|whether|may|please)\b"
+_ABOUT_THE_CLAUSE = _pattern(
+    rf"^\W*(?:{_VERB.pattern} {MARK}"
+    rf"|(?:in )?{MARK}\W*(?:(?:is|are|shall|be|has|been|hereby|now) )*{_VERB.pattern})"
 )
-_QUOTED = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)")
+_NOT_AN_ORDER = _pattern(r"\?|\b(?:not|no(?!\W*\d)|neither|if|unless|whether|may|please)\b")
+_ANSWER = _pattern(r"(?:answer|ans|response|reply|a)\b ?\d* ?:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +81,16 @@ def read_instructions(addendum: Document, others: Sequence[Document]) -> list[In
         target = find_clause(reference, f"{above} {statement.text}", others)
         citation = cite(addendum, order.index)
         instruction = Instruction(citation, reference.name, order.effect, text, target)
-        instructions.append(_with_frequencies(instruction))
+        if _ANSWER.match(_after(addendum, order.index)):  # a bidder's request, perhaps refused
+            instructions.append(replace(instruction, effect=Effect.REWORDS))
+        else:
+            instructions.append(with_frequencies(instruction))
     return instructions
 
 
 def _orders(addendum: Document, index: int) -> Iterator[_Order]:
     statement = addendum.statements[index]
-    text = " ".join(cell for _, cell in statement.cells) or statement.text
+    text = spelled_out(" ".join(cell for _, cell in statement.cells) or statement.text)
     if not _VERB.search(text) or text.endswith("?"):
         return
     _, marked = references(text)
@@ -86,16 +100,20 @@ def _orders(addendum: Document, index: int) -> Iterator[_Order]:
     end = _END.search(marked, verb.end())
     order, rest = (marked[: end.start()], marked[end.start() :]) if end else (marked, "")
     named, above = _named(text, order), _named_above(addendum, index)
-    if not (named or above) or _NOT_AN_ORDER.search(order):
+    if not (named or above) or _NOT_AN_ORDER.search(_REMOVES.sub("", order)):
         return
-    after = "".join(it.text for it in addendum.statements[index + 1 : index + 2])
-    effect = _effect(_LABEL.sub("", order), rest, after)
+    order = _LABEL.sub("", order)
+    effect = _effect(order, rest, _after(addendum, index))
     if above and named and named[0].clause.isdigit() and not above[0].holds(named[0]):
         named, effect = above, Effect.REWORDS  # "paragraph 2" under the heading "Clause 4.2"
     # A section that is issued again says "remove the following" of things, not of its text.
     cue = _ABOUT_TEXT if named or above[0].clause else _PLAINLY_ABOUT_TEXT
-    if effect is not Effect.REWORDS or cue.search(marked):
+    if effect is not Effect.REWORDS or cue.search(marked) or _ABOUT_THE_CLAUSE.match(order):
         yield from (_Order(index, reference, effect) for reference in named or above)
+
+
+def _after(addendum: Document, index: int) -> str:
+    return "".join(it.text for it in addendum.statements[index + 1 : index + 2])
 
 
 def _named(text: str, order: str) -> list[Reference]:
@@ -130,30 +148,11 @@ def _effect(order: str, rest: str, next_statement: str) -> Effect:
         or (re.search("follow", order, re.IGNORECASE) and not _INTRODUCES.search(order))
     ):
         return Effect.REWORDS
-    if re.search(r"replace|substitute|superseded|to read", order, re.IGNORECASE):
+    if re.search(
+        r"replace|substitute|superseded|to read|shall read as follows", order, re.IGNORECASE
+    ):
         return Effect.REPLACES
     if not _REMOVES.search(order):
         return Effect.REWORDS
     goes_on = _pattern(r"(?:replace(?: it)? with|substitute|insert)\b").match(next_statement)
     return Effect.REPLACES if _SWAPS.search(order) or goes_on else Effect.DELETES
-
-
-def _with_frequencies(order: Instruction) -> Instruction:
-    """Recognise "in clause 4.2, replace 'monthly' with 'weekly'"."""
-    quoted = [double or single for double, single in _QUOTED.findall(order.citation.quote)]
-    stated = [(words, frequency) for words in quoted if (frequency := _frequency(words))]
-    if order.effect is not Effect.REWORDS or len(stated) != 2:
-        return order
-    if re.search(r"\bsubstitute\b.*[\"”'’] for\b", order.citation.quote, re.IGNORECASE):
-        stated.reverse()
-    (_, old), (words, new) = stated
-    return replace(
-        order, effect=Effect.RETIMES, old_frequency=old, new_frequency=new, new_words=words
-    )
-
-
-def _frequency(words: str) -> Frequency | None:
-    try:
-        return parse_frequency(words.strip(" .,"))
-    except InvalidInputError:  # it has two readings, so a person must weigh it
-        return None

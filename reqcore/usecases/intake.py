@@ -1,6 +1,5 @@
 """From files to the log entry that files them, for a stored bid or for none."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -10,7 +9,7 @@ from reqcore.model.bids import BidDocument, FailedFile
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
-from reqcore.model.log import Entry, Instruction
+from reqcore.model.log import Entry
 from reqcore.read.files import Failure, Reading, Source, read_files
 from reqcore.render.formats import clean, listed, shorten
 
@@ -47,27 +46,12 @@ def filing(
     earlier: Sequence[Document] = (),
 ) -> Entry:
     """The entry by which documents join the earlier ones: what they supersede and amend."""
-    from reqcore.register.addenda import is_addendum, revised_from
-    from reqcore.register.instructions import read_instructions
+    from reqcore.register.addenda import is_addendum, latest_copies
+    from reqcore.register.orders import orders_in
 
-    standing, copies, notes = list(earlier), {}, []
-    for document in documents:
-        if old := revised_from(document, standing):
-            standing.remove(old)
-            copies[document.hash] = old.hash
-            notes.append(f"{document.name} is a revised copy of {old.name}, and counts instead.")
-
-    addenda = {it.hash for it in (*standing, *documents) if is_addendum(it)}
-    contract = [it for it in (*standing, *documents) if it.hash not in addenda]
-    instructions: list[Instruction] = []
-    for document in sorted(documents, key=_by_number):
-        if document.hash in addenda:
-            instructions += read_instructions(document, contract)
-        elif earlier and document.hash not in copies:
-            # A further volume may speak of its own clauses, or of a form that the bid lacks.
-            orders = read_instructions(document, contract)
-            instructions += [it for it in orders if it.target and it.target.hash != document.hash]
-
+    copies = latest_copies(documents, earlier)
+    names = {it.hash: it.name for it in (*earlier, *documents)}
+    addenda = {it.hash for it in (*earlier, *documents) if is_addendum(it)}
     return Entry(
         summary=f"Added {listed([it.name for it in documents], limit=5)}",
         documents=tuple(
@@ -82,9 +66,12 @@ def filing(
             )
             for it, found in zip(documents, extractions, strict=True)
         ),
-        supersedes=tuple((old, new) for new, old in copies.items()),
-        instructions=tuple(instructions),
-        notes=tuple(notes),
+        supersedes=tuple(copies.items()),
+        instructions=tuple(orders_in(documents, earlier, addenda, copies)),
+        notes=tuple(
+            f"{names[new]} is a revised copy of {names[old]}, and counts instead."
+            for old, new in copies.items()
+        ),
     )
 
 
@@ -107,8 +94,3 @@ def name_after(files: Sequence[Source], reading: Reading) -> str:
 
 def tidy_name(name: str) -> str:
     return shorten(clean(" ".join(name.split())), MAX_NAME)
-
-
-def _by_number(document: Document) -> list[str]:
-    """Addendum 2 comes before Addendum 10, whichever was sent first."""
-    return [part.zfill(9) for part in re.findall(r"\d+", PurePosixPath(document.name).stem)]

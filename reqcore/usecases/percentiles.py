@@ -22,9 +22,3 @@ def split_percentile(text: str) -> tuple[float, str] | None:
             f"P{percent:g} is no percentile. Give one between 0 and 100, as P90."
         )
     return percent, match[2] or ""
-
-
-def parse_percentile(text: str) -> float | None:
-    """None if the text is anything but a percentile."""
-    percent, rest = split_percentile(text) or (None, "")
-    return None if rest else percent

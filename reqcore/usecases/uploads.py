@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from enum import StrEnum
 
 from reqcore.model.bids import Bid
 from reqcore.model.documents import Document
@@ -32,21 +31,15 @@ from reqcore.usecases.vouched import kept_after_rereading, kept_in_copies
 RECENT = timedelta(days=14)
 
 
-class Route(StrEnum):
-    NEW_BID = "new bid"
-    ADDENDUM = "addendum"
-    WORKBOOK = "workbook"  # one that was exported from a bid of this channel
-    ASK = "ask"  # any other lone spreadsheet
-    IGNORE = "ignore"
+def is_ignored(files: Sequence[Source]) -> bool:
+    """Whether they are all screenshots, recordings and the like."""
+    return all(map(_is_other, files))
 
 
-def route(desk: Desk, files: Sequence[Source], thread: str = "") -> Route:
+def lone_sheet(files: Sequence[Source]) -> Source | None:
+    """A spreadsheet that came alone, or with nothing but screenshots and the like."""
     wanted = [it for it in files if not _is_other(it)]
-    if not wanted:
-        return Route.IGNORE
-    if len(wanted) == 1 and _is_table(wanted[0]):
-        return Route.WORKBOOK if sheets.exported_from(desk, wanted[0]) else Route.ASK
-    return Route.ADDENDUM if bids.in_thread(desk.store, desk.channel, thread) else Route.NEW_BID
+    return wanted[0] if len(wanted) == 1 and _is_table(wanted[0]) else None
 
 
 def receive(
@@ -63,11 +56,10 @@ def receive(
 
     `failed` names files that never arrived, so that the bid accounts for them too.
     """
-    ignored = [it for it in files if _is_other(it)]
-    if len(ignored) < len(files):
-        files = [it for it in files if it not in ignored]
-    else:  # all that was sent, so reading may try them and say what is wrong
-        ignored = []
+    ignored = {it: note for it in files if (note := _why_left_out(desk, it))}
+    if len(ignored) == len(files):  # reading may try them, and say what is wrong
+        ignored = {}
+    files = [it for it in files if it not in ignored]
     outcome = repeated(desk)
     if not outcome:
         target = (
@@ -75,8 +67,9 @@ def receive(
         )
         if target:
             refuse_locked(target)
-        upload = _Upload(desk, intake.read(files, progress, failed), settings_text, ignored)
-        name = intake.tidy_name(name) or intake.name_after(files, upload.reading)
+        reading = intake.read(files, progress, failed)
+        upload = _Upload(desk, reading, settings_text, tuple(ignored.values()))
+        name = intake.tidy_name(name) or intake.name_after(files, reading)
         while not outcome:
             if target:
                 outcome = revise(desk, target.id, upload.joining)
@@ -94,14 +87,12 @@ class _Upload:
     """Files that have been read. Each is classified once, however often its entry is planned."""
 
     def __init__(
-        self, desk: Desk, reading: Reading, settings_text: str, ignored: Sequence[Source]
+        self, desk: Desk, reading: Reading, settings_text: str, notes: tuple[str, ...]
     ) -> None:
         self.desk = desk
         self.reading = reading
         self._settings = (settings_text,) if settings_text else ()
-        self._notes = tuple(
-            f"{it.name} does not look like a contract, and was left out." for it in ignored
-        )
+        self._notes = notes
         self._found: dict[str, Extraction] = {}
 
     def first(self, name: str) -> Step:
@@ -166,12 +157,6 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
     return revise(desk, into, plan)
 
 
-def is_stale(desk: Desk, bid: str) -> bool:
-    """Whether the classifier has changed since the bid was read."""
-    read_by = {it.model for it in load(desk, bid).analysis.documents if not it.superseded_by}
-    return bool(read_by - {_model_name(desk)})
-
-
 def reread(desk: Desk, bid: str) -> Outcome:
     """Classify the stored statements with today's model. Corrections stay."""
 
@@ -191,6 +176,14 @@ def reread(desk: Desk, bid: str) -> Outcome:
         return Step(entry, extractions=found)
 
     return revise(desk, bid, plan)
+
+
+def _why_left_out(desk: Desk, file: Source) -> str:
+    if _is_other(file):
+        return f"{file.name} does not look like a contract, and was left out."
+    if file.path.is_file() and _is_table(file) and sheets.exported_from(desk, file):
+        return f"{file.name} is an exported workbook. Send it alone to apply its edits."
+    return ""
 
 
 def _is_other(file: Source) -> bool:

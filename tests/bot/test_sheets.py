@@ -57,7 +57,7 @@ def test_an_exported_workbook_comes_back_to_its_bid(bot, ana, thread, now):
     next(cell for cell in cells if cell.value == row.name).value = "Hazard log"
     workbook.save(edited := io.BytesIO())
 
-    upload = ana.upload({name: edited.getvalue()})
+    upload = ana.upload({"screen.gif": b"GIF89a" + bytes(40), name: edited.getvalue()})
     bot.settle()
     assert row_named(now(), "hazard").id == row.id
     assert f"Bid {now().bid.id}, revision 2" in seen(ana.thread(upload)[0])

@@ -5,7 +5,7 @@ import pytest
 from reqcore.model.bids import Effect
 from reqcore.model.documents import Document, Form, Statement
 from reqcore.model.frequency import LABELS
-from reqcore.register.addenda import is_addendum, revised_from
+from reqcore.register.addenda import is_addendum, latest_copies, revised_from
 from reqcore.register.instructions import read_instructions
 
 DELETES, REPLACES, RETIMES, REWORDS = Effect
@@ -67,6 +67,20 @@ def read(*statements):
         ("Replace Exhibit C with the attached Exhibit C.", REPLACES, (11, 12)),
         ("Delete item 4 of Exhibit C.", REWORDS, (11, 12)),
         ("Delete clause 99.", DELETES, None),
+        ("Delete 4.2 in its entirety.", DELETES, PROGRESS),
+        ("Delete clauses 4.2-4.3.", DELETES, (2, 6)),
+        ("Clause 4.2 is cancelled.", DELETES, PROGRESS),
+        ("Sub-Clause 4.2 does not apply.", DELETES, PROGRESS),
+        ("Clause 4.2 shall not apply to this Contract.", DELETES, PROGRESS),
+        ("Delete clause 4.2 of the Instructions to Bidders.", DELETES, None),
+        ("ITB Clause 4.2 is deleted.", DELETES, None),
+        ("Clause 4.2 shall read as follows: Report weekly.", REPLACES, PROGRESS),
+        ("Revise clause 4.2 as follows: Report weekly.", REWORDS, PROGRESS),
+        ("Clause 4.2 now reads: Report monthly.", REWORDS, PROGRESS),
+        ("In clause 4.2, change monthly to weekly.", REWORDS, PROGRESS),
+        ("Clause 4.2 is reinstated.", REWORDS, PROGRESS),
+        ('In clause 4.2, after "monthly" insert "and annually".', REWORDS, PROGRESS),
+        ('In clause 4.2, insert "weekly" before "monthly".', REWORDS, PROGRESS),
         ("Replace clause 4.2 with the following:", REPLACES, PROGRESS),
         ('Delete clause 4.2 and substitute: "Report as clause 4.3 says."', REPLACES, PROGRESS),
         ("Clause 4.2 is deleted and replaced by the following new clause:", REPLACES, PROGRESS),
@@ -107,11 +121,21 @@ def test_an_order_is_tied_to_its_clause(text, effect, target):
         "If the Owner deletes the work, clause 4.2 is omitted.",
         "Remove debris as Section 01 74 19 requires.",
         "Submit reports under clause 4.2.",
+        "Clause 4.2 does not apply to subcontractors.",
+        "Clause 4.2 does not apply to Exhibit C.",
+        "Clause 4.2 is not cancelled.",
         "Submit proposals under Clause 4.2 (Change Orders).",
     ],
 )
 def test_a_question_or_a_mention_is_no_order(text):
     assert read(text) == []
+
+
+@pytest.mark.parametrize(
+    "asked", ["Delete clause 4.2.", 'In clause 4.2, change "monthly" to "annual".']
+)
+def test_a_bidders_request_is_shown_and_not_followed(asked):
+    assert read(asked, "Answer: Rejected.") == [(REWORDS, PROGRESS)]
 
 
 def test_one_order_may_name_several_clauses():
@@ -142,6 +166,12 @@ def test_new_text_may_follow_in_the_next_sentence():
         "In clause 4.2, change “monthly” to “weekly”.",
         "In clause 4.2, substitute 'weekly' for 'monthly'.",
         'Clause 4.2: delete "monthly" and insert "weekly".',
+        'In clause 4.2, insert "weekly" in place of "monthly".',
+        'In clause 4.2, read "weekly" for "monthly".',
+        'In clause 4.2, for "monthly" read "weekly".',
+        'In clause 4.2, "weekly" replaces "monthly".',
+        'In clause 4.2, the word "weekly" is substituted for the word "monthly".',
+        'In clause 4.2, after "report", replace "monthly" with "weekly".',
     ],
 )
 def test_a_frequency_is_swapped_the_right_way_round(text):
@@ -160,6 +190,7 @@ def document(name, numbers, title="Works"):
         ("Addendum_02.pdf", "Works", True),
         ("scan.pdf", "ADDENDUM NO. 3", True),
         ("scan.pdf", "Corrigendum 1 to the tender", True),
+        ("Spec incl. Addendum 1.pdf", "Conformed through Addendum No. 1", False),
         ("volume 2.pdf", "The contract includes any addendum that is issued.", False),
     ],
 )
@@ -175,9 +206,32 @@ def test_an_addendum_is_told_by_its_name_or_title(name, title, expected):
         ("spec.pdf", "other works.pdf", range(8, 30), False),
         ("spec.pdf", "extract.pdf", range(5), False),
         ("Lot 1.pdf", "Lot 2.pdf", range(1, 21), False),
+        ("Lot 1/spec.pdf", "Lot 2/spec.pdf", range(1, 21), False),
         ("Volume II.pdf", "Volume III.pdf", range(1, 21), False),
     ],
 )
 def test_a_revised_copy_is_told_from_a_similar_document(old, new, numbers, is_copy):
     first = document(old, range(20))
     assert revised_from(document(new, numbers), [first]) == (first if is_copy else None)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("spec", "spec rev A", "spec rev B"),
+        ("spec_v2", "spec_v9", "spec_v10"),
+        ("spec draft", "spec", "spec (revised)"),
+        ("spec 2026-12-30", "spec 2027-01-04"),
+    ],
+)
+def test_of_copies_that_come_together_the_latest_by_name_counts(names):
+    *old, new = (f"{name}.pdf" for name in names)
+    sent = [document(name, range(20)) for name in (new, *old)]
+    assert latest_copies(sent, []) == dict.fromkeys(old, new)
+    first = document("first.pdf", range(20))
+    assert latest_copies(sent, [first]) == dict.fromkeys([first.name, *old], new)
+
+
+@pytest.mark.parametrize("names", [("north.pdf", "south rev B.pdf"), ("pier 1.pdf", "pier 2.pdf")])
+def test_alike_files_that_come_together_both_count_unless_their_names_order_them(names):
+    assert latest_copies([document(name, range(20)) for name in names], []) == {}

@@ -9,7 +9,7 @@ from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
 from reqcore.usecases import bids, corrections, keeping, review, settings, sheets, uploads, whatif
 from reqcore.usecases.desk import LockedError, NotFoundError
-from reqcore.usecases.percentiles import parse_percentile, split_percentile
+from reqcore.usecases.percentiles import split_percentile
 from tests.usecases.builders import CONTRACT, VOLUME, file, send
 
 USES = {
@@ -54,7 +54,7 @@ def test_no_use_case_reaches_another_channels_bid(desk, elsewhere):
         with pytest.raises(NotFoundError, match="No bid here"):
             use(stranger, first.bid.id)
     workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
-    assert uploads.route(stranger, [workbook]) is uploads.Route.ASK
+    assert sheets.exported_from(stranger, workbook) is None
     with pytest.raises(NotFoundError):
         sheets.apply_workbook(stranger, workbook)
     assert bids.show(desk) == first
@@ -143,13 +143,13 @@ def test_an_original_is_written_inside_the_folder_and_over_nothing(desk, tmp_pat
 
 @pytest.mark.parametrize("text", ["P90", "p90", "90", "P 90", " p-90 ", "90%", "90th percentile"])
 def test_a_percentile_is_read_as_people_type_it(text):
-    assert parse_percentile(text) == 90
+    assert split_percentile(text) == (90, "")
 
 
 def test_other_percentiles_and_what_is_none():
-    assert [parse_percentile(it) for it in ("P97.5", "p97,5", "median")] == [97.5, 97.5, 50]
-    assert [parse_percentile(it) for it in ("", "review", "P", "90x", "90 quay")] == [None] * 5
+    assert [split_percentile(it)[0] for it in ("P97.5", "p97,5", "median")] == [97.5, 97.5, 50]
+    assert [split_percentile(it) for it in ("", "review", "P", "90x")] == [None] * 4
     assert split_percentile("P 90 quay wall") == (90, "quay wall")
     for text in ("P0", "100", "P150", "-5"):
         with pytest.raises(InvalidInputError, match="between 0 and 100"):
-            parse_percentile(text)
+            split_percentile(text)

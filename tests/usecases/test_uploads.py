@@ -8,7 +8,6 @@ from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.usecases import bids, corrections, keeping, review, uploads
 from reqcore.usecases.desk import LockedError
-from reqcore.usecases.uploads import Route
 from tests.usecases.builders import CONTRACT, VOLUME, addendum, file, row, rows, send
 
 BROKEN = b"%PDF-1.7\nnot really"
@@ -28,14 +27,13 @@ def test_what_is_stored_is_what_was_priced(desk, first):
     assert len(row(desk, "progress").findings) == 2
 
 
-def test_files_are_routed_by_what_and_where_they_are(desk, first):
+def test_a_lone_spreadsheet_and_a_screenshot_are_told_from_contracts(desk):
     contract, sheet = file(desk, "a.txt", VOLUME), file(desk, "a.csv", "name,x\na,1\nb,2\n")
-    workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
-    assert uploads.route(desk, [contract], "2") is Route.NEW_BID
-    assert uploads.route(desk, [contract, sheet], "1") is Route.ADDENDUM
-    assert uploads.route(desk, [sheet], "1") is Route.ASK
-    assert uploads.route(desk, [workbook]) is Route.WORKBOOK
-    assert uploads.route(desk, [file(desk, "a.gif", b"GIF89a" + bytes(40))]) is Route.IGNORE
+    picture = file(desk, "a.gif", b"GIF89a" + bytes(40))
+    assert uploads.lone_sheet([picture, sheet]) == sheet
+    assert uploads.lone_sheet([contract]) is uploads.lone_sheet([contract, sheet]) is None
+    assert uploads.is_ignored([picture])
+    assert not uploads.is_ignored([picture, contract])
 
 
 def test_a_repeated_request_makes_one_bid_and_gives_the_first_outcome(desk):
@@ -96,6 +94,13 @@ def test_a_replaced_clause_keeps_its_row_and_minutes_through_two_addenda(desk, f
     assert (row(desk, "waste").id, row(desk, "waste").frequency) == (waste.id, waste.frequency)
 
 
+def test_deleting_a_replaced_clause_strikes_its_new_duty_and_no_other(desk, first):
+    noise = "The Contractor shall submit a weekly noise monitoring report to the Engineer."
+    addendum(desk, REPLACE[0], noise, VOLUME.splitlines()[-1])
+    made = addendum(desk, "1. Delete clause 1.4.", number=2)
+    assert ["noise" in it for it in names(made.revision.difference.removed)] == [True]
+
+
 def test_a_swapped_frequency_is_applied_and_cites_the_addendum(desk, first):
     addendum(desk, '1. In clause 1.4, replace "monthly" with "quarterly".')
     frequency = row(desk, "waste").frequency
@@ -151,6 +156,58 @@ def test_a_revised_copy_supersedes_the_old_one_and_corrections_follow(desk, firs
     assert row(desk, "bird count").findings[0].citation.document == "quay wall rev B.txt"
 
 
+def test_of_two_revisions_sent_together_only_the_later_is_priced(desk):
+    later = file(desk, "quay wall rev B.txt", CONTRACT.replace("weekly safety", "annual safety"))
+    uploads.receive(desk, [later, file(desk, "quay wall rev A.txt", CONTRACT)])
+    safety = row(desk, "safety")
+    assert (safety.frequency.value.label, len(safety.findings)) == ("annual", 1)
+
+
+@pytest.mark.parametrize("conformed", [True, False])
+def test_an_order_that_comes_with_a_revised_copy_is_followed_once(desk, first, conformed):
+    kept = [it for it in CONTRACT.split("\n\n") if not (conformed and "safety" in it)]
+    text = "\n\n".join(kept).replace("1.4", "1.3" if conformed else "1.4") + "\nRevision B."
+    sent = [
+        file(desk, "Addendum 1.txt", "Delete clause 1.3."),
+        file(desk, "quay wall v2.txt", text),
+    ]
+    made = uploads.receive(desk, sent, bid="")
+    assert [it.id for it in made.revision.difference.removed] == [rows(first, "safety")[0].id]
+
+
+@pytest.mark.parametrize("held", [True, False])
+def test_an_exhibits_attached_replacement_is_not_struck_in_its_place(desk, held):
+    exhibit = "EXHIBIT C\n\n" + CONTRACT.partition("\n\n")[2]
+    send(desk, *(("Exhibit C.txt", exhibit) if held else ("volume 2.txt", VOLUME)))
+    order = file(desk, "Addendum 1.txt", "Replace Exhibit C with the attached Exhibit C.")
+    attached = file(desk, "Exhibit C rev 1.txt", exhibit.replace("weekly safety", "annual safety"))
+    uploads.receive(desk, [order, attached], bid="")
+    assert row(desk, "safety").frequency.value.label == "annual"
+
+
+def test_a_swap_that_quotes_one_duty_leaves_the_clauses_others(desk, first):
+    old = "monthly waste diversion report"
+    addendum(desk, f'1. In clause 1, replace "{old}" with "{old.replace("monthly", "weekly")}".')
+    assert [row(desk, it).frequency.value.label for it in ("waste", "progress")] == [
+        "weekly",
+        "monthly",
+    ]
+
+
+def test_an_exhibit_is_no_longer_missing_once_the_clause_that_cites_it_is_deleted(desk):
+    text = CONTRACT.replace("safety report", "safety report in the form of Exhibit C")
+    assert "Exhibit C" in [it.name for it in send(desk, text=text).analysis.gaps]
+    gaps = addendum(desk, "1. Delete clause 1.3.").analysis.gaps
+    assert "Exhibit C" not in [it.name for it in gaps]
+
+
+def test_an_exported_workbook_among_contracts_is_not_read_as_one(desk, first):
+    workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
+    made = uploads.receive(desk, [workbook, file(desk, "volume 2.txt", VOLUME)], bid="")
+    assert [it.name for it in made.analysis.documents] == ["quay wall.txt", "volume 2.txt"]
+    assert ["Send it alone" in it for it in made.revision.notes] == [True]
+
+
 def test_undoing_a_second_copy_does_not_revive_the_first_beside_the_third(desk, first):
     for letter in "BC":
         send(desk, f"quay wall rev {letter}.txt", f"{CONTRACT}\nRevision {letter}.", thread="1")
@@ -174,7 +231,6 @@ def test_a_volume_moves_to_the_recent_bid_with_its_corrections_thread_and_file(
 
 
 def test_a_bid_is_read_again_only_on_request_and_keeps_its_corrections(desk, first):
-    assert not uploads.is_stale(desk, "")
     with pytest.raises(InvalidInputError, match="already read"):
         uploads.reread(desk, "")
     # Make the store look as if an older model had read the bid.
@@ -185,7 +241,6 @@ def test_a_bid_is_read_again_only_on_request_and_keeps_its_corrections(desk, fir
     corrections.reject(desk, "", "safety")
     before = corrections.edit(desk, "", "daily", {"minutes": "30"}).analysis
     assert before.documents[0].model == "older"
-    assert uploads.is_stale(desk, "")
     after = uploads.reread(desk, "").analysis
     assert (after.documents[0].model, after.deliverables) == (model, before.deliverables)
     assert bids.undo(desk, "").analysis.documents[0].model == "older"
