@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reqcore.model.bids import Effect
-from reqcore.model.documents import Document, Form, cite
+from reqcore.model.documents import Document, Statement, cite
 from reqcore.model.log import Instruction, Span
 from reqcore.register.clauses import (
     MARK,
@@ -57,6 +57,11 @@ _ABOUT_THE_CLAUSE = _pattern(
     rf"|(?:in )?{MARK}\W*(?:(?:is|are|shall|be|has|been|hereby|now) )*{_VERB.pattern})"
 )
 _NOT_AN_ORDER = _pattern(r"\?|\b(?:not|no(?!\W*\d)|neither|if|unless|whether|may|please)\b")
+_FOLLOWING_CLAUSES = _pattern(r"following (?:sub-?)?(?:clause|paragraph|article|section)s")
+# "Amended to read 'weekly'" gives a few new words, and not a new clause.
+_FEW_WORDS = _pattern(
+    r"[:\s]*[\"“'‘](?!not used|reserved|deleted|intentionally)\w+(?:[ -]\w+){0,3}[\"”'’]\W*$"
+)
 _ANSWER = _pattern(r"(?:answer|ans|response|reply|a)\b ?\d* ?:")
 
 
@@ -91,6 +96,7 @@ def read_instructions(addendum: Document, others: Sequence[Document]) -> list[In
 def _orders(addendum: Document, index: int) -> Iterator[_Order]:
     statement = addendum.statements[index]
     text = spelled_out(" ".join(cell for _, cell in statement.cells) or statement.text)
+    yield from (_Order(index, it, Effect.DELETES) for it in _listed_for_deletion(statement))
     if not _VERB.search(text) or text.endswith("?"):
         return
     _, marked = references(text)
@@ -106,6 +112,8 @@ def _orders(addendum: Document, index: int) -> Iterator[_Order]:
     effect = _effect(order, rest, _after(addendum, index))
     if above and named and named[0].clause.isdigit() and not above[0].holds(named[0]):
         named, effect = above, Effect.REWORDS  # "paragraph 2" under the heading "Clause 4.2"
+    if above and named:
+        named = [replace(it, section=it.section or above[0].section) for it in named]
     # A section that is issued again says "remove the following" of things, not of its text.
     cue = _ABOUT_TEXT if named or above[0].clause else _PLAINLY_ABOUT_TEXT
     if effect is not Effect.REWORDS or cue.search(marked) or _ABOUT_THE_CLAUSE.match(order):
@@ -129,12 +137,24 @@ def _named(text: str, order: str) -> list[Reference]:
 
 def _named_above(addendum: Document, index: int) -> list[Reference]:
     """An item may name its clause in a line of its own, and give the order below."""
-    statement, before = addendum.statements[index], addendum.statements[max(index - 1, 0)]
-    adjoins = index and (before.form is Form.HEADING or before.paragraph == statement.paragraph)
-    for line in (*[before.text] * bool(adjoins), *statement.stems[-1:], *statement.headings[-1:]):
-        named, marked = references(line)
-        if named and not _VERB.search(marked) and not _KNOWN.sub("", _LABEL.sub("", marked)):
-            return named
+    statement = addendum.statements[index]
+    before = [it.text for it in addendum.statements[max(index - 1, 0) : index]]
+    lines = (*before, *statement.stems[-1:], *statement.headings[-1:])
+    return next(filter(None, map(_named_alone, lines)), [])
+
+
+def _named_alone(line: str) -> list[Reference]:
+    """The clauses that a line names, if it says nothing else."""
+    named, marked = references(line)
+    return [] if _VERB.search(marked) or _KNOWN.sub("", _LABEL.sub("", marked)) else named
+
+
+def _listed_for_deletion(statement: Statement) -> list[Reference]:
+    """An item under "The following clauses are deleted:"."""
+    stem = "".join(statement.stems[-1:])
+    order = _FOLLOWING_CLAUSES.sub(MARK, stem).rstrip(": ")
+    if MARK in order and _effect(_LABEL.sub("", order), "", "") is Effect.DELETES:
+        return _named_alone(statement.text)
     return []
 
 
@@ -143,6 +163,7 @@ def _effect(order: str, rest: str, next_statement: str) -> Effect:
     if (
         _KNOWN.sub("", order)
         or _WITHIN.search(order)
+        or _FEW_WORDS.match(rest)
         or _NEW_TEXT.split(order)[0].count(MARK) > 1
         or (has_new_text and not _INTRODUCES.search(order))
         or (re.search("follow", order, re.IGNORECASE) and not _INTRODUCES.search(order))
@@ -155,4 +176,7 @@ def _effect(order: str, rest: str, next_statement: str) -> Effect:
     if not _REMOVES.search(order):
         return Effect.REWORDS
     goes_on = _pattern(r"(?:replace(?: it)? with|substitute|insert)\b").match(next_statement)
-    return Effect.REPLACES if _SWAPS.search(order) or goes_on else Effect.DELETES
+    if _SWAPS.search(order) or goes_on:
+        return Effect.REPLACES
+    quotes_what_goes = next_statement.startswith(('"', "“")) and not order.endswith(".")
+    return Effect.REWORDS if quotes_what_goes else Effect.DELETES

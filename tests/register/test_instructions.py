@@ -78,6 +78,8 @@ def read(*statements):
         ("Revise clause 4.2 as follows: Report weekly.", REWORDS, PROGRESS),
         ("Clause 4.2 now reads: Report monthly.", REWORDS, PROGRESS),
         ("In clause 4.2, change monthly to weekly.", REWORDS, PROGRESS),
+        ('Clause 4.2 is amended to read "weekly".', REWORDS, PROGRESS),
+        ('Replace clause 4.2 with "Not Used".', REPLACES, PROGRESS),
         ("Clause 4.2 is reinstated.", REWORDS, PROGRESS),
         ('In clause 4.2, after "monthly" insert "and annually".', REWORDS, PROGRESS),
         ('In clause 4.2, insert "weekly" before "monthly".', REWORDS, PROGRESS),
@@ -149,6 +151,27 @@ def test_the_clause_or_section_may_be_named_above_the_order():
     heading = ("Section 01 33 00 Submittal Procedures",)
     assert read(Statement("Delete paragraph 1.4.B.", headings=heading)) == [(DELETES, LOG)]
     assert read(Statement("Remove the following debris:", headings=heading)) == []
+
+
+def test_the_clause_may_be_named_in_a_paragraph_of_its_own():
+    label = Statement("Item 2: Clause 4.2", paragraph=1)
+    assert read(label, "Delete in its entirety.") == [(DELETES, PROGRESS)]
+    assert read(label, 'Replace "monthly" with "weekly".') == [(RETIMES, PROGRESS)]
+    assert read(label, "Delete", '"Attach photographs."') == [(REWORDS, PROGRESS)]
+    assert read("Section 01 33 00", "Delete paragraph 1.4.B.") == [(DELETES, LOG)]
+
+
+@pytest.mark.parametrize(
+    ("stem", "expected"),
+    [
+        ("The following clauses are deleted:", [(DELETES, PROGRESS)]),
+        ("Delete the following clauses in their entirety:", [(DELETES, PROGRESS)]),
+        ("Delete the last sentence of the following clauses:", []),
+        ("The following clauses are not deleted:", []),
+    ],
+)
+def test_clauses_may_be_listed_under_their_order(stem, expected):
+    assert read(Statement("Clause 4.2 (Progress Reports)", stems=(stem,))) == expected
 
 
 def test_a_table_row_is_an_order():
