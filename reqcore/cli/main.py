@@ -77,6 +77,9 @@ class Commands(click.Group):
             if isinstance(error, BrokenPipeError):  # click ends quietly, as `| head` expects
                 raise
             warn(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        except UnicodeEncodeError as error:
+            text = ascii(error.object[error.start : error.end])
+            warn(f"{text} cannot be written as {error.encoding}. Set the terminal to UTF-8.")
         except sqlite3.OperationalError as error:
             warn(f"The store cannot be used ({error}). Check its disk and its permissions.")
         raise click.exceptions.Exit(1)

@@ -51,7 +51,7 @@ def parse_edit(typed: Mapping[str, str]) -> Edit:
     for field, text in typed.items():
         if field not in FIELDS:
             raise FieldError(quoted(field), f"a row has no such field. It has {listed(FIELDS)}.")
-        if text.strip().lower() in _EMPTY:
+        if clean(text).strip().lower() in _EMPTY:
             if field in _REQUIRED:
                 raise FieldError(field, "a row must have one.")
             cleared.append(field)

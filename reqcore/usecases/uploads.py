@@ -181,7 +181,7 @@ def reread(desk: Desk, bid: str) -> Outcome:
 def _why_left_out(desk: Desk, file: Source) -> str:
     if _is_other(file):
         return f"{file.name} does not look like a contract, and was left out."
-    if file.path.is_file() and _is_table(file) and sheets.exported_from(desk, file):
+    if _is_table(file) and sheets.exported_from(desk, file):
         return f"{file.name} is an exported workbook. Send it alone to apply its edits."
     return ""
 
@@ -195,7 +195,8 @@ def _is_other(file: Source) -> bool:
 
 def _is_table(file: Source) -> bool:
     """A list of one column is told from plain text by its name alone."""
-    return file.name.lower().endswith((".csv", ".tsv")) or is_spreadsheet(file.path)
+    named = file.name.lower().endswith((".csv", ".tsv"))
+    return file.path.is_file() and (named or is_spreadsheet(file.path))
 
 
 def _unknown(record: Record, sent: Sequence[Document]) -> tuple[list[Document], tuple[str, ...]]:

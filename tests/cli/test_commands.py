@@ -176,3 +176,8 @@ def test_progress_shows_on_a_terminal_only(reqcost, examples):
     os.close(theirs)
     with os.fdopen(ours, "rb", buffering=0) as terminal:
         assert b"Reading" in terminal.read(4096)
+
+
+def test_text_that_is_not_utf8_and_a_missing_sheet_each_get_their_cause(reqcost):
+    assert "UTF-8" in reqcost("list --channel caf\udce9", status=1).stderr
+    assert "no such file" in reqcost("new absent.csv", status=1).stderr

@@ -61,7 +61,7 @@ def test_every_field_can_be_set_reads_back_and_can_be_emptied(desk, first):
 
 @pytest.mark.parametrize(
     ("field", "text"),
-    [("minutes", "90/60/30"), ("frequency", "now and then-ish"), ("name", " "), ("count", "-1")],
+    [("minutes", "90/60/30"), ("frequency", "now and then-ish"), ("name", " \a"), ("count", "-1")],
 )
 def test_nonsense_is_refused_with_its_field(field, text):
     with pytest.raises(edits.FieldError) as refusal:
