@@ -25,9 +25,7 @@ _SUBJECTS = (
     r"|(?:works?|project) (?:shall|must|will|is to|are to) be (?:\w+ )?complete"
     r"|(?:achieve|attain|reach) substantial (?:completion|performance)"
 )
-_STATED = re.compile(
-    rf"\b(?:{_SUBJECTS})(?P<between>[^;]{{0,90}}?){_LENGTH}(?P<after>.{{0,40}})", re.I
-)
+_STATED = re.compile(rf"\b(?:{_SUBJECTS})[^;]{{0,90}}?{_LENGTH}", re.I)
 _OTHER_PERIOD = re.compile(
     r"warrant|guarantee|defect|valid|exten|delay|exceed|more than|retain|retention|insur|notice of"
     r"|and for|example|e\.g|\bif\b|\bsay\b|beyond|plus|thereafter|additional|option|up ?to"
@@ -43,20 +41,37 @@ _RUNS_FROM_THE_END = re.compile(
 _HAS_LENGTH = re.compile("day|week|month|year", re.I)
 
 
+_BECOMES = (
+    r"(?:is|are|has been) (?:hereby )?(?:changed|extended|increased|reduced|revised|amended)"
+    r"(?: from [^;]{3,45}?)? to(?: read| a total of)?|replace [^;]{3,45}? (?:with|by)"
+)
+_CHANGED = re.compile(rf"\b(?:{_SUBJECTS})\b[^;]{{0,40}}?\b(?:{_BECOMES}) [\"“]?{_LENGTH}", re.I)
+
+
 def duration(document: Document) -> Cited[float] | None:
     """The length in months that the document gives most often; of equals, the longest."""
     found: dict[float, Cited[float]] = {}
     votes: Counter[float] = Counter()
     for index, statement in enumerate(document.statements):
-        match = _HAS_LENGTH.search(statement.text) and _STATED.search(statement.text)
-        if not match or _RUNS_FROM_THE_END.match(match["after"]):
-            continue
-        if _OTHER_PERIOD.search(statement.text, max(0, match.start() - 60), match.start("number")):
+        match = _stated(statement.text) if _HAS_LENGTH.search(statement.text) else None
+        if not match:
             continue
         unit = _MONTHS_IN_WORKING_DAY if match["working"] else _MONTHS_IN[match["unit"].lower()]
         months = round(number(match["number"]) * unit, 1)
         if _SHORTEST <= months <= _LONGEST:
-            words = statement.text[match.start() : match.start("after")]
-            found.setdefault(months, Cited(months, words, cite(document, index)))
+            found.setdefault(months, Cited(months, match[0], cite(document, index)))
             votes[months] += 1
     return found[max(found, key=lambda months: (votes[months], months))] if found else None
+
+
+def _stated(text: str) -> re.Match[str] | None:
+    if changed := _CHANGED.search(text):
+        return changed
+    match = _STATED.search(text)
+    if not match or _RUNS_FROM_THE_END.match(text, match.end()):
+        return None
+    return (
+        None
+        if _OTHER_PERIOD.search(text, max(0, match.start() - 60), match.start("number"))
+        else match
+    )

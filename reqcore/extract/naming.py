@@ -38,7 +38,7 @@ _HAS_VERB = re.compile(r"\b(?:is|are|has|have|was|were)\b")
 _ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
 _GENERIC = re.compile(
     rf"(?:(?:{ADJECTIVE}|final|updated|revised|completed?|first|initial) ?)*"
-    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?|contractor|employer|owner|date|article)?",
+    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?|contractor|employer|owner|date|article|month|week|day)?",
     re.I,
 )
 _EMPTY_HEADING = re.compile(

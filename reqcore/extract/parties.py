@@ -9,11 +9,15 @@ from reqcore.model.documents import Statement
 CONTRACTOR, OWNER = "contractor", "owner"
 
 _MODAL = re.compile(r" (?:shall|will|must|agrees)\b")
-_NAME_AT_END = re.compile(r"(?:\b(?:The|THE) )?((?:\b[A-Z][\w&/-]* ){0,2}\b[A-Z][\w&/-]*)\.?$")
+_NAME_AT_END = re.compile(
+    r"(?:\b(?:The|THE) )?((?:\b[A-Z][\w&/-]* ){0,2}\b[A-Z][\w&/-]*"
+    r"|contractor|bidder)\.?$"
+)
 _OWNER_SIDE = re.compile(
     r"(?:owner|employer|government|client|customer|purchaser|buyer|authority|agency|city|county"
     r"|town|district|department|ministry|province|state|university|corporation|board|entity)$"
 )
+_WORKER_SIDE = re.compile(r"(?:contractor|provider|supplier|vendor|operator|builder|developer)$")
 # The owner's agents act often, but are never the party that does the work.
 _NO_PARTY = re.compile(
     r"(?:architect|engineer|charge|officer|representative|consultant|administrator|supervisor"
@@ -22,6 +26,11 @@ _NO_PARTY = re.compile(
     r"|report|schedule|system|equipment|material|service|facility|order|completion|test|sample"
     r"|submittal|drawing|bid|tender|proposal|guarantor|manufacturer|cor|co|ge)s?$"
 )
+_WINNERS = {
+    f"{chosen} {bidder}": CONTRACTOR
+    for chosen in ("successful", "selected")
+    for bidder in ("bidder", "tenderer", "proponent", "offeror")
+}
 # Fewer duties than this do not show that a name is a party: it may be a letter or an addendum.
 _FEWEST_DUTIES = 8
 
@@ -38,18 +47,21 @@ def roles(statements: Sequence[Statement]) -> dict[str, str]:
         for name, duties in subjects.most_common()
         if duties >= _FEWEST_DUTIES and (name == "project co" or not _NO_PARTY.search(name))
     ]
-    worker = next((name for name in parties if not _OWNER_SIDE.search(name)), None)
+    acting = (name for name in parties if not _OWNER_SIDE.search(name) and _acts(name, statements))
+    worker = next(acting, None)
     if worker is None:
-        return {}
-    if subjects[CONTRACTOR] > subjects[worker] * 0.6:
+        return dict(_WINNERS)
+    # Many Indian tenders go on calling the contractor the bidder.
+    usual = subjects[CONTRACTOR] + (0 if _WORKER_SIDE.search(worker) else subjects["bidder"] / 2)
+    if usual > subjects[worker] * 0.6:
         worker = CONTRACTOR
     others = [name for name in parties if name not in worker and worker not in name]
     if worker == "subcontractor" and CONTRACTOR in parties:
-        return {worker: CONTRACTOR, CONTRACTOR: OWNER}
+        return _WINNERS | {worker: CONTRACTOR, CONTRACTOR: OWNER}
     found = {worker: CONTRACTOR}
     if others and others[0] != CONTRACTOR and _is_owner(others[0], statements):
         found[others[0]] = OWNER
-    return {name: role for name, role in found.items() if name != role}
+    return _WINNERS | {name: role for name, role in found.items() if name != role}
 
 
 def _subjects(text: str) -> list[str]:
@@ -57,9 +69,18 @@ def _subjects(text: str) -> list[str]:
     return [name[1].lower() for words in before if (name := _NAME_AT_END.search(words))]
 
 
+def _acts(name: str, statements: Sequence[Statement]) -> bool:
+    """A piece of equipment can be the commonest subject too, but it submits and pays nothing."""
+    verbs = "submit|furnish|deliver|notify|pay|indemnify|obtain|prepare"
+    act = re.compile(
+        rf"\b{re.escape(name)} (?:shall|will|must|agrees to) (?:\w+ )?(?:{verbs})\b", re.I
+    )
+    return any(act.search(statement.text) for statement in statements)
+
+
 def _is_owner(name: str, statements: Sequence[Statement]) -> bool:
     """A second party with a name of its own is the owner if things are handed to it."""
-    if _OWNER_SIDE.search(name):
-        return True
+    if _OWNER_SIDE.search(name) or _WORKER_SIDE.search(name):
+        return bool(_OWNER_SIDE.search(name))
     handed = re.compile(rf"\b(?:to|notify) (?:the )?{re.escape(name)}\b", re.I)
     return sum(bool(handed.search(statement.text)) for statement in statements) >= _FEWEST_DUTIES

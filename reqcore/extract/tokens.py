@@ -14,6 +14,14 @@ from reqcore.model.documents import Form, Statement
 _HEADING, _STEM, _OUTER_STEM, _PREVIOUS = 10, 28, 12, 16
 WINDOW = 192
 _SEPARATOR = "|"
+_SCHEDULE_OF_DELIVERABLES = re.compile(
+    r"(?:exhibit|appendix|attachment|annex|schedule)(?!.*\b(?:form|owner|employer|bid|tender))"
+    r".*\b(?:submittals|deliverables|submissions|documentation$|reporting requirements)\b",
+    re.I,
+)
+_HAS_VERB = re.compile(r"\b(?:shall|must|will|may|is|are|exhibit|appendix|page)\b", re.I)
+_SAYS_WHOSE = re.compile(r"\b(?:submit|furnish|provide|deliver|report)s?\b.*:", re.I)
+_IMPLIED_STEM = "The Contractor shall submit the following:"
 
 
 @dataclass(frozen=True)
@@ -74,8 +82,20 @@ def piece_id(tokenizer: Tokenizer, word: str) -> int:
 
 def _stems(statement: Statement) -> tuple[str, ...]:
     """A table's header introduces a row as a stem does an item."""
+    stems = (_IMPLIED_STEM,) if _is_scheduled(statement) else statement.stems
     header = " ".join(column for column, _ in statement.cells).strip()
-    return (*statement.stems[-1:], header) if header else statement.stems[-2:]
+    return (*stems[-1:], header) if header else stems[-2:]
+
+
+def _is_scheduled(statement: Statement) -> bool:
+    """Whether it is an entry in a schedule of deliverables, whose duty may stand pages away."""
+    if not _SCHEDULE_OF_DELIVERABLES.match(statement.section) or _HAS_VERB.search(statement.text):
+        return False
+    return (
+        not statement.text.endswith(":")
+        and statement.text not in statement.section
+        and not any(_SAYS_WHOSE.search(stem) for stem in statement.stems[-1:])
+    )
 
 
 def _texts(statement: Statement) -> tuple[str, ...]:

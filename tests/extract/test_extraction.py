@@ -172,3 +172,20 @@ def test_any_text_is_quoted_word_for_word_and_the_same_each_time(noises):
 
 def test_the_model_is_under_30_megabytes():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 30_000_000
+
+
+def test_bare_names_are_duties_in_a_schedule_of_deliverables_alone():
+    names = ("Earthing layout drawings", "Commissioning plan")
+
+    def quotes(section):
+        found = findings(*(Statement(it, section=section, form=Form.HEADING) for it in names))
+        return tuple(each.citation.quote for each in found)
+
+    assert quotes("Appendix F Project Deliverables") == names
+    assert quotes("Appendix G Site Description") == ()
+
+
+def test_the_successful_bidder_is_the_contractor():
+    stem = "Before signing, the Successful Tenderer must provide the following:"
+    found = findings(*listed(stem, "Performance bond", "Certificates of insurance"))
+    assert {"Performance bond", "Certificates of insurance"} <= {each.name for each in found}

@@ -91,6 +91,10 @@ def test_contents_come_from_the_list_under_the_duty():
         ("The Contract Time may be extended by up to 90 days.", None),
         ("The warranty lasts for the contract period plus 12 months.", None),
         ("For example, if the contract period is 10 months, pay a tenth.", None),
+        ("The Contract Time is changed from 18 months to 24 months.", 24),
+        ("The time for completion is hereby extended to 30 months.", 30),
+        ("The Contract Time is extended by 3 months.", None),
+        ('In 8.2, Time for Completion, replace "18 months" with "20 months".', 20),
         ("Within 90 days the Owner shall pay.", None),
     ],
 )
@@ -114,10 +118,13 @@ def test_the_periods_of_payments_and_progress_meetings():
 
 
 def parties(**duties):
-    names = {name.replace("_", " "): count for name, count in duties.items()}
-    return roles(
-        [Statement(f"The {name} shall act.") for name in names for _ in range(names[name])]
-    )
+    subjects = [name.replace("_", " ") for name, count in duties.items() for _ in range(count)]
+    found = roles([Statement(f"The {name} shall pay.") for name in subjects])
+    return {name: role for name, role in found.items() if name in map(str.lower, subjects)}
+
+
+def test_equipment_is_not_a_party():
+    assert "clock unit" not in roles([Statement("The Clock Unit shall be stable.")] * 30)
 
 
 def test_the_commonest_subject_does_the_work():
@@ -138,3 +145,7 @@ def test_in_a_subcontract_the_contractor_is_the_owner():
         "subcontractor": "contractor",
         "contractor": "owner",
     }
+
+
+def test_an_owner_with_a_name_is_not_taken_for_a_contractor_called_the_bidder():
+    assert parties(bidder=90, Railtel=20).get("railtel") != "contractor"
