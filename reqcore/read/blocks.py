@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_PLAIN = _LIGATURES | dict.fromkeys("\u2010\u2011", "-")
 _ODD = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u2060\ud800-\udfffﬀ-ﬆ\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u2011\u2060\ud800-\udfffﬀ-ﬆ\ufeff\ufffe\uffff]"
 )
 
 
@@ -32,7 +33,7 @@ class Block:
 
 
 def tidy(text: str) -> str:
-    """Single spaces, ligatures spelt out, and no invisible characters."""
+    """Single spaces, plain hyphens, ligatures spelt out, and no invisible characters."""
     if not (text.isascii() and text.isprintable()):
-        text = _ODD.sub(lambda odd: _LIGATURES.get(odd[0], ""), text)
+        text = _ODD.sub(lambda odd: _PLAIN.get(odd[0], ""), text)
     return " ".join(text.split())

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
+from reqcore.tables.text import text_of
 
 
 class Format(Enum):
@@ -33,8 +34,8 @@ _MEDIA = re.compile(
 )
 _OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
 _DRAWING = re.compile(rb"AC10\d\d\0|\s*0\s+SECTION\s+2\s")
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# Less the low bytes of UTF-16's dashes and apostrophes.
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x12\x15-\x17]")
 _SMALLEST_PAGE = 1100  # pixels on the short side: a letter page at 130 dpi
 
 _SAVE_AS = "Save it as PDF or DOCX and send that."
@@ -141,12 +142,6 @@ def too_much_text(most: int) -> str:
     )
 
 
-def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or "")
-
-
 def delimiter_of(text: str, name: str) -> str | None:
     """What parts the cells, if the text is a table as a spreadsheet saves one."""
     lines = [line for line in text[:_HEAD].splitlines()[:30] if line.strip()]
@@ -167,7 +162,7 @@ def is_spreadsheet(path: Path) -> bool:
     except UnreadableFileError:
         return False
     if found is Format.TEXT:
-        return delimiter_of(decode(_head(path)), path.name) is not None
+        return delimiter_of(text_of(_head(path)), path.name) is not None
     return found in (Format.XLSX, Format.OLD_SHEET)
 
 

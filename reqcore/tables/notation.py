@@ -21,7 +21,7 @@ _LONGEST_NUMBER = 40
 
 def tidy(text: str) -> str:
     """Plain digits, single spaces and hyphens."""
-    return " ".join(re.sub("[−–—‑]", "-", unicodedata.normalize("NFKC", text)).split())
+    return " ".join(re.sub("[\u2010-\u2015−]", "-", unicodedata.normalize("NFKC", text)).split())
 
 
 def one_line(text: str) -> str:

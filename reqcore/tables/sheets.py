@@ -10,13 +10,13 @@ from itertools import islice
 from typing import Any
 
 from reqcore.model.errors import UnreadableFileError
+from reqcore.tables.text import text_of
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 256
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what spreadsheets save English text in
 
 Cell = str | float  # a float is a workbook's own number, which no decimal mark can confuse
 Grid = list[tuple[Cell, ...]]
@@ -32,16 +32,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def decode(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
     _check_size(len(data), MAX_BYTES, name)
-    # A table has too little prose to judge an encoding by, so the first that decodes it is taken.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
-    if not matches or "\0\0" in str(
-        match := min(matches, key=lambda m: ENCODINGS.index(m.encoding))
-    ):
+    if "\0" in (text := text_of(data)):
         raise UnreadableFileError(f"{name} is neither text nor XLSX: save it as CSV or XLSX.")
-    return str(match)
+    return text
 
 
 def split_text(text: str, separator: str, *, strict: bool) -> Iterator[tuple[Cell, ...]]:

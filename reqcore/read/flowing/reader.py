@@ -9,7 +9,8 @@ from zipfile import BadZipFile
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
 from reqcore.read.blocks import Block
-from reqcore.read.formats import DAMAGED, Format, decode, delimiter_of, format_of, too_much_text
+from reqcore.read.formats import DAMAGED, Format, delimiter_of, format_of, too_much_text
+from reqcore.tables.text import text_of
 
 _HTML = re.compile(r"<(?:!doctype html|html|body|p|div|h1|h2|br|font|td)[\s>/]", re.I)
 _MARKDOWN = re.compile(r"^#{1,6} \w|^\|?\s*:?-{3,}:?\s*\||\*\*\w[^*\n]*\w[.:]?\*\*(?!\*)", re.M)
@@ -53,7 +54,7 @@ def _blocks(name: str, path: Path, form: Format) -> list[Block]:
         return workbook_blocks(path)
     if path.stat().st_size > limits.MAX_TEXT_BYTES:
         raise UnreadableFileError(too_much_text(limits.MAX_TEXT_BYTES))
-    return _text_blocks(name, decode(path.read_bytes()))
+    return _text_blocks(name, text_of(path.read_bytes()))
 
 
 def _text_blocks(name: str, text: str) -> list[Block]:
