@@ -1,6 +1,7 @@
 """Makes small documents of each format."""
 
 import io
+import subprocess
 import zipfile
 
 import docx
@@ -142,6 +143,14 @@ def saved(word):
     data = io.BytesIO()
     word.save(data)
     return data.getvalue()
+
+
+def converted(path, kind):
+    """The file as LibreOffice saves it in another format."""
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
+    subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
+    return path.with_suffix(f".{kind}").read_bytes()
 
 
 def word_file(body, numbering="", styles=""):

@@ -1,10 +1,11 @@
 import io
+import shutil
 
 import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from tests.read.builders import CLAUSES, DUTY, document, find, refusal, texts
+from tests.read.builders import CLAUSES, DUTY, converted, document, find, refusal, texts
 
 CELLS = (("Deliverable", "Survey report"), ("Frequency", "Monthly"), ("Copies", "2"))
 
@@ -100,3 +101,60 @@ def test_english_that_shares_a_line_with_another_script_is_kept(tmp_path):
     line = "ठेकेदार हर महीने इंजीनियर को प्रगति रिपोर्ट देगा / Submit a monthly progress report."
     found = texts(document(tmp_path, f"{DUTY}\n\n{line}"))
     assert found == [DUTY, "Submit a monthly progress report."]
+
+
+def test_utf_16_without_a_mark_may_be_rich_in_apostrophes(tmp_path):
+    text = "The Owner’s agent’s notice – if any – is final."
+    assert texts(document(tmp_path, text.encode("utf-16-le"))) == [text]
+
+
+def test_a_form_feed_does_not_take_a_short_line_with_it(tmp_path):
+    found = document(tmp_path, f"{DUTY}\n\n\f6. SAFETY\n\n6.1 Wear a helmet.\n")
+    assert find(found, "helmet").headings == ("SAFETY",)
+
+
+def test_typographic_hyphens_become_plain_ones(tmp_path):
+    found = document(tmp_path, "Submit a bi\u2011weekly look\u2010ahead.")
+    assert texts(found) == ["Submit a bi-weekly look-ahead."]
+
+
+def test_an_untidy_html_table_shows_what_a_browser_would(tmp_path):
+    page = (
+        "<html><table><p>Keep a stray log.</p>"
+        "<tr style='display:none'><td>(z)</td><td>Keep a hidden log.</td></tr>"
+        "<font><form><tr><td>(a)</td><td>Keep a wrapped log.</td></tr></form></font></table>"
+    )
+    assert texts(document(tmp_path, page)) == ["Keep a stray log.", "Keep a wrapped log."]
+
+
+def test_a_style_can_letter_an_html_list(tmp_path):
+    page = "<html><ol style='list-style-type: lower-alpha'><li>Keep a log.<li>Keep a diary.</ol>"
+    assert find(document(tmp_path, page), "diary").clause == "b"
+
+
+def html_table(*rows):
+    lines = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows)
+    return f"<html><table><tr>{'</tr><tr>'.join(lines)}</tr></table></html>"
+
+
+@pytest.mark.parametrize("header", [[], [("Clause", "Requirement")]])
+def test_clauses_that_are_laid_out_in_a_table_keep_their_numbers(tmp_path, header):
+    rows = [("2.1", "Reports"), ("2.1.1", DUTY), ("2.1.2", "Submit a diary each day.")]
+    diary = find(document(tmp_path, html_table(*header, *rows)), "diary")
+    assert (diary.text, diary.clause, diary.headings) == (rows[2][1], "2.1.2", ("Reports",))
+
+
+def test_a_header_is_found_below_the_project_details_in_its_table(tmp_path):
+    page = html_table(("Project", "Berth 9"), *zip(*CELLS, strict=True))
+    assert find(document(tmp_path, page), "Survey").cells == CELLS
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_old_workbooks_go_through_libreoffice(tmp_path):
+    book = Workbook()
+    for row in zip(*CELLS, strict=True):
+        book.active.append(row)
+    book.save(tmp_path / "old.xlsx")
+    for kind in ("xls", "ods"):
+        found = document(tmp_path, converted(tmp_path / "old.xlsx", kind))
+        assert find(found, "Survey").cells == CELLS

@@ -32,7 +32,7 @@ def page():
     return picture_of(pdf(CLAUSES)).crop((0, 0, 1700, 900))
 
 
-@pytest.mark.parametrize("degrees", [0, 2.5, 90, 180, 270])
+@pytest.mark.parametrize("degrees", [0, 2.5, -9, 90, 180, 270])
 def test_a_scan_is_read_whichever_way_it_lies(tmp_path, page, degrees):
     turned = page.rotate(degrees, Image.Resampling.BILINEAR, expand=True, fillcolor=255)
     found = document(tmp_path, pdf(["Typed words stand on this page."], scan_page(turned)))

@@ -1,5 +1,4 @@
 import shutil
-import subprocess
 
 import docx
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from reqcore.model.documents import Form
 from tests.read.builders import (
     DUTY,
+    converted,
     document,
     find,
     paragraph,
@@ -119,11 +119,8 @@ def test_merged_cells_are_read_once(tmp_path, with_table):
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_old_formats_go_through_libreoffice(tmp_path, with_table):
     (tmp_path / "old.docx").write_bytes(with_table)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    for source, kind in (("docx", "rtf"), ("rtf", "doc")):
-        command = ["soffice", profile, "--headless", "--convert-to", kind, f"old.{source}"]
-        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-        check_table(document(tmp_path, (tmp_path / f"old.{kind}").read_bytes()))
+    for source, kind in (("docx", "rtf"), ("rtf", "doc"), ("docx", "odt")):
+        check_table(document(tmp_path, converted(tmp_path / f"old.{source}", kind)))
 
 
 def test_without_libreoffice_the_way_out_is_named(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """HTML, as web pages and SEC filings use it, and Markdown by way of HTML."""
 
 import re
+from collections.abc import Iterator
 
 from lxml import etree, html
 
@@ -20,6 +21,8 @@ _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through",
 _BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.I)
 _PAGE_BREAK = re.compile(r"break-(?:before|after)\s*:\s*(?:always|page)", re.I)
 _LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_LIST_STYLES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
+_LIST_STYLE = re.compile(rf"list-style[^;]*?({'|'.join(_LIST_STYLES)})", re.I)
 _FONT = re.compile(r"</?font\b[^<>]*>", re.I)
 _DEEPEST_FONT = 100
 _WIDEST_SPAN = 50  # columns or rows
@@ -58,7 +61,7 @@ class _Reader:
 
     def read(self, element: etree._Element, bold: bool) -> None:
         tag, style = element.tag, element.get("style", "")
-        if tag in _SKIPPED or element.get("hidden") is not None or _UNSEEN.search(style):
+        if _is_unseen(element):
             return
         if tag == "hr" or _PAGE_BREAK.search(style):
             self.end_block()
@@ -93,8 +96,10 @@ class _Reader:
         tag = element.tag
         self.heading = _HEADINGS.get(tag, self.heading)
         if tag in ("ol", "ul"):
-            kind = element.get("type", "1") if tag == "ol" else None
-            self.lists.append((kind, _number(element, "start", 1, 9999) - 1))
+            styled = _LIST_STYLE.search(element.get("style", ""))
+            kind = _LIST_STYLES[styled[1].lower()] if styled else element.get("type", "1")
+            start = _number(element, "start", 1, 9999)
+            self.lists.append((kind if tag == "ol" else None, start - 1))
         elif tag == "li" and self.lists:
             kind, count = self.lists[-1]
             count = _number(element, "value", count + 1, 9999)
@@ -125,12 +130,20 @@ class _Reader:
         self.end_block()
         rows: list[Row] = []
         covered: dict[int, int] = {}  # column: the last row that a tall cell covers
-        for child in table:
-            if child.tag == "caption":
-                self.read(child, bold=False)
-            for line in [child] if child.tag == "tr" else child.iterchildren("tr"):
-                rows.append(self._read_row(line, len(rows), covered))
+        for line in self._table_rows(table):
+            rows.append(self._read_row(line, len(rows), covered))
+        self.end_block()
         self.blocks += table_blocks(rows)
+
+    def _table_rows(self, parent: etree._Element) -> Iterator[etree._Element]:
+        """Rows, however they are wrapped. What is in no row goes above the table, as it shows."""
+        self._add(parent.text, bold=False)
+        for child in parent:
+            if child.tag == "table" or next(child.iter("tr"), None) is None:
+                self.read(child, bold=False)
+            elif not _is_unseen(child):
+                yield from [child] if child.tag == "tr" else self._table_rows(child)
+            self._add(child.tail, bold=False)
 
     def _read_row(self, line: etree._Element, number: int, covered: dict[int, int]) -> Row:
         row: Row = []
@@ -149,6 +162,11 @@ class _Reader:
             row += [Cell() for _ in range(_number(element, "colspan", 1, _WIDEST_SPAN) - 1)]
         skip_covered()
         return row
+
+
+def _is_unseen(element: etree._Element) -> bool:
+    hidden = element.get("hidden") is not None or _UNSEEN.search(element.get("style", ""))
+    return bool(hidden) or element.tag in _SKIPPED
 
 
 def _number(element: etree._Element, attribute: str, default: int, most: int) -> int:

@@ -25,7 +25,7 @@ _CHARACTER, _LINE = 6, 12  # points
 
 
 def text_blocks(text: str) -> list[Block]:
-    raw = re.split(r"\r\n|[\r\n]", text)
+    raw = re.split(r"\r\n|[\r\n]", text.replace("\f", "\f\n"))
     lines = [tidy(line) for line in raw]
     marks = _page_marks(raw, lines) | _interruptions(lines)
     for at in marks | recurring_beside(lines, marks):

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from reqcore.read.cut.markers import find_marker, is_only_marker
-from reqcore.read.cut.wording import MODAL, obliges
+from reqcore.read.cut.wording import MODAL, is_title, obliges
 from reqcore.read.pages.lines import Line, Page, Table
 
 _PAGE_NUMBER = re.compile(
@@ -18,6 +18,7 @@ _BESIDE = 3  # lines on either side of a page mark
 _DEEPEST = 6  # lines from the edge of a page
 _BAND = 0.2  # of the page's height
 _OUTER_BAND = 0.075  # where no page has its body
+_HEADER_GAP = 20  # points from the foot of a header to the foot of the first line
 _NEARBY = (-2, -1, 1, 2)  # left and right pages can differ
 _MANY = 9  # pages
 _DRIFT = 14  # points that a line can move between two scanned pages
@@ -64,6 +65,8 @@ def without_furniture(pages: Sequence[Page]) -> list[list[Line | Table]]:
         edges = [_Edge(page, at_top) for page in pages]
         _mark_recurring(edges)
         _mark_by_position(edges)
+        if at_top:
+            _mark_interruptions(edges[1:])
         for edge, indexes in zip(edges, dropped, strict=True):
             indexes.update(edge.indexes[: edge.running])
     return [
@@ -118,3 +121,15 @@ def _mark_by_position(edges: list[_Edge]) -> None:
             if round(depth / 3) not in places or MODAL.search(text) or text[:1].islower():
                 break
             edge.running += 1
+
+
+def _mark_interruptions(tops: list[_Edge]) -> None:
+    """Add a header that stands over the second half of a sentence, even if it never recurs."""
+    for edge in tops:
+        for at in range(edge.running + 1, len(edge.texts)):
+            header, text = edge.texts[at - 1 : at + 1]
+            if edge.depths[at - 1] > edge.outer or not is_title(header) or find_marker(header):
+                break
+            apart = edge.depths[at] - edge.depths[at - 1] > _HEADER_GAP
+            if apart and text[:1].islower() and not find_marker(text):
+                edge.running = at

@@ -9,7 +9,7 @@ from reqcore.read.cut.markers import BULLET, DECIMAL, DIVISION, Marker, find_mar
 from reqcore.read.cut.sections import is_contents_line, section_title
 from reqcore.read.cut.wording import MODAL, dangles, is_closed, is_title, refers
 
-_BROKEN_WORD = re.compile(r"([A-Za-z]{2,})[-\xad]$")
+_BROKEN_WORD = re.compile(r"([A-Za-z]{2,})-$")
 _CITED = ("Section", "Article", "Clause", "Part", "Chapter")
 _FIRST_WORD = re.compile(r"[a-z]+")
 _TITLE_END = re.compile(r"((?:\S+ ){0,5}?\S+)[.:](?: |$)")
@@ -145,4 +145,4 @@ def _with_ending(line: str, following: str, vocabulary: str) -> str:
     if head[1] + tail[0] in vocabulary:
         return line[:-1]
     compound = head[1].lower() in _PREFIXES or tail[0] in _SUFFIXES
-    return line if compound or f"{head[1]}-{tail[0]}" in vocabulary else line[:-1]
+    return line if compound or head[0] + tail[0] in vocabulary else line[:-1]

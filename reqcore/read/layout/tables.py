@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from reqcore.read.blocks import Block
-from reqcore.read.cut.markers import is_only_marker
-from reqcore.read.cut.wording import MODAL
+from reqcore.read.cut.markers import DECIMAL, find_marker, is_only_marker
+from reqcore.read.cut.wording import IMPERATIVE, MODAL
 
 _LONGEST_HEADER = 70  # characters in a cell
 _LONGEST_DATUM = 320
 _COLUMN_NAME = re.compile(
     r"\b(?:no|nos|item|description|deliverables?|frequency|due|title|name|documents?|remarks?"
     r"|particulars|reference|ref|clause|section|unit|qty|quantity|date|submittals?|requirements?"
-    r"|format|copies|type|details|timing|when|activity|task|reports?|period|amount)\b",
+    r"|format|copies|type|details|timing|when|activity|task|reports?|period(?:icity)?|amount)\b",
     re.I,
 )
+_CLAUSE_COLUMN = re.compile(r"(?:clause|section|article|para(?:graph)?)(?: no)?\.?", re.I)
 _PERIOD = re.compile(r"(?:daily|(?:bi-?)?weekly|monthly|quarterly|annual(?:ly)?|once)\W*", re.I)
 
 
@@ -40,7 +41,8 @@ def table_blocks(rows: Sequence[Row]) -> Iterator[Block]:
         texts = [cell.text for cell in row]
         if not any(texts) or texts == header:
             continue
-        if not header and not has_data and len(rows) > 1 and is_header(texts):
+        is_first = not header and not has_data and len(rows) > 1
+        if (is_first or _outranks(texts, header)) and is_header(texts):
             header = texts
             yield _row_block(row, texts, ())
             continue
@@ -51,7 +53,8 @@ def table_blocks(rows: Sequence[Row]) -> Iterator[Block]:
         names = _names(header, values)
         cells = tuple((name, value) for name, value in zip(names, values, strict=True) if value)
         has_data = has_data or len(cells) > 1
-        if _is_prose(row, texts, bool(header)):
+        lays_out_clauses = len(header) == 2 and _CLAUSE_COLUMN.fullmatch(header[0])
+        if _is_prose(row, texts, bool(header) and not lays_out_clauses):
             data = tuple(cell for cell in cells if header and len(cell[1]) <= _LONGEST_HEADER)
             yield from _paragraphs(row, data)
         else:
@@ -68,6 +71,13 @@ def is_header(texts: Sequence[str]) -> bool:
     if known < 2 and any(MODAL.search(name) or _PERIOD.fullmatch(name) for name in names):
         return False
     return known > 0 or all(name.count(" ") < 4 for name in names)
+
+
+def _outranks(texts: Sequence[str], header: Sequence[str]) -> bool:
+    """Whether it is the true header, below a block of project details."""
+    if len(texts) < 3 or any(text.count(" ") > 2 or _PERIOD.fullmatch(text) for text in texts):
+        return False
+    return column_names(texts) > 2 > column_names(header)
 
 
 def column_names(texts: Sequence[str]) -> int:
@@ -92,12 +102,20 @@ def _is_prose(row: Row, texts: list[str], has_header: bool) -> bool:
     longest = max(words, key=len)
     if len(longest) > _LONGEST_DATUM or max(len(cell.blocks) for cell in row) > 4:
         return True
-    says = bool(MODAL.search(longest))
+    says = bool(MODAL.search(longest)) or _is_ordering_clause(texts, longest)
     if says and len(longest) > _LONGEST_DATUM / 2 and ". " in longest:
         return True
     if has_header and not (says and len(words) == 1):
         return sum(map(bool, texts)) == 1 and not any(cell.merged for cell in row)
     return len(words) == 1 or says
+
+
+def _is_ordering_clause(texts: list[str], longest: str) -> bool:
+    """Whether the row is such as "2.4 | Submit a diary.", which has no "shall"."""
+    if not IMPERATIVE.match(longest) or not longest.endswith((".", ":", ";")):
+        return False
+    number = find_marker(texts[0]) if is_only_marker(texts[0]) else None
+    return number is not None and number.style == DECIMAL
 
 
 def _row_block(row: Row, texts: list[str], cells: tuple[tuple[str, str], ...]) -> Block:

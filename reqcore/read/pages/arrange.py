@@ -1,6 +1,7 @@
 """Puts the words of a page in reading order: lines, columns, margin titles and tables."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from statistics import median_low
 
 from reqcore.read.blocks import tidy
@@ -11,7 +12,7 @@ from reqcore.read.pages.lines import Line, Rule, Span, Table, Words
 from reqcore.read.pages.spans import join, rows_of, spans_of, without_marks
 from reqcore.read.pages.unruled import with_unruled_tables
 
-_COLUMN_LINES = 4  # full lines on each side that make two columns
+_COLUMN_LINES = 4  # full lines that make a column; the last may end after two
 _NARROWEST_COLUMN = 110  # points
 
 
@@ -56,9 +57,9 @@ def _lines(spans: list[Span], margin: float) -> list[Line]:
 
 def _flow(spans: list[Span], margin: float) -> list[Line | Table]:
     rows = rows_of(spans)
-    if len(rows) == len(spans):
-        return [join(row, margin) for row in rows]
     gutter = _gutter(rows)
+    if gutter is None and len(rows) == len(spans):
+        return [join(row, margin) for row in rows]
     if gutter is None:
         return [
             item
@@ -91,25 +92,33 @@ def _spans_columns(row: list[Span], gutter: float, rows: list[list[Span]]) -> bo
 
 def _gutter(rows: list[list[Span]]) -> float | None:
     """The x between two columns of prose."""
-    wide = [span for row in rows for span in row if span.right - span.left > _NARROWEST_COLUMN]
     starts = [span.left for row in rows for span in row[1:] if span.left > row[0].left + 150]
-    if len(starts) < 2 or len(wide) < 2 * _COLUMN_LINES:
+    # The lines of one column may fall between those of the other.
+    starts += [b[0].left for a, b in pairwise(rows) if _stands_beside(a[-1], b[0])]
+    if len(starts) < 2:
+        return None
+    wide = [span for row in rows for span in row if span.right - span.left > _NARROWEST_COLUMN]
+    if len(wide) < _COLUMN_LINES + 2:
         return None
     for start in sorted({round(start) for start in starts}):
         gutter = start - 3
         left = [span for span in wide if span.right <= gutter]
         right = [span for span in wide if span.left >= gutter]
         crossing = len(wide) - len(left) - len(right)
-        if crossing < len(left) + len(right) and _is_prose(left) and _is_prose(right):
+        enough = len(left) >= _COLUMN_LINES and len(right) >= (_COLUMN_LINES if crossing > 2 else 2)
+        if enough and crossing < len(left) + len(right) and _is_prose(left) and _is_prose(right):
             widths = [median_low(span.right - span.left for span in it) for it in (left, right)]
             if min(widths) > 0.65 * max(widths) or len(right) > 1.5 * len(left) > 30:
                 return gutter
     return None
 
 
+def _stands_beside(left: Span, right: Span) -> bool:
+    return right.top < left.bottom and right.left > max(left.right, left.left + 150)
+
+
 def _is_prose(spans: list[Span]) -> bool:
-    running_on = sum(span.text[0].islower() for span in spans)
-    return len(spans) >= _COLUMN_LINES and 4 * running_on >= len(spans)
+    return 4 * sum(span.text[0].islower() for span in spans) >= len(spans)
 
 
 def _with_margin_titles(rows: list[list[Span]], margin: float) -> Iterator[Line]:

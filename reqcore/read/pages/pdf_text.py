@@ -13,6 +13,7 @@ from reqcore.read.pages import fonts, pdfium
 from reqcore.read.pages.lines import Words
 
 _BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.I)
+_DESCENT = 0.33  # of a letter's height above the baseline
 _FEWEST_SIDEWAYS = 25  # words; fewer are a stamp in the margin
 
 
@@ -86,10 +87,26 @@ class TextLayer:
     def words(self, starts: Sequence[int], texts: list[str], frame: Frame) -> Words:
         ends = [start + len(text) - 1 for start, text in zip(starts, texts, strict=True)]
         first, last = (pdfium.char_boxes(self._handle, indexes) for indexes in (starts, ends))
-        sides = [first[0::4], first[3::4], first[2::4], first[1::4]]
+        sides: list[Sequence[float]] = [first[0::4], first[3::4], first[2::4], first[1::4]]
+        if not frame.turns:
+            sides[1] = self._with_descent(starts, sides[1], sides[3])
         far = (2, 1, 0, 3)[frame.turns]  # the side on which a word ends
         sides[far] = last[(0, 3, 2, 1)[far] :: 4]
         return Words(texts, *frame.place_all(*sides))
+
+    def _with_descent(
+        self, starts: Sequence[int], bottoms: Sequence[float], tops: Sequence[float]
+    ) -> Sequence[float]:
+        """LibreOffice can give its fonts no descent, which makes close lines look far apart."""
+        sample = range(0, len(starts), len(starts) // 4 + 1)
+        flat = sum(pdfium.baseline(self._handle, starts[at]) - bottoms[at] < 0.3 for at in sample)
+        if 2 * flat < len(sample):
+            return bottoms
+        baselines = map(pdfium.baseline, repeat(self._handle), starts)
+        return [
+            min(bottom, base - _DESCENT * (top - base))
+            for base, bottom, top in zip(baselines, bottoms, tops, strict=True)
+        ]
 
     def is_bold(self, index: int) -> bool:
         return bool(_BOLD.search(pdfium.font_name(self._handle, index)))

@@ -21,6 +21,7 @@ def _direct(function: Any, result: type, *arguments: type) -> Callable[..., Any]
 
 
 _loose_box = _direct(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_int, ctypes.c_void_p)
+_origin = _direct(raw.FPDFText_GetCharOrigin, ctypes.c_int, ctypes.c_int, *[ctypes.c_void_p] * 2)
 char_angle = _direct(raw.FPDFText_GetCharAngle, ctypes.c_float, ctypes.c_int)
 char_code = _direct(raw.FPDFText_GetUnicode, ctypes.c_uint, ctypes.c_int)
 char_is_unmapped = _direct(raw.FPDFText_HasUnicodeMapError, ctypes.c_int, ctypes.c_int)
@@ -43,6 +44,13 @@ def char_boxes(text_page: int, indexes: Sequence[int]) -> "array[float]":
     start = boxes.buffer_info()[0]
     list(map(_loose_box, repeat(text_page), indexes, range(start, start + 16 * len(indexes), 16)))
     return boxes
+
+
+def baseline(text_page: int, index: int) -> float:
+    point = array("d", bytes(16))
+    start = point.buffer_info()[0]
+    _origin(text_page, index, start, start + 8)
+    return point[1]
 
 
 def font_name(text_page: int, index: int) -> bytes:

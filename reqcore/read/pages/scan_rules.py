@@ -1,6 +1,8 @@
-"""Finds the ruled lines of a table in the image of a page."""
+"""Measures the ink in the image of a page: its ruled lines and its slope."""
 
+import math
 import re
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -10,6 +12,22 @@ from reqcore.read.pages.lines import Rule, Words
 _INK = [255] * 200 + [0] * 56
 _SHORTEST = 13  # points: longer than any stroke of a letter in body text
 _MOST_RUNS = 5000  # more than this is a photograph or a drawing
+_STEEPEST = 15  # degrees
+_THUMBNAIL = 700  # pixels
+
+
+def slope_of(image: Image.Image) -> float:
+    """Of its lines of text, which give the sharpest stripes of ink when they lie square."""
+    ink = image.point(_INK).reduce(max(image.size) // _THUMBNAIL + 1)
+
+    def sharpness(degrees: int) -> int:
+        turned = ink.rotate(degrees, Image.Resampling.BILINEAR)
+        sizes = (1, turned.height), (turned.width, 1)  # the page may be on its side
+        profiles = (turned.resize(size, Image.Resampling.BOX).tobytes() for size in sizes)
+        return max(sum((a - b) ** 2 for a, b in pairwise(profile)) for profile in profiles)
+
+    angles = sorted(range(-_STEEPEST, _STEEPEST + 1), key=abs)
+    return math.tan(math.radians(max(angles, key=sharpness)))
 
 
 def rules_in(image: Image.Image, dpi: float) -> tuple[list[Rule], list[Rule]]:

@@ -15,7 +15,7 @@ from reqcore.read.pages.images import load_frame
 from reqcore.read.pages.lines import Line, Page, Rule, Table
 from reqcore.read.pages.pdf import Lack, examine
 from reqcore.read.pages.scan_numbers import with_mended_numbers
-from reqcore.read.pages.scan_rules import rules_in, share_missed, without_rules
+from reqcore.read.pages.scan_rules import rules_in, share_missed, slope_of, without_rules
 from reqcore.read.pages.tesseract import OcrError, Recognition, orientation, recognize
 from reqcore.read.pages.verdict import english_only
 
@@ -27,6 +27,7 @@ _GOOD, _UPRIGHT, _LEGIBLE = 88, 70, 55
 _LEAST_INK = 1000  # pixels, or about two words; less is a blank page with specks
 _FEWEST_LETTERS = 25  # in a picture that is worth reading
 _LEVEL = 0.002  # the slope of a page that needs no straightening
+_STEEP = 0.05  # about three degrees
 _MOST_MISSED = 0.06  # of the ink
 _MARGIN = 0.12  # of the page's height
 
@@ -90,7 +91,7 @@ def _read(render: Render, number: int, thorough: bool) -> Page:
     try:
         found = recognize(image, dpi)
         if thorough:
-            found = _improved(found, render)
+            found = _improved(*_straightened(found, render))
         found, across, down = _with_tables(found)
     except OcrError as error:
         return Page(number, [], unread=str(error))
@@ -112,6 +113,22 @@ def _is_photograph(image: Image.Image) -> bool:
     """Whether most of what is not paper is wide areas of middling grey, as print never is."""
     shades = image.reduce(8).histogram()
     return sum(shades[30:150]) > 0.55 * sum(shades[:235])
+
+
+def _straightened(found: Recognition, render: Render) -> tuple[Recognition, Render]:
+    """Tesseract follows a slight slope by itself, but misreads a steep one or finds no lines."""
+    if found.confidence >= _UPRIGHT and abs(found.slope) < _STEEP:
+        return found, render
+    slope = slope_of(found.image)
+    if abs(slope) < _STEEP:
+        return found, render
+
+    def level(wanted: float) -> tuple[Image.Image, float]:
+        image, dpi = render(wanted)
+        return _level(image, slope), dpi
+
+    again = recognize(_level(found.image, slope), found.dpi)
+    return (again, level) if again.worth >= 0.9 * found.worth else (found, render)
 
 
 def _improved(found: Recognition, render: Render) -> Recognition:

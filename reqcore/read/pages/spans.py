@@ -22,6 +22,9 @@ def spans_of(words: Words, is_bold: Callable[[int], bool], grids: Sequence[Grid]
         for at, (left, right, bottom, before, top) in enumerate(pairs, 1)
         if not -4 < left - right < _WIDE_GAP * (before - top) or not -3 < bottom - before < 3
     ]
+    numbered = [at for at in (0, *breaks) if _is_number(texts[at])]
+    if _counts_lines([texts[at] for at in numbered]):  # they may stand close to the text
+        breaks = sorted({*breaks, *(at + 1 for at in numbered)} - {len(texts)})
     if grids:
         breaks = sorted({*breaks, *_breaks_at_walls(words, breaks, grids)})
     return [
@@ -58,15 +61,19 @@ def strikes(words: Words, across: Sequence[Rule]) -> dict[int, list[Rule]]:
     rows: dict[tuple[float, float], list[int]] = {}
     for at, height in enumerate(zip(words.tops, words.bottoms, strict=True)):
         rows.setdefault(height, []).append(at)
+    crossed: dict[Rule, list[int]] = {}
     for (top, bottom), row in rows.items():
         # Above this lie the rule of a table or the line before's underline; below, its own.
         low, high = top + 0.35 * (bottom - top), top + 0.7 * (bottom - top)
         for rule in (rule for rule in across if low < rule.at < high):
-            if rule.start < words.lefts[row[0]] - 30 and rule.end > words.rights[row[-1]] + 30:
-                continue  # a border that runs behind the text
-            for at in row:
-                if min(words.rights[at], rule.end) - max(words.lefts[at], rule.start) > 2:
-                    struck.setdefault(at, []).append(rule)
+            crossed.setdefault(rule, []).extend(row)
+    for rule, row in crossed.items():
+        left, right = min(words.lefts[at] for at in row), max(words.rights[at] for at in row)
+        if rule.start < left - 30 and rule.end > right + 30:
+            continue  # a border that runs behind the text
+        for at in row:
+            if min(words.rights[at], rule.end) - max(words.lefts[at], rule.start) > 2:
+                struck.setdefault(at, []).append(rule)
     return struck
 
 
@@ -74,29 +81,41 @@ def without_marks(spans: list[Span]) -> list[Span]:
     """Drop line numbers in the margin, and a watermark that lies over the text."""
     if len(spans) < _FEWEST_LINE_NUMBERS:
         return spans
-    large = 2.5 * median_low([span.bottom - span.top for span in spans])
-    marks = {
-        span
-        for span in spans
-        if span.bottom - span.top > large
-        and any(span.top < (it.top + it.bottom) / 2 < span.bottom for it in spans if it != span)
-    }
-    marks |= _line_numbers(spans)
+    usual = median_low([span.bottom - span.top for span in spans])
+    large = [span for span in spans if span.bottom - span.top > 1.5 * usual]
+    marks = {span for span in large if _is_watermark(span, spans, usual)} | _line_numbers(spans)
     return [span for span in spans if span not in marks] if marks else spans
 
 
-def _line_numbers(spans: list[Span]) -> set[Span]:
-    numbers = [span for span in spans if len(span.text) < 5 and span.text.isdecimal()]
+def _is_watermark(large: Span, spans: list[Span], usual: float) -> bool:
+    level = [it for it in spans if it != large and large.top < _middle(it) < large.bottom]
+    if large.bottom - large.top > 2.5 * usual:
+        return bool(level)
+    covers = any(min(it.right, large.right) - max(it.left, large.left) > usual for it in level)
+    return covers and large.text.isupper() and large.text.count(" ") < 5
+
+
+def _is_number(text: str) -> bool:
+    return len(text) < 5 and text.isdecimal()
+
+
+def _counts_lines(numbers: list[str]) -> bool:
+    """Whether they go up in even steps. Where every fifth line has one, two are enough."""
+    steps = [int(b) - int(a) for a, b in pairwise(numbers)]
     if len(numbers) < _FEWEST_LINE_NUMBERS:
+        return set(steps) == {5} and int(numbers[0]) % 5 == 0
+    step = median_low(steps)
+    return step > 0 and steps.count(step) >= 0.8 * len(steps)
+
+
+def _line_numbers(spans: list[Span]) -> set[Span]:
+    numbers = [span for span in spans if _is_number(span.text)]
+    if len(numbers) < 2:
         return set()
     body = [span for span in spans if len(span.text) > 30] or spans
     left, right = min(span.left for span in body), max(span.right for span in body)
     numbers = sorted((it for it in numbers if it.right < left or it.left > right), key=_middle)
-    steps = [(int(b.text) - int(a.text), b.top - a.top) for a, b in pairwise(numbers)]
-    if len(steps) < _FEWEST_LINE_NUMBERS - 1:
-        return set()
-    step = median_low([step for step, _ in steps])
-    if step < 1 or sum(it == step for it, _ in steps) < 0.8 * len(steps):
+    if not _counts_lines([span.text for span in numbers]):
         return set()
     # Numbered items also count up, but they start with a capital and skip the lines that wrap.
     tops = {round(_middle(span) / 6) + near for span in numbers for near in (-1, 0, 1)}

@@ -13,6 +13,7 @@ Cells = list[list[Line]]
 
 _WIDEST_CELL = 70  # characters on a line
 _MOST_LINES = 120  # looked at from one start; a longer table goes on as another
+_NUMBER_HEADING = 8  # characters, as in "Sl. No."
 _OVERHANG = 8  # points that a cell's text may reach into the next column
 
 
@@ -55,9 +56,17 @@ def _aligned_lines(rows: list[list[Span]], first: int) -> Iterator[tuple[Cells, 
         cells, start = _in_columns(rows[at], rows[first]), rows[at][0]
         space = (start.top - rows[at - 1][0].bottom) / max(start.bottom - start.top, 1)
         apart = at > first and space > 0.6
-        if not cells or (apart and (space > 4 or sum(map(bool, cells)) < 2)):
+        if not cells or (apart and space > 4):
+            return
+        if apart and sum(map(bool, cells)) < 2 and (cells[0] or not _has_number_below(rows, at)):
             return
         yield cells, apart
+
+
+def _has_number_below(rows: list[list[Span]], at: int) -> bool:
+    """Whether it is the top line of a tall cell, whose row has its number at half its height."""
+    below = rows[at + 1][0] if at + 1 < len(rows) else None
+    return below is not None and below.top < rows[at][0].bottom + 3 and is_only_marker(below.text)
 
 
 def _records(lines: list[tuple[Cells, bool]]) -> list[Cells]:
@@ -65,11 +74,28 @@ def _records(lines: list[tuple[Cells, bool]]) -> list[Cells]:
     records: list[Cells] = []
     for cells, apart in lines:
         numbered = bool(cells[0]) and is_only_marker(cells[0][0].text)
-        if not records or apart or numbered or (not spaced and _starts_record(records[-1], cells)):
+        if records and numbered and not apart:
+            records.append(_with_its_top(records[-1], cells))
+        elif not records or apart or (not spaced and _starts_record(records[-1], cells)):
             records.append(cells)
         else:
             records[-1] = [a + b for a, b in zip(records[-1], cells, strict=True)]
-    return records
+    return [record for record in records if any(record)]
+
+
+def _with_its_top(above: Cells, cells: Cells) -> Cells:
+    """Takes from the row above the lines that belong to this one, if its cells are centred."""
+    level = above[0][0].top if above[0] else float("-inf")
+    whole = []
+    for upper, own in zip(above, cells, strict=True):
+        starts = [at for at, it in enumerate(upper) if it.top > level + 3 and it.text[0].isupper()]
+        overlaps = bool(upper) and upper[-1].bottom > cells[0][0].top + 3
+        cut = (
+            starts[-1] if starts and (own[0].text[0].islower() if own else overlaps) else len(upper)
+        )
+        whole.append(upper[cut:] + own)
+        del upper[cut:]
+    return whole
 
 
 def _in_columns(row: list[Span], head: list[Span]) -> Cells | None:
@@ -79,7 +105,10 @@ def _in_columns(row: list[Span], head: list[Span]) -> Cells | None:
         overlaps = [min(span.right, it.right) - max(span.left, it.left) for it in head]
         if sum(overlap > _OVERHANG for overlap in overlaps) > 1:
             return None
-        columns[overlaps.index(max(overlaps))].append(span)
+        column = overlaps.index(max(overlaps))
+        # Words to the right of a column of numbers lie under the next heading, which is centred.
+        past = span.left > head[0].right and len(head) > 2 and len(head[0].text) < _NUMBER_HEADING
+        columns[max(column, past)].append(span)
     margins = [*(after.left - _OVERHANG for _, after in pairwise(head)), head[-1].right]
     lines = [it and join(it, margin) for it, margin in zip(columns, margins, strict=True)]
     return [[line] if isinstance(line, Line) and line.text else [] for line in lines]
