@@ -43,7 +43,7 @@ def at_random(shared: Path) -> tuple[Dataset, Split]:
 
 
 def by_contract(shared: Path) -> tuple[Dataset, Split]:
-    return with_test_file(*(examples(shared / "corpus" / part) for part in ("train", "dev")))
+    return with_test_file(examples(shared / "corpus/train"), examples(shared / "corpus/dev"))
 
 
 def run(shared: Path) -> Iterator[Figure]:
