@@ -7,7 +7,7 @@ from statistics import fmean, geometric_mean, linear_regression
 
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Actual, History, Trend
-from reqcore.price.values import UNIT_HEADERS, is_total, minutes_in, parse_amount
+from reqcore.price.values import UNIT_HEADERS, amount_in, is_total, minutes_in
 from reqcore.tables import Row, read_table
 from reqcore.tables.notation import one_line
 from reqcore.tables.table import header_key
@@ -42,7 +42,7 @@ def _actual(row: Row) -> Actual:
     minutes = minutes_in(row, "minutes")
     if minutes is None or minutes.likely <= 0 or minutes.minimum != minutes.maximum:
         raise row.error("minutes", "give the one time that it took, above 0.")
-    value, crew = (row.parse(size, parse_amount) for size in SIZES)
+    value, crew = (amount_in(row, size) for size in SIZES)
     return Actual(one_line(row.text("name")), minutes.likely, row.text("job"), value, crew)
 
 

@@ -20,7 +20,7 @@ _CODES = {code.lower(): code for code in _ISO_4217.split()} | {
     **dict.fromkeys(("c$", "ca$"), "CAD"),
     **dict.fromkeys(("a$", "au$"), "AUD"),
     "us$": "USD",
-    "₹": "INR",
+    **dict.fromkeys(("₹", "rs", "rs."), "INR"),
     "ksh": "KES",
 }
 DOLLAR = "$"  # too many currencies use it for it to name one
@@ -36,7 +36,7 @@ def parse_currency(text: str) -> str:
 
 def split_currency(text: str) -> tuple[str, str | None]:
     """Takes the currency out of lower-case text such as "scheduler €110" or "85 eur"."""
-    for word in re.finditer(r"\b[a-z]{0,2}\$|[$€£₹]|(?<![a-z])[a-z]+", text):
+    for word in re.finditer(r"\b[a-z]{0,2}\$|[$€£₹]|(?<![a-z])(?:rs\.|[a-z]+)", text):
         before, after = text[: word.start()], text[word.end() :]
         beside_a_figure = after.lstrip()[:1].isdigit() or any(map(str.isdigit, before))
         if beside_a_figure and (word[0] in _CODES or word[0] == DOLLAR):

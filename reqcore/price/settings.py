@@ -94,6 +94,8 @@ def _rate(text: str, assumptions: Assumptions) -> Fields:
     hourly = None if figure in _UNSET else _number(0.01, 1e8)(figure or text)
     if role in ("", "all", "default", "other", "others"):
         return fields | {"rate": hourly}
+    if re.search(r"\b(day|daily|week|weekly|month|monthly|year|annual)$", role):
+        raise InvalidInputError("give the cost of an hour.")
     name = values.role_name(role)
     others = [rate for rate in assumptions.rates if rate.role != name]
     rates = others if hourly is None else [*others, Rate(name, hourly)]

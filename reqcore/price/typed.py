@@ -10,7 +10,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.model.pricing import Assumptions
 from reqcore.price import assumptions
-from reqcore.price.edits import edited, is_edited
+from reqcore.price.edits import POINTS, edited, is_edited
 from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, Cells, Column, State, read_state
 from reqcore.price.values import UNIT_HEADERS, is_total
 from reqcore.tables import Row, Table, read_table
@@ -36,18 +36,22 @@ COLUMNS: dict[str, Sequence[str]] = {
     Column.PHASE: ("phase",),
     Column.PACKAGE: ("package", "part of", "produced with"),
     Column.ROLES: ("roles", "role", "resources", "team", "who", "prepared by", "responsible"),
-    Column.MINIMUM: _times("min", "minimum", "low", "optimistic", "best case"),
+    Column.MINIMUM: _times("min", "minimum", "low", "lowest", "optimistic", "best case"),
     Column.LIKELY: (
         *_times("likely", "most likely", "mode", "typical", "expected"),
         *("minutes", "mins", "hours", "hrs", "time", "effort", "duration", "minutes each"),
         *("hours each", "minutes per submission", "hours per submission"),
     ),
-    Column.MAXIMUM: _times("max", "maximum", "high", "pessimistic", "worst case"),
+    Column.MAXIMUM: _times("max", "maximum", "high", "highest", "pessimistic", "worst case"),
     "unit": UNIT_HEADERS,
     Column.COUNT: ("count", "submissions", "quantity", "qty", "occurrences"),
     Column.SHARE: ("active share", "share", "share of job"),
     Column.CHANCE: ("chance", "probability", "confidence"),
 }
+_SUM = re.compile(
+    r"(?:sub-?total|total\W+(?:hours|minutes|time|effort|costs?|reports|for|per|of|all))\b", re.I
+)
+_NOT_EACH = re.compile(r"\b(?:total|overall|(?:per|a) (?:day|week|month|year|job))\b", re.I)
 _BLANK = Deliverable("", "", Kind.REPORT, Cited(Frequency(Unit.EVENT)))
 
 
@@ -95,12 +99,11 @@ def _unread(table: Table) -> tuple[str, ...]:
 def _check_columns(table: Table) -> None:
     if not {Column.FREQUENCY, Column.COUNT} & table.columns.keys():
         raise InvalidInputError(f'{table.name} has no column "frequency": add that header.')
-    if {Column.MINIMUM, Column.LIKELY, Column.MAXIMUM} & table.columns.keys():
-        return
-    # Or the library would silently stand in for times that were typed under another header.
-    for header in _unread(table):
+    times = [table.headers[table.columns[point]] for point in POINTS if point in table.columns]
+    # Or a total would pass for one submission's time, or the library stand in for typed times.
+    for header in filter(_NOT_EACH.search, times) if times else _unread(table):
         index = table.headers.index(header)
-        timely = re.search(r"min|hour|hrs|time|effort", header, re.IGNORECASE)
+        timely = times or re.search(r"min|hour|hrs|time|effort", header, re.IGNORECASE)
         if timely and any(readings(row.cells[index]) for row in table.rows):
             raise InvalidInputError(
                 f"{table.name}: if column {quoted(header)} holds the time for one submission, "
@@ -153,10 +156,9 @@ def _exported(state: State | None) -> dict[str, tuple[Deliverable, Cells]]:
 
 
 def _is_duty(row: Row) -> bool:
-    if row.text(Column.FREQUENCY):
-        return not is_total(row, Column.NAME)
-    filled = any(row.text(column) for column in Column)
-    return filled and not next(filter(None, row.cells)).lower().startswith(("total", "subtotal"))
+    if is_total(row, Column.NAME) or not any(row.text(column) for column in Column):
+        return False
+    return bool(row.text(Column.FREQUENCY)) or not _SUM.match(next(filter(None, row.cells)))
 
 
 def _fresh_ids(letter: str, taken: set[str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import isclose
 from typing import TypeVar
 
-from reqcore.extract.frequency import parse_frequency
+from reqcore.extract.frequency import mentions, parse_frequency
 from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
@@ -24,10 +24,23 @@ _HOURS = r"h|hrs?|hours?"
 _MINUTES = r"m|mins?|minutes?"
 _TIME_UNIT = re.compile(rf"(?<=[\d ])(?:({_HOURS})|{_MINUTES})\.?$")
 _UNCLEAR_UNIT = re.compile(
-    r"(?<!per )\b(days?|weeks?|secs?|seconds?)\b|^(time( spent| taken)?|duration|effort|actual)$"
+    r"(?<!per )\b(days?|weeks?|secs?|seconds?)\b| \(s\)$"
+    r"|^(time( spent| taken)?|duration|effort|actual)$"
 )
 _CLOCK = re.compile(rf"(\d+)(?::| ?(?:{_HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES}))?")
 _BETWEEN_POINTS = re.compile(r" ?(?:/|;|, |\.\.+|\bto\b) ?|(?<=[^-e /]) ?- ?")
+_SCALES = {
+    **dict.fromkeys(("k", "thousand"), 1e3),
+    **dict.fromkeys(("m", "mn", "million"), 1e6),
+    **dict.fromkeys(("b", "bn", "billion"), 1e9),
+    "lakh": 1e5,
+    **dict.fromkeys(("cr", "crore"), 1e7),
+}
+_SCALE = f"({'|'.join(_SCALES)})s?"
+_PER_PERIOD = re.compile(r"^([2-9]|\d\d) ?(?:per |a |each |every |/ ?)(day|shift|week|month|year)$")
+_BEFORE_FREQUENCY = re.compile(r"(?:\b(?:semi|tri|half|not|non|never|no)|^-?\d+)[- ]*$")
+_MULTIPLE = re.compile(r"^\W*(?:[x×*] ?\d|\d+ ?(?:x|×|times)\b)")
+_FRACTION = re.compile(r"(?:1/[234]|2/3|3/4)(?: ?[a-z.]+)?")
 _ROLE = re.compile(
     r"^(?:(\d[\d.,]{0,9}) ?(%?) ?(?:[x×] )?)?"  # "4 ", "70% ", "2 x "
     r"(.*?)"
@@ -81,6 +94,8 @@ def as_range(points: Sequence[float]) -> Range:
 
 def parse_minutes(text: str, unit: float = 1) -> Range:
     """Such as "90", "45/60/75", "1-2 h" or "1:30". `unit` is the minutes in a bare number."""
+    if _FRACTION.fullmatch(clean(text)):
+        raise InvalidInputError(f"{quoted(text)} has two readings: write it like 0.5 or 1-2.")
     points = []
     for point in reversed(_points(text)):  # a unit also covers the bare numbers before it
         if clock := _CLOCK.fullmatch(point):
@@ -116,19 +131,18 @@ def parse_share(text: str) -> float:
     return share
 
 
-def parse_amount(text: str) -> float:
-    """A figure above 0, such as "80", "$1,250,000" or "12.5m"."""
-    scales = {
-        **dict.fromkeys(("k", "thousand"), 1e3),
-        **dict.fromkeys(("m", "mn", "million"), 1e6),
-        **dict.fromkeys(("b", "bn", "billion"), 1e9),
-        "lakh": 1e5,
-        "crore": 1e7,
-    }
+def parse_amount(text: str, scale: float = 1) -> float:
+    """Such as "80", "$1,250,000" or "12.5m". `scale` is what a bare number counts in."""
     text = clean(text).strip("$€£₹¥ ")
-    suffix = re.search(rf"({'|'.join(scales)})s?$", text)
-    value = parse_number(text[: suffix.start()]) * scales[suffix[1]] if suffix else None
-    return within(parse_number(text) if value is None else value, 1, 1e15)
+    if suffix := re.search(f"{_SCALE}$", text):
+        text, scale = text[: suffix.start()], _SCALES[suffix[1]]
+    return within(parse_number(text) * scale, 1, 1e15)
+
+
+def amount_in(row: Row, key: str) -> float | None:
+    """A cell's figure, at the scale that its header names, as in "Value ($m)"."""
+    named = re.search(rf"[(\[].*?\b{_SCALE}\b", clean(row.header(key)))
+    return row.parse(key, lambda text: parse_amount(text, _SCALES[named[1]] if named else 1))
 
 
 def role_name(text: str) -> str:
@@ -197,13 +211,22 @@ parse_phase = _choice(
 
 
 def require_frequency(text: str) -> Frequency:
-    frequency = parse_frequency(clean(text))
-    if frequency is None:
+    typed = _PER_PERIOD.sub(r"\1 times a \2", clean(text))
+    frequency = parse_frequency(typed)
+    if frequency is None or _is_qualified(typed):
         raise InvalidInputError(
             f"{quoted(text)} is not a frequency: use one such as daily, weekly, every 2 weeks, "
             "monthly, once or per event."
         )
     return frequency
+
+
+def _is_qualified(typed: str) -> bool:
+    """Whether words around a frequency would change it, as in "weekly x2" or "tri-weekly"."""
+    return any(
+        _BEFORE_FREQUENCY.search(typed[: found.start]) or _MULTIPLE.search(typed[found.end :])
+        for found in mentions(typed)[:1]
+    )
 
 
 def is_total(row: Row, name_column: str) -> bool:

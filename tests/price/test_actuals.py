@@ -21,6 +21,11 @@ def estimate(actuals, row=REPORT, settings=""):
     return price([row], assumptions, runs=2000)
 
 
+def test_a_contract_value_is_read_at_its_headers_scale():
+    text = b"report,minutes,Contract value ($m)\nDiary,30,12.5\nDiary,30,800k"
+    assert [actual.contract_value for actual in read_actuals(text, "a.csv")] == [12.5e6, 8e5]
+
+
 def test_actuals_are_read_in_their_headers_unit():
     text = "Project;Report;Hours;Contract value;Crew\n"
     text += "Dam;Diary;1,5;12m;40\nDam;Diary;0:45;;\nTotal;;2,25;;"

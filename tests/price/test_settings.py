@@ -33,6 +33,7 @@ from tests.price.builders import assume
         ("scheduler rate 110", {"rates": (Rate("scheduler", 110),)}),
         ("rate clerk 40; rate clerk default", {}),
         ("start 3 March 2027", {"start": date(2027, 3, 3)}),
+        ("rate Rs. 500", {"rate": 500, "currency": "INR"}),
         ("working days per week 6", {"days_per_week": 6}),
         ("overhead Foreman, crew leaders", {"overhead": ("foreman", "crew leader")}),
         ("contract value 12.5m", {"contract_value": 12_500_000}),
@@ -55,6 +56,7 @@ def test_settings(text, fields):
     [
         ("rate -5", "rate: -5 is out of range"),
         ("rate scheduler -5", "out of range"),
+        ("rate per day 600", "cost of an hour"),
         ("rate 600 per day", "not a number"),
         ("rate 1,500", "could be 1.5 or 1500"),
         ("rate", "give a value"),

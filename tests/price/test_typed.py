@@ -42,6 +42,18 @@ def test_empty_cells_are_left_to_the_library():
     assert read(HEADER + "Total cost breakdown,monthly,,,,")[0].effort == Effort()
 
 
+@pytest.mark.parametrize(
+    ("typed", "per_year"), [("3 per month", 36), ("2/month", 24), ("semi\u2011annual", 2)]
+)
+def test_a_frequency_keeps_its_multiple(typed, per_year):
+    assert read(f"name,frequency\nA,{typed}")[0].frequency.value.per_year == per_year
+
+
+def test_only_a_row_of_totals_is_skipped_as_one():
+    rows = read("name,count,minutes\nTotal station check,4,30\nTotal minutes,4,30")
+    assert [row.name for row in rows] == ["Total station check"]
+
+
 def test_conditions_phases_packages_and_counts_are_read():
     text = (
         "name,frequency,condition,phase,package,count,chance,remark\n"
@@ -66,6 +78,12 @@ def test_conditions_phases_packages_and_counts_are_read():
         (HEADER + "A,bi-monthly,,45,60,75", 'row 2, column "frequency".*two meanings'),
         (HEADER + "A,,,45,60,75", 'row 2, column "frequency": it is empty'),
         (HEADER + ",daily,,45,60,75", 'row 2, column "name"'),
+        (HEADER + "A,tri-weekly,,45,60,75", "not a frequency"),
+        (HEADER + "A,weekly x2,,45,60,75", "not a frequency"),
+        (HEADER + "A,not weekly,,45,60,75", "not a frequency"),
+        (HEADER + "A,daily,,,1/2 h,", "two readings"),
+        ("name,frequency,hours (total)\nA,daily,500", "time for one submission"),
+        ("name,frequency,minutes (per week)\nA,daily,500", "time for one submission"),
         (HEADER, "no rows"),
         ("name,minutes\nA,5", 'no column "frequency"'),
         ("name,frequency,prep hours\nA,daily,5", '"prep hours"'),
