@@ -14,7 +14,7 @@ from reqcore.model.duties import Cited, Deliverable, Finding, Kind
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions
 from reqcore.price.estimate import price
-from reqcore.render.exports import FILE_NAMES, export, preload
+from reqcore.render.exports import FILE_NAMES, export
 
 SIZES = (50, 1250, 2500, 5000)
 FINDINGS_PER_ROW = 3
@@ -28,8 +28,8 @@ QUOTE = (
 
 
 def run(shared: Path) -> Iterator[Figure]:
-    preload()
     bids = {size: _bid(size) for size in SIZES}
+    export(bids[SIZES[0]], FILE_NAMES[0])  # so that no timing includes the imports
     times = {size: seconds(partial(export, bid, FILE_NAMES[0]), 5) for size, bid in bids.items()}
     least, middle, most = SIZES[0], SIZES[-2], SIZES[-1]
     earlier = (times[middle] - times[least]) / (middle - least)

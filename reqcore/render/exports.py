@@ -1,7 +1,6 @@
 """The files that a bid is exported as. Each one's library is imported only when it is needed."""
 
 import functools
-import importlib
 from collections.abc import Iterable
 
 from reqcore.model.bids import Analysis
@@ -46,9 +45,3 @@ def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[st
         raise InvalidInputError(f"There is no export called {name}. There are {known}.")
 
     return {name: render(name) for name in names}
-
-
-def preload() -> None:
-    """Import the libraries ahead of time, as a caller can while it waits for pages to be read."""
-    for module in ("word.internal", "workbook.book"):
-        importlib.import_module(f"reqcore.render.{module}")

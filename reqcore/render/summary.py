@@ -127,7 +127,7 @@ def doubts(analysis: Analysis) -> list[Fact]:
         "Unclear frequency": [f"{r.id} {r.name}" for r in rows if r.conflicts or r.ambiguous],
         "Frequency assumed": [f"{r.id} {r.name}" for r in rows if phrases.is_assumed(r)],
         "Addendum changes to confirm": [
-            f"{change.id} (clause {change.clause})"
+            f"{change.id} ({change.clause})"
             for change in analysis.amendments
             if change.accepted is None
         ],
