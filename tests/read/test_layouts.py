@@ -68,6 +68,15 @@ def test_a_header_that_starts_on_the_last_page_stays_out_of_a_sentence(tmp_path)
     assert clauses_in(tmp_path, *pages) == [("4.2", DUTY)]
 
 
+def test_a_very_narrow_space_still_parts_two_words(tmp_path):
+    def page(canvas):
+        canvas.setFont(FONT, SIZE)
+        words = " -160 ".join(f"({word})" for word in DUTY.split())
+        canvas.addLiteral(f"BT 72 650 Td [{words}] TJ ET")
+
+    assert texts(document(tmp_path, pdf(page))) == [DUTY]
+
+
 def test_a_struck_line_goes_whole_though_one_word_is_in_another_font(tmp_path):
     def page(canvas):
         write(canvas, [DUTY])

@@ -202,7 +202,7 @@ class _Cutter:
             else:
                 self._emit(sentence, offset, form)
             announces = introduces(sentence)
-            if announces or not level.announces:
+            if _LETTERS.search(sentence) and (announces or not level.announces):
                 level.stem, level.announces = sentence, announces
             form = Form.SENTENCE
 

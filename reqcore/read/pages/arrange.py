@@ -94,7 +94,7 @@ def _gutter(rows: list[list[Span]]) -> float | None:
     """The x between two columns of prose."""
     starts = [span.left for row in rows for span in row[1:] if span.left > row[0].left + 150]
     # The lines of one column may fall between those of the other.
-    starts += [b[0].left for a, b in pairwise(rows) if _stands_beside(a[-1], b[0])]
+    starts += [max(a[0].left, b[0].left) for a, b in pairwise(rows) if _side_by_side(a[0], b[0])]
     if len(starts) < 2:
         return None
     wide = [span for row in rows for span in row if span.right - span.left > _NARROWEST_COLUMN]
@@ -113,8 +113,10 @@ def _gutter(rows: list[list[Span]]) -> float | None:
     return None
 
 
-def _stands_beside(left: Span, right: Span) -> bool:
-    return right.top < left.bottom and right.left > max(left.right, left.left + 150)
+def _side_by_side(upper: Span, lower: Span) -> bool:
+    if lower.top >= upper.bottom or abs(lower.left - upper.left) < 150:
+        return False
+    return min(upper.right, lower.right) < max(upper.left, lower.left)
 
 
 def _is_prose(spans: list[Span]) -> bool:

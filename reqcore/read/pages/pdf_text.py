@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, compress, repeat
+from itertools import accumulate, compress, pairwise, repeat
 
 from pypdfium2 import PdfTextPage
 
@@ -13,6 +13,9 @@ from reqcore.read.pages import fonts, pdfium
 from reqcore.read.pages.lines import Words
 
 _BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.I)
+# As in "ofConstruction". Only a page that has one is worth measuring letter by letter.
+_RUN_TOGETHER = re.compile("(?<=[a-z])[a-z][A-Z](?=[a-z])")
+_NARROW_SPACE = 0.11  # of the line's height
 _DESCENT = 0.33  # of a letter's height above the baseline
 _FEWEST_SIDEWAYS = 25  # words; fewer are a stamp in the margin
 
@@ -72,6 +75,8 @@ class TextLayer:
         starts, texts = self._starts, self._texts
         if "\ufffe" in self.text:
             starts, texts = _split_at_hyphens(starts, texts)
+        if any(self._gaps(found.start() - 1, 3) for found in _RUN_TOGETHER.finditer(self.text)):
+            starts, texts = self._split_at_gaps(starts, texts)
         angles = list(map(pdfium.char_angle, repeat(self._handle), starts))
         turns = {angle: _quarter_turns(angle) for angle in set(angles)}
         if set(turns.values()) == {0}:
@@ -83,6 +88,22 @@ class TextLayer:
                 chosen = [other == way for other in ways]
                 groups.append((way, list(compress(starts, chosen)), list(compress(texts, chosen))))
         return groups
+
+    def _gaps(self, start: int, count: int) -> list[int]:
+        """The offsets of letters that stand after a space too narrow for PDFium to report."""
+        boxes = pdfium.char_boxes(self._handle, range(start, start + count))
+        gaps = [left - right for left, right in zip(boxes[4::4], boxes[2::4], strict=False)]
+        height = boxes[1] - boxes[3]
+        usual = max(min(gaps, default=0), 0)  # its letters may be spaced out
+        return [at for at, gap in enumerate(gaps, 1) if gap - usual > _NARROW_SPACE * height]
+
+    def _split_at_gaps(self, starts: list[int], texts: list[str]) -> tuple[list[int], list[str]]:
+        pieces = [
+            (start + first, text[first:last])
+            for start, text in zip(starts, texts, strict=True)
+            for first, last in pairwise([0, *self._gaps(start, len(text)), len(text)])
+        ]
+        return [start for start, _ in pieces], [text for _, text in pieces]
 
     def words(self, starts: Sequence[int], texts: list[str], frame: Frame) -> Words:
         ends = [start + len(text) - 1 for start, text in zip(starts, texts, strict=True)]
