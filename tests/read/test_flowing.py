@@ -158,3 +158,22 @@ def test_old_workbooks_go_through_libreoffice(tmp_path):
     for kind in ("xls", "ods"):
         found = document(tmp_path, converted(tmp_path / "old.xlsx", kind))
         assert find(found, "Survey").cells == CELLS
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<html>{'<p>Users shall keep their password safe.</p>' * 99}<input type=password></html>",
+        '<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>',
+        '{"error": "not signed in"}',
+    ],
+    ids=["terms", "xml", "json"],
+)
+def test_a_servers_answer_is_not_taken_for_the_download(tmp_path, page):
+    assert "web page" in refusal(tmp_path, page, "tender.pdf")
+
+
+def test_general_conditions_are_cited_by_their_numbers(tmp_path):
+    duty = find(document(tmp_path, f"GC 3.5 SCHEDULE\n\n3.5.1 {DUTY}\n"), "weekly")
+    assert (duty.clause, duty.headings) == ("3.5.1", ("SCHEDULE",))
+    assert find(document(tmp_path, f"SC 4.2 {DUTY}"), "weekly").clause == "4.2"

@@ -122,3 +122,14 @@ def test_misread_clause_numbers_are_mended_from_their_neighbours():
     seen = ["4.l Gates", "42 Fences", "4.3 Signs", "4,4 Lamps", "45 tonnes", "90 Days"]
     mended = with_mended_numbers([Line(text, 72, 300, 0, 10) for text in seen])
     assert texts(mended) == ["4.1 Gates", "4.2 Fences", "4.3 Signs", "4.4 Lamps", *seen[4:]]
+
+
+def test_a_long_stamp_does_not_pass_for_the_scans_text(tmp_path, page):
+    def stamped(canvas):
+        scan_page(page)(canvas)
+        canvas.setFont("Helvetica", 5)
+        for y in (8, 14, 20):
+            canvas.drawString(10, y, "Filed with the clerk as a true copy. " * 4)
+
+    found = document(tmp_path, pdf(stamped))
+    assert (find(found, "weekly").text, found.ocr_pages) == (DUTY, (1,))

@@ -130,3 +130,20 @@ def test_without_libreoffice_the_way_out_is_named(tmp_path, monkeypatch):
 
 def test_a_truncated_file_is_refused(tmp_path, with_table):
     assert "damaged" in refusal(tmp_path, with_table[:9000])
+
+
+def test_a_level_can_count_on_through_the_levels_above_it(tmp_path):
+    levels = "".join(
+        f'<w:lvl w:ilvl="{n}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>'
+        f'<w:lvlRestart w:val="0"/><w:lvlText w:val="%{n + 1}."/></w:lvl>'
+        for n, form in enumerate(["upperLetter", "decimal"])
+    )
+    numbering = (
+        f'<w:abstractNum w:abstractNumId="1">{levels}</w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num>'
+    )
+    body = "".join(
+        paragraph(text, f'<w:numPr><w:ilvl w:val="{n % 2}"/><w:numId w:val="1"/></w:numPr>')
+        for n, text in enumerate(["SAFETY", "Wear a helmet.", "REPORTS", DUTY])
+    )
+    assert find(document(tmp_path, word_file(body, numbering)), "weekly").clause == "B.2"

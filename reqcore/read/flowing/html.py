@@ -97,9 +97,9 @@ class _Reader:
         self.heading = _HEADINGS.get(tag, self.heading)
         if tag in ("ol", "ul"):
             styled = _LIST_STYLE.search(element.get("style", ""))
-            kind = _LIST_STYLES[styled[1].lower()] if styled else element.get("type", "1")
+            form = _LIST_STYLES[styled[1].lower()] if styled else element.get("type", "1")
             start = _number(element, "start", 1, 9999)
-            self.lists.append((kind if tag == "ol" else None, start - 1))
+            self.lists.append((form if tag == "ol" else None, start - 1))
         elif tag == "li" and self.lists:
             kind, count = self.lists[-1]
             count = _number(element, "value", count + 1, 9999)

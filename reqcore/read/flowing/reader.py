@@ -17,6 +17,10 @@ _MARKDOWN = re.compile(r"^#{1,6} \w|^\|?\s*:?-{3,}:?\s*\||\*\*\w[^*\n]*\w[.:]?\*
 _SIGN_IN = re.compile(r"""type=["']?password""", re.I)
 _DOWNLOADS = (".pdf", ".zip", ".docx", ".doc", ".xlsx", ".xls")
 _SHORTEST_SAVED_CONTRACT = 3000  # characters
+_NOT_THE_DOCUMENT = (
+    "it is a web page (HTML), such as a sign-in or error page, and not the document. "
+    "Sign in and download it again."
+)
 # What the parsers raise for a file that is cut short or is not what it claims. XML errors are
 # SyntaxErrors.
 _FAULTS = (
@@ -61,6 +65,8 @@ def _text_blocks(name: str, text: str) -> list[Block]:
     start = text[:20_000].lstrip()
     if start.startswith("<") and _HTML.search(start) and not name.endswith(".md"):
         return _web_page_blocks(name, text)
+    if name.endswith(_DOWNLOADS) and start.startswith(("<", '{"')) and " shall " not in start:
+        raise UnreadableFileError(_NOT_THE_DOCUMENT)  # a server's error, in XML or JSON
     is_marked_up = len(_MARKDOWN.findall(start)) > 1 and not name.endswith((".csv", ".tsv"))
     if is_marked_up or name.endswith((".md", ".markdown")):
         from reqcore.read.flowing.html import markdown_blocks
@@ -81,9 +87,7 @@ def _web_page_blocks(name: str, text: str) -> list[Block]:
     blocks = html_blocks(text)
     shown = " ".join(block.text for block in blocks)
     says_little = len(shown) < _SHORTEST_SAVED_CONTRACT and " shall " not in shown
-    if says_little and (name.endswith(_DOWNLOADS) or _SIGN_IN.search(text)):
-        raise UnreadableFileError(
-            "it is a web page (HTML), such as a sign-in or error page, and not the document. "
-            "Sign in and download it again."
-        )
+    # Any two of these mark it: a contract can be short, misnamed, or saved from a portal.
+    if says_little + name.endswith(_DOWNLOADS) + bool(_SIGN_IN.search(text)) > 1:
+        raise UnreadableFileError(_NOT_THE_DOCUMENT)
     return blocks

@@ -54,6 +54,7 @@ class _Rule:
     legal: bool = False  # outer levels show as Arabic numerals
     style: str | None = None
     indent: float | None = None
+    restarted_by: int = _LEVELS  # this many of the outermost levels start its count again
 
 
 def _rules(parent: Element) -> dict[int, _Rule]:
@@ -65,6 +66,7 @@ def _rules(parent: Element) -> dict[int, _Rule]:
             value(level, "isLgl") not in (None, "0", "false"),
             value(level, "pStyle"),
             indent_of(level.find(W + "pPr")),
+            whole(value(level, "lvlRestart"), _LEVELS),
         )
         for level in parent.iter(W + "lvl")
     }
@@ -112,7 +114,8 @@ class Numbering:
         for outer in range(level):
             counts.setdefault(outer, rules.get(outer, _Rule()).start)
         for inner in range(level + 1, _LEVELS):
-            counts.pop(inner, None)
+            if level < rules.get(inner, _Rule()).restarted_by:
+                counts.pop(inner, None)
         if rule.form == "bullet":
             return "•◦▪"[level % 3], rule.indent
 

@@ -17,6 +17,7 @@ from reqcore.read.pages.verdict import english_only
 
 _SMALLEST_PICTURE = 0.08  # of the page; a smaller one is a logo or a signature
 _FEW_WORDS = 60  # on a whole page: a stamp, a header and a footer
+_STAMP_BAND = 0.12  # of the page's height
 _OUTLINED_TEXT = 100  # shapes
 
 
@@ -73,14 +74,18 @@ def _lack(text: str, items: list[Line | Table], drawing: Drawing, frame: Frame) 
         return None
     left, bottom, right, top = frame.box
     area = max((right - left) * (top - bottom), 1)
+    margin = _STAMP_BAND * frame.height
+    # What stands only at the head or the foot is a stamp, however long it is.
+    body = any(margin < it.bottom and it.top < frame.height - margin for it in items)
     bare = 0.0  # the share of the page that is pictures with next to no text over them
     for left, right, top, bottom in map(frame.place, drawing.pictures):
         share = (right - left) * (bottom - top) / area
         over = sum(it.text.count(" ") + 1 for it in items if top < it.bottom and it.top < bottom)
         # A scanner may store a page as many strips.
-        if over <= _FEW_WORDS * min(share, 1) and (share > 0.01 or len(drawing.pictures) > 20):
+        is_bare = over <= _FEW_WORDS * min(share, 1) or not body
+        if is_bare and (share > 0.01 or len(drawing.pictures) > 20):
             bare += share
-    is_sparse = len(text.split()) < _FEW_WORDS
+    is_sparse = len(text.split()) < _FEW_WORDS or not body
     if is_sparse and (bare > 0.5 or drawing.shapes >= _OUTLINED_TEXT or (bare and not items)):
         return Lack.SCANNED
     return Lack.PICTURED if bare > _SMALLEST_PICTURE else None
