@@ -53,8 +53,10 @@ _WHEN_COLUMN = re.compile(r"frequen|when|due|interval|timing|period|schedule|how
 _UNFIXED = [label for label, frequency in LABELS.items() if frequency.per_year is None]
 _REACH = 4  # statements either side
 _STEM_REACH = 500
+_SCALE = 2  # chances vary less than the other evidence, which is 0 or 1
+_SURELY_A_DUTY, _SURELY_NO_DETAIL = 0.9 * _SCALE, 0.25 * _SCALE
 # A frequency is taken if it is at least this likely: F1 peaks a little under one half.
-_ENOUGH = math.log(0.42 / 0.58)
+_ENOUGH = math.log(0.46 / 0.54)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,29 +91,34 @@ def frequency_of(duty: Duty, weights: Weights) -> Cited[Frequency]:
         return sum(weights.get(name, 0) * value for name, value in candidate.evidence.items())
 
     found = [candidate for candidate in candidates(duty) if not _is_anothers(candidate)]
-    in_name = [candidate for candidate in found if "own: in name" in candidate.evidence]
-    best = max(in_name or found, key=log_odds, default=None)
-    if best and (log_odds(best) >= _ENOUGH or _is_plain(best)):
-        return best.frequency
+    likely = [each for each in found if log_odds(each) >= _ENOUGH or _is_plain(each)]
+    if likely:
+        return max(likely, key=lambda each: (_rank(each), log_odds(each))).frequency
     belief = _belief(duty.reading)
     belief["periodic"] += 1 - sum(belief[label] for label in _UNFIXED)
     return Cited(LABELS[max(_UNFIXED, key=belief.__getitem__)])
 
 
+def _rank(candidate: Candidate) -> tuple[bool, bool]:
+    return "frequency column" in candidate.evidence, "own: in name" in candidate.evidence
+
+
 def _is_anothers(candidate: Candidate) -> bool:
-    """As in "a plan showing daily working hours"."""
-    facts = candidate.evidence.keys()
-    return "own: of another thing" in facts and facts.isdisjoint(
-        {"own: in name", "own: of a meeting"}
-    )
+    """As in "a plan showing daily working hours", or "attach it to the daily report"."""
+    facts = {fact.rpartition(": ")[2] for fact in candidate.evidence}
+    if "of a meeting" in facts or ("in name" in facts and candidate.evidence["names a document"]):
+        return False
+    return "of another thing" in facts or {"of another document", "is daily"} <= facts
 
 
 def _is_plain(candidate: Candidate) -> bool:
     """No score may overrule a table's frequency column, or "submit a weekly report"."""
     evidence = candidate.evidence
-    return "frequency column" in evidence or (
-        "own: ordered" in evidence and evidence["detail"] < 0.5
+    is_titled = evidence.keys() >= {"own: in name", "own: of a document"}
+    is_sure = evidence["detail"] < _SURELY_NO_DETAIL and (
+        "own: ordered" in evidence or (is_titled and evidence["confidence"] > _SURELY_A_DUTY)
     )
+    return "frequency column" in evidence or is_sure
 
 
 def _belief(reading: Reading) -> dict[str, float]:
@@ -127,9 +134,9 @@ def candidates(duty: Duty) -> Iterator[Candidate]:
         "usual deliverable": float(family(duty.named.name) is not None),
         "names a document": float(duty.named.is_document),
         "sure of the name": duty.named.span.chance,
-        "confidence": 2 * duty.confidence,
-        "detail": 2 * share(duty.reading, [Label.DETAIL]),
-        "unsure": 2 * share(duty.reading, [Label.UNSURE]),
+        "confidence": _SCALE * duty.confidence,
+        "detail": _SCALE * share(duty.reading, [Label.DETAIL]),
+        "unsure": _SCALE * share(duty.reading, [Label.UNSURE]),
         **{f"seems {label}": belief[label] for label in _UNFIXED},
     }
     for mention, index, facts in _mentioned(duty):

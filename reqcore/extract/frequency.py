@@ -31,7 +31,7 @@ _ADVERBS = {
     r"quarterly": "quarterly",
     r"annual(?:ly)?|yearly": "annual",
 }
-_AMBIGUOUS = re.compile(r"\bbi[- ]?(?:monthly|annual)", re.I)
+_AMBIGUOUS = re.compile(r"\bbi[- ]?(?:monthly|annual)|\btri[- ]?weekly", re.I)
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _PERIOD = (
     r"(?P<period>(?:work)?(?:shift|day|week)|night|morning|evening|fortnight|month|quarter|year"
@@ -112,12 +112,20 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
     (rf"(?P<every>{NUMBER})[- ](?P<period>week|month|year)ly", _from_parts),
     (rf"(?:every|each)(?: and every)? ?{_QUALIFIER}{_PERIOD}(?:['’]s)?", _from_parts),
     (r"every (?:24|twenty[- ]four)(?: \(24\))? hours", _always("daily")),
-    (r"per (?P<period>shift|week|month|quarter)", _from_parts),
+    (
+        r"(?<![\d,.$])(?P<times>[1-9]) ?(?:per |/ ?)(?P<period>shift|week|month|quarter)",
+        _from_parts,
+    ),
+    (r"semi[- ]?weekly", lambda _: Frequency(Unit.WEEK, 2)),
+    (r"tri[- ]?weekly", lambda _: Frequency(Unit.WEEK, 3)),
+    (r"(?<!days )(?<!hours )per (?P<period>shift|week|month|quarter)", _from_parts),
     (rf"on {_WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))", _always("weekly")),
     (rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month", _always("monthly")),
     *((words, _always(label)) for words, label in _ADVERBS.items()),
 )
-_COMPILED = [(re.compile(rf"\b(?:{words})\b", re.I), read) for words, read in _PATTERNS]
+# Some PDFs lose or misplace spaces, as in "the end ofeach month".
+_START = r"(?:\b|(?=each|every))"
+_COMPILED = [(re.compile(rf"{_START}(?:{words})\b", re.I), read) for words, read in _PATTERNS]
 _ANY_PERIOD = re.compile(r"shift|da(?:y|ily)|night|ning|week|month|quarter|year|ann|hours", re.I)
 
 
@@ -153,9 +161,11 @@ def parse_frequency(text: str) -> Frequency | None:
     """The frequency in a table cell or a form field; None if it holds none, or several."""
     typed = " ".join(text.lower().replace("_", " ").split()).strip(".")
     if is_ambiguous(typed):
-        period = "month" if "month" in typed else "year"
+        period = next((word for word in ("week", "month") if word in typed), "year")
+        times, every = ("3 times", 3) if period == "week" else ("twice", 2)
         raise InvalidInputError(
-            f"{text.strip()!r} has two meanings: write 'twice a {period}' or 'every 2 {period}s'."
+            f"{text.strip()!r} has two meanings: write '{times} a {period}' or "
+            f"'every {every} {period}s'."
         )
     for label, words in _UNFIXED.items():
         if re.fullmatch(words, typed):

@@ -19,12 +19,10 @@ _OF_WHAT = re.compile(
     re.I,
 )
 _OPENING = re.compile(
-    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|this|these|written|detailed|complete"
-    r"|accurate"
-    r"|other|discuss|written"
-    r"|(?:record|report|document|list|certify) (?:the|all|any|each)|required|foregoing|(?:duly"
-    r"|fully) executed|signed"
-    r"|cop(?:y|ies) of|maintain|keep|deliver|following|contractor['’]s)\b)*",
+    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|this|these|other|following|foregoing"
+    r"|written|detailed|complete|accurate|required|signed|duly|(?:fully )?executed|cop(?:y|ies) of"
+    r"|maintain|keep|deliver|discuss|make|(?:record|report|document|list|certify) (?:the|all|any)"
+    r"|contractor['’]s|(?:architect|engineer|owner|employer)(?= ))\b)*",
     re.I,
 )
 _AFTER_THE_NAME = re.compile(

@@ -12,9 +12,8 @@ from reqcore.model.frequency import LABELS, Frequency
 _NAMES = {
     Occasion.PAYMENT: r"(?:applications?|requests?|requisitions?|claims?) for (?:\w+ )?payments?"
     r"|pay(?:ment)? (?:application|request|requisition|estimate|certificate)s?|invoices?|billings?"
-    r"|(?:running|ra|interim|his) (?:account )?bills?|(?:progress|interim) (?:payment|claim"
-    r"|statement)s?"
-    r"|(?<=each )(?:bill|payment)",
+    r"|(?:running|ra|interim|his) (?:account )?bills?|(?<=each )(?:bill|payment)"
+    r"|(?:progress|interim) (?:payment|claim|draw|statement)s?",
     Occasion.MEETING: r"meetings?",
     Occasion.PROGRESS_REPORT: r"(?:progress|status|monthly) (?:and \w+ )?reports?",
     Occasion.SCHEDULE_UPDATE: r"(?:schedule|programme|periodic) (?:update|submission)s?"
@@ -36,6 +35,9 @@ _PAID = re.compile(
     r"\b(?:precedent to|condition (?:of|to))\b[^,.]{0,40}?\b(?:any|each) (?:\w+ )?payment", re.I
 )
 _ANY_OCCASION = re.compile(r"meeting|pay|invoic|bill", re.I)
+_NOT_FOR_THE_WORK = re.compile(
+    r"cash[- ]?flow|estimates? of|wages|operation and maint|o ?& ?m\b|\bamc\b", re.I
+)
 _HELD = {
     Occasion.PAYMENT: re.compile(rf"\b(?:{_NAMES[Occasion.PAYMENT]}|payments)\b", re.I),
     Occasion.MEETING: re.compile(r"\bmeetings?\b", re.I),
@@ -82,6 +84,8 @@ def periods(document: Document) -> tuple[Period, ...]:
 
 def held_in(text: str) -> Iterator[tuple[Occasion, Mention]]:
     for mention in mentions(text) if _ANY_OCCASION.search(text) else ():
+        if mention.frequency != LABELS["monthly"] and _NOT_FOR_THE_WORK.search(text):
+            continue
         if _RAREST <= (mention.frequency.per_year or 0) <= _COMMONEST:
             for occasion, pattern in _HELD.items():
                 if pattern.search(text, max(0, mention.start - _REACH), mention.end + _REACH):

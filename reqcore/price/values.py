@@ -108,10 +108,12 @@ def parse_minutes(text: str, unit: float = 1) -> Range:
 
 
 def minutes_in(row: Row, key: str) -> Range | None:
-    """A cell's time, in the unit that its header or the column of units names."""
+    """A cell's time, in the unit that its header, the column of units or the title names."""
     header = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", row.header(key))
     header = f"{header} {row.text('unit')}".lower().strip()
-    unit = 60 if re.search(rf"\b({_HOURS})\b", header) else 1
+    in_title = re.search(rf"(?:\bin |\()(?:\w+[- ])?({_HOURS})\b", row.layout.title.lower())
+    says_minutes = re.search(r"\bmin(?:ute)?s\b|\(min\)| min$", header)
+    unit = 60 if re.search(rf"\b({_HOURS})\b", header) or (in_title and not says_minutes) else 1
     if _UNCLEAR_UNIT.search(header) and readings(row.text(key)):
         raise row.error(key, 'give the time in minutes or hours, and say which: "Time (hours)".')
     return row.parse(key, lambda text: parse_minutes(text, unit))

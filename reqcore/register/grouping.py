@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from reqcore.extract import trees
-from reqcore.extract.catalogue import family
+from reqcore.extract.catalogue import Family, family
 from reqcore.extract.frequency import mentions
 from reqcore.extract.terms import is_trade_section
 from reqcore.model.duties import Finding
@@ -15,10 +15,10 @@ from reqcore.register.names import likeness
 from reqcore.register.pairs import Pair
 
 DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
-_LINK, _AVERAGE = 0.4, 0.3
+_LINK, _AVERAGE = 0.35, 0.28
 _NAMESAKES = 0.9
 _SAME_NAME = 0.8
-_FAINT_LINK = 0.08
+_FAINT_LINK = 0.05
 _CLAUSE_REACH = 15  # statements
 
 
@@ -76,10 +76,13 @@ def _are_namesakes(a: Finding, b: Finding) -> bool:
 
 def _alone(at: int, finding: Finding) -> _Group:
     citation, frequency = finding.citation, finding.frequency
+    titles = {mention.frequency for mention in mentions(finding.name)[:1]}
+    if frequency.words and family(finding.name) is Family.PROGRESS:
+        titles = titles or {frequency.value}  # a job has several, told apart by their periods
     return _Group(
         members=[at],
         trades={citation.section} if is_trade_section(citation.section) else set(),
-        titles={mention.frequency for mention in mentions(finding.name)[:1]},
+        titles=titles,
         stated={frequency.value: finding} if frequency.words else {},
         statements={(citation.hash, citation.index)},
     )

@@ -148,11 +148,6 @@ def save_scores(store: Store, bid: str, digest: str, model: str, scores: bytes) 
         )
 
 
-def has_lesson(store: Store, channel: Channel) -> bool:
-    query = "SELECT 1 FROM lessons WHERE (workspace, channel) = (?, ?)"
-    return bool(store.db.execute(query, astuple(channel)).fetchone())
-
-
 def load_lesson(store: Store, channel: Channel) -> bytes | None:
     """The JSON of the channel's labelled change orders, and of the recipe chosen for them."""
     query = "SELECT lesson FROM lessons WHERE (workspace, channel) = (?, ?)"

@@ -33,6 +33,7 @@ class Layout:
     headers: tuple[str, ...]
     columns: Mapping[str, int]
     decimal: str | None  # None where the file does not show which mark it uses
+    title: str  # whatever stands above the header
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +202,8 @@ def _table(name: str, grid: Grid, header: _Header, separator: str | None) -> Tab
                 f"{quoted(header.cells[index])}. Rename one."
             )
     body = grid[header.index + 1 :]
-    layout = Layout(name, header.cells, header.columns, _decimal_mark(body, separator))
+    title = " ".join(cell_text(cell) for row in grid[: header.index] for cell in row)
+    layout = Layout(name, header.cells, header.columns, _decimal_mark(body, separator), title)
     width = len(header.cells)
     rows = []
     for line, cells in enumerate(body, header.index + 2):

@@ -116,10 +116,6 @@ def recognises(desk: Desk, file: Source) -> bool:
     return named or len(taught & found) > len(taught | found) / 2
 
 
-def is_taught(desk: Desk) -> bool:
-    return learning.has_lesson(desk.store, desk.channel)
-
-
 def forget(desk: Desk) -> None:
     learning.remove_lesson(desk.store, desk.channel)
     desk.store.scrub()

@@ -31,6 +31,8 @@ from reqcore.model.frequency import LABELS, Frequency, Unit
         ("each anniversary", "annual", 1),
         ("every two months", "periodic", 6),
         ("three times per week", "periodic", 156),
+        ("semi-weekly", "periodic", 104),
+        ("3 per week", "periodic", 156),
         ("twice daily", "periodic", 520),
     ],
 )
@@ -111,3 +113,7 @@ def test_days_that_fit_no_week_keep_their_own_rate():
 )
 def test_numbers(words, value):
     assert number(words) == value
+
+
+def test_a_lost_space_does_not_hide_a_frequency():
+    assert [it.words for it in mentions("Send it at the end ofeach month.")] == ["each month"]

@@ -176,11 +176,11 @@ def test_a_taught_channel_classifies_a_workbook(desk, tmp_path):
         assert not orders.recognises(desk, Source(other.name, other))
     with pytest.raises(InvalidInputError):
         orders.teach(desk, file)
-    assert orders.is_taught(desk)
+    assert kept.load_lesson(desk.store, desk.channel)
     with pytest.raises(NotFoundError, match="Teach it first"):
         orders.classify(elsewhere(desk), file)
     orders.forget(desk)
-    assert not orders.is_taught(desk)
+    assert not kept.load_lesson(desk.store, desk.channel)
 
 
 def test_of_models_that_tie_the_channel_keeps_one_that_weighs_every_word(desk, tmp_path):
@@ -206,4 +206,4 @@ def test_the_commands_reach_the_same_channel(desk):
     assert "from 180 rows" in run("teach", CHANGE_ORDERS)
     assert run("classify", CHANGE_ORDERS).startswith("number,description,category,predicted")
     run("forget")
-    assert not orders.is_taught(desk)
+    assert not kept.load_lesson(desk.store, desk.channel)

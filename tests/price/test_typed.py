@@ -78,7 +78,7 @@ def test_conditions_phases_packages_and_counts_are_read():
         (HEADER + "A,bi-monthly,,45,60,75", 'row 2, column "frequency".*two meanings'),
         (HEADER + "A,,,45,60,75", 'row 2, column "frequency": it is empty'),
         (HEADER + ",daily,,45,60,75", 'row 2, column "name"'),
-        (HEADER + "A,tri-weekly,,45,60,75", "not a frequency"),
+        (HEADER + "A,tri-weekly,,45,60,75", "two meanings"),
         (HEADER + "A,weekly x2,,45,60,75", "not a frequency"),
         (HEADER + "A,not weekly,,45,60,75", "not a frequency"),
         (HEADER + "A,daily,,,1/2 h,", "two readings"),
@@ -171,3 +171,17 @@ def test_a_damaged_state_is_refused(book):
     book[sheets.STATE_SHEET]["A1"] = "#abcd"
     with pytest.raises(UnreadableFileError, match="damaged"):
         read_register(saved(book), "r.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "minutes"),
+    [
+        ("All times in hours", "likely", 120),
+        ("Effort (person-hours)", "likely", 120),
+        ("Budget in hours", "minutes", 2),
+        ("24 Hour Fitness Centre", "likely", 2),
+    ],
+)
+def test_a_title_can_give_the_unit(title, header, minutes):
+    [row] = read(f"{title}\nname,frequency,{header}\nSite log,daily,2\n")
+    assert row.effort.minutes.likely == minutes

@@ -157,3 +157,11 @@ def test_no_text_breaks_the_cutter_or_gains_words(pieces):
     for statement in statements_of(text):
         assert statement.text == statement.text.strip() != ""
         assert set(re.findall(r"[A-Za-z]+", statement.text)) <= set(re.findall(r"[A-Za-z]+", text))
+
+
+def test_a_clause_number_may_end_in_a_letter_in_brackets():
+    found = statements_of(f"4.2(a) {DUTY}\n\n4.2(b) Keep a copy on site.")
+    assert [(it.clause, it.text) for it in found] == [
+        ("4.2(a)", DUTY),
+        ("4.2(b)", "Keep a copy on site."),
+    ]

@@ -27,7 +27,7 @@ def test_a_duty_restated_in_another_document_is_one_row_with_both_citations():
 def test_reports_with_different_periods_in_their_names_stay_apart():
     rows = register(
         document(
-            "The Contractor shall submit a weekly progress report.",
+            "The Contractor shall submit a progress report every week.",
             "The Contractor shall submit a monthly progress report.",
         )
     )

@@ -169,7 +169,7 @@ def finish(
         out / "sieve.npz", weights=sieved.weights.astype(np.float16), cut=sieved.cut
     )
     sieved.tokenizer.save(str(out / "tokenizer.json"), pretty=False)
-    files = ("front.onnx", "back.onnx", "sieve.npz", "blend.npz")
+    files = ("front.onnx", "back.onnx", "sieve.npz", "blend.npz", "cadence.json")
     digest = hashlib.sha256(b"".join((out / name).read_bytes() for name in files)).hexdigest()
     (out / "name.txt").write_text(f"duties-{digest[:8]}\n", "utf-8")
     return scores
