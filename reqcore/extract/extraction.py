@@ -1,6 +1,6 @@
 """The extraction stage: a document's statements to findings."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from reqcore.extract.cadence import Duty, Weights
 from reqcore.extract.classifier import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration import duration
 from reqcore.extract.encoder import DUTIES, Label, Reading, share
-from reqcore.extract.forms import detail_by_form, is_about_equipment
+from reqcore.extract.forms import detail_by_form, is_anothers
 from reqcore.extract.terms import terms
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Extraction, Finding, Kind
@@ -33,32 +33,36 @@ def extract(document: Document, adaptation: Adaptation | None = None) -> Extract
         at for at in np.flatnonzero(chances >= POSSIBLE).tolist() if at not in scores.readings
     ]
     late = zip(unread, classifier.read([document.statements[at] for at in unread]), strict=True)
-    return from_scores(
-        document, Scores(chances, {**scores.readings, **dict(late)}), adaptation.name
-    )
+    adapted = Scores(chances, {**scores.readings, **dict(late)})
+    overruled = set(np.flatnonzero((scores.duty >= THRESHOLD) & (chances < THRESHOLD)).tolist())
+    return from_scores(document, adapted, adaptation.name, overruled)
 
 
-def from_scores(document: Document, scores: Scores, model: str) -> Extraction:
+def from_scores(
+    document: Document, scores: Scores, model: str, overruled: Container[int] = ()
+) -> Extraction:
+    """A channel's own answers have `overruled` some statements, which get no benefit of doubt."""
+
+    def is_found(each: Finding) -> bool:
+        is_favoured = each.frequency.words and each.citation.index not in overruled
+        return each.confidence >= (_THRESHOLD_IF_RECURRING if is_favoured else THRESHOLD)
+
     found = [
         finding(duty, cadence.shipped_weights()) for duty in duties(document, scores, POSSIBLE)
     ]
-    findings = tuple(filter(_is_found, found))
+    findings = tuple(filter(is_found, found))
     cited = list(dict.fromkeys(each.citation.index for each in findings))
     return Extraction(
         hash=document.hash,
         model=model,
         findings=findings,
-        possible=tuple(each for each in found if not _is_found(each)),
+        possible=tuple(each for each in found if not is_found(each)),
         periods=occasions.periods(document),
         months=duration(document),
         references=tuple(references.references(document, cited)),
         parts=references.parts(document),
         redactions=tuple(references.redactions(document, cited)),
     )
-
-
-def _is_found(finding: Finding) -> bool:
-    return finding.confidence >= (_THRESHOLD_IF_RECURRING if finding.frequency.words else THRESHOLD)
 
 
 def describe(document: Document, index: int, kind: Kind) -> Finding:
@@ -71,7 +75,7 @@ def describe(document: Document, index: int, kind: Kind) -> Finding:
 def duties(document: Document, scores: Scores, least: float) -> Iterator[Duty]:
     for index, reading in sorted(scores.readings.items()):
         is_duty = scores.duty[index] >= least and share(reading, _NEITHER) < _SURELY_NEITHER
-        if is_duty and not is_about_equipment(document.statements[index]):
+        if is_duty and not is_anothers(document.statements[index]):
             kind = list(Kind)[int(reading.labels[DUTIES].argmax())]
             yield from _duties_in(document, index, reading, kind, float(scores.duty[index]))
 

@@ -20,10 +20,22 @@ _LISTS_CONTENTS = re.compile(
     r"\b(?:includ|contain|show|cover|address|detail|set(?:ting)? (?:out|forth))",
     re.I,
 )
+_OWNER_ACTS = re.compile(
+    r"(?:^|, )(?:[Tt]he )?(?:Owner|Employer|Government|Purchaser|Procuring Entity"
+    r"|Contracting Officer"
+    r"|Authority|Department|City|Client|Engineer-in-[Cc]harge)(?:['’]s Representative)? "
+    r"(?:shall|will) "
+    r"(?!(?:\w+ )?(?:be|have|receive|require|pay|not)\b)"
+)
+_MODAL = re.compile(r"\b(?:shall|will|must|agrees)\b")
 _CONTENT = 0.6
 
 
-def is_about_equipment(statement: Statement) -> bool:
+def is_anothers(statement: Statement) -> bool:
+    return _is_the_owners(statement) or _is_about_equipment(statement)
+
+
+def _is_about_equipment(statement: Statement) -> bool:
     """ "The system shall log each alarm" is a feature to build, not a report to write."""
     texts = (
         (statement.text, *statement.stems[-1:])
@@ -31,6 +43,14 @@ def is_about_equipment(statement: Statement) -> bool:
         else (statement.text,)
     )
     return any(_EQUIPMENT_ACTS.match(text) and "contractor" not in text.lower() for text in texts)
+
+
+def _is_the_owners(statement: Statement) -> bool:
+    """Whether the owner is the one party that the statement, or its stem, puts under a duty."""
+    is_bare_item = statement.form is Form.ITEM and not _MODAL.search(statement.text)
+    text = statement.stems[-1] if is_bare_item and statement.stems else statement.text
+    is_own_words = text is statement.text or text.endswith(":")
+    return is_own_words and len(_MODAL.findall(text)) == 1 and bool(_OWNER_ACTS.search(text))
 
 
 def detail_by_form(duty: Duty) -> float:

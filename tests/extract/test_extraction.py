@@ -45,6 +45,7 @@ def test_each_kind_is_found_named_and_quoted(text, kind, name):
     [
         "The Engineer shall send the Contractor a monthly statement of days charged.",
         "The Owner will give the Contractor a copy of the soils report.",
+        "The Owner will send its insurer a quarterly statement of values.",
         "The pump controller shall log each alarm and print a daily summary.",
         "The Contractor shall sweep the access road every day.",
         "The Contractor shall furnish and install all piping and valves.",
