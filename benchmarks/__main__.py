@@ -1,6 +1,7 @@
 """Runs the benchmarks: `python -m benchmarks DATA [--only NAME]`."""
 
 import importlib
+import logging
 from pathlib import Path
 
 import click
@@ -14,6 +15,7 @@ VERDICTS = {True: "met", False: "NOT MET", None: ""}
 @click.option("--only", type=click.Choice(BENCHMARKS), multiple=True)
 def main(data: Path, only: tuple[str, ...]) -> None:
     """Print each figure beside its peer. DATA holds corpus/ and samples/."""
+    logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns on every page of some files
     click.echo("| what | measured | target | |\n| --- | --- | --- | --- |")
     for name in only or BENCHMARKS:
         for figure in importlib.import_module(f"benchmarks.{name}").run(data):
