@@ -17,7 +17,7 @@ from reqcore.extract.naming import Named
 from reqcore.extract.occasions import held_in
 from reqcore.extract.spans import Span
 from reqcore.extract.trees import SHIPPED
-from reqcore.extract.words import DOCUMENT, LINKING
+from reqcore.extract.words import DOCUMENT, FIRST_OR_LAST, LINKING
 from reqcore.model.documents import Document, Form, cite
 from reqcore.model.duties import Cited, Kind, Occasion
 from reqcore.model.frequency import LABELS, Frequency
@@ -91,6 +91,8 @@ def frequency_of(duty: Duty, weights: Weights) -> Cited[Frequency]:
         return sum(weights.get(name, 0) * value for name, value in candidate.evidence.items())
 
     found = [candidate for candidate in candidates(duty) if not _is_anothers(candidate)]
+    if FIRST_OR_LAST.search(duty.named.name):  # the final invoice is not due monthly
+        found = [each for each in found if any(_rank(each)) or "own: plain" in each.evidence]
     likely = [each for each in found if log_odds(each) >= _ENOUGH or _is_plain(each)]
     if likely:
         return max(likely, key=lambda each: (_rank(each), log_odds(each))).frequency

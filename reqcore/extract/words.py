@@ -21,6 +21,8 @@ LINKING = (
     r"|which|each|every|all|any|its|his|their|such|basis|thereafter|submit|provide|furnish|prepare)"
 )
 
+FIRST_OR_LAST = re.compile(r"\b(?:baseline|initial|preliminary|final|completion)\b", re.I)
+
 _DOCUMENT = re.compile(rf"\b{DOCUMENT}\b", re.I)
 
 

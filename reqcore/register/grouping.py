@@ -9,13 +9,14 @@ from reqcore.extract.catalogue import Family, family
 from reqcore.extract.frequency import mentions
 from reqcore.extract.terms import is_trade_section
 from reqcore.model.duties import Finding
-from reqcore.model.frequency import Frequency
+from reqcore.model.frequency import LABELS, Frequency
 from reqcore.register import pairs
 from reqcore.register.names import likeness
 from reqcore.register.pairs import Pair
 
 DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
 _LINK, _AVERAGE = 0.35, 0.28
+_IF_IN_STEP = 0.3
 _NAMESAKES = 0.9
 _SAME_NAME = 0.8
 _FAINT_LINK = 0.05
@@ -46,11 +47,9 @@ def group(findings: Sequence[Finding]) -> list[list[Finding]]:
         groups[b].links[a] = [chance]
     for (a, b), chance in sorted(chances.items(), key=lambda pair: -pair[1]):
         ours, theirs = groups[a], groups[b]
-        if (
-            chance >= _LINK
-            and _can_join(ours, theirs)
-            and _average(ours, theirs, groups) >= _AVERAGE
-        ):
+        bar = _IF_IN_STEP if _are_in_step(findings[a], findings[b]) else 1
+        is_likely = chance >= bar * _LINK and _can_join(ours, theirs)
+        if is_likely and _average(ours, theirs, groups) >= bar * _AVERAGE:
             _join(ours, theirs, groups)
     for at in range(len(findings)):
         if all(_leans(findings[member]) for member in groups[at].members):
@@ -72,6 +71,12 @@ def _are_namesakes(a: Finding, b: Finding) -> bool:
         return family(a.name) is family(b.name)
     is_telling = not (a.vague or b.vague) or bool(mentions(a.name))
     return is_telling and a.kind is b.kind and a.name.lower() == b.name.lower()
+
+
+def _are_in_step(a: Finding, b: Finding) -> bool:
+    """Two daily duties in one section need less proof: a doubled one is the dearest error."""
+    is_daily = a.frequency.value == b.frequency.value == LABELS["daily"]
+    return is_daily and a.citation.section == b.citation.section
 
 
 def _alone(at: int, finding: Finding) -> _Group:

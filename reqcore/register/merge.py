@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from reqcore.extract.catalogue import MARKS, Family, family
 from reqcore.extract.frequency import is_ambiguous, mentions
+from reqcore.extract.words import FIRST_OR_LAST
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Occasion, Period, Terms
 from reqcore.model.frequency import LABELS, Frequency, Unit
 from reqcore.register.grouping import DETAIL, group
@@ -18,7 +19,6 @@ T = TypeVar("T")
 Calendar = Mapping[Occasion, Cited[Frequency]]
 
 _OCCASION_OF = MARKS | {Family.MINUTES: Occasion.MEETING, Family.LIEN_WAIVERS: Occasion.PAYMENT}
-_FIRST_OR_LAST = re.compile(r"\b(?:baseline|initial|preliminary|final)\b", re.I)
 _MOST_COMPARED = 30
 _EACH = re.compile(r"\b(?:each|every|any)\b", re.I)
 
@@ -113,12 +113,14 @@ def _stated(members: Sequence[Finding]) -> list[Cited[Frequency]]:
 def _unstated(members: Sequence[Finding], name: str, calendar: Calendar) -> Cited[Frequency]:
     """The period of the occasion that the duty is tied to, or else how it seems to recur."""
     guess = _vote(members, lambda finding: finding.frequency.value)
+    if FIRST_OR_LAST.search(name):
+        return Cited(guess)
     ties = [finding.occasion.value for finding in members if finding.occasion and _is_tied(finding)]
     usual = _OCCASION_OF.get(family(name))
     if usual and (guess.unit is not Unit.ONCE or family(name) is Family.PAYMENT):
         ties.append(usual)
     if PARTS[Occasion.SCHEDULE_UPDATE].search(name) and Occasion.SCHEDULE_UPDATE in calendar:
-        ties += [] if _FIRST_OR_LAST.search(name) else [Occasion.SCHEDULE_UPDATE]
+        ties.append(Occasion.SCHEDULE_UPDATE)
     tied = next((calendar[occasion] for occasion in ties if occasion in calendar), None)
     return tied or Cited(LABELS["periodic"] if ties else guess)
 

@@ -11,6 +11,7 @@ from reqcore.cli.main import main
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "commands.md").read_text(encoding="utf-8")
+README = (DOCS.parent / "README.md").read_text(encoding="utf-8")
 PYTHON = (DOCS / "python.md").read_text(encoding="utf-8")
 USAGES = {
     usage.split()[0]: usage
@@ -51,3 +52,31 @@ def test_the_documented_python_runs(examples, capsys):
     exec("\n".join(blocks(PYTHON, "python")), {})
     assert float(capsys.readouterr().out.splitlines()[0]) > 0
     assert Path("out/register.docx").exists()
+
+
+def test_the_readmes_command_prints_the_rows_that_it_shows(reqcost, examples):
+    [line] = [it for it in blocks(README, "sh") if "analyze" in it]
+    summary = reqcost(line.partition("bin/reqcost ")[2]).stdout
+    shown = re.findall(r"^  R\d+ (.+)", blocks(README, "text")[0], re.MULTILINE)
+    assert shown
+    assert all(name in summary for name in shown)
+    assert Path("out/cost.png").exists()
+
+
+def test_the_readmes_python_runs(examples, capsys):
+    exec(blocks(README, "python")[0], {})
+    assert float(capsys.readouterr().out) > 0
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda it: it.name
+)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it).replace(" ", "-").lower() for it in headings
+            ]

@@ -141,3 +141,8 @@ def test_library_minutes_grow_with_size_contents_and_period_but_a_users_do_not()
     assert usual / 2 < priced(duty("R1", "Progress report", "biweekly")).minutes.likely < usual
     own = replace(listed, effort=Effort(Range.exactly(50)))
     assert priced(own, "crew 900").minutes.likely == 50
+
+
+def test_a_critical_path_schedule_is_priced_as_a_baseline():
+    entry = find_entry(Kind.SUBMITTAL, "once", "Baseline critical path schedule")
+    assert entry.name == "Baseline schedule"

@@ -152,3 +152,13 @@ def test_every_finding_is_in_exactly_one_row(texts):
     parents = {row.id for row in rows if row.package is None}
     assert len({row.id for row in rows}) == len(rows)
     assert {row.package for row in rows} <= {None, *parents}
+
+
+def test_the_final_application_is_not_due_monthly():
+    rows = register(
+        document(
+            "The Contractor shall submit an application for payment each month.",
+            "With the application for payment, submit a final statement of account.",
+        )
+    )
+    assert [row.frequency.value.per_year for row in rows] == [12, None]

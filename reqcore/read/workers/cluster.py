@@ -74,7 +74,7 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise InvalidInputError(
             "REQCOST_CLUSTER is set, but Dask is not installed. "
-            "Install reqcost[cluster], or unset it."
+            "Run pip install '.[cluster]' in reqcost's folder, or unset it."
         ) from None
 
     async def knock() -> None:
