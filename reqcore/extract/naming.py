@@ -21,7 +21,8 @@ _OF_WHAT = re.compile(
 _OPENING = re.compile(
     rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|this|these|other|following|foregoing"
     r"|written|detailed|complete|accurate|required|signed|duly|(?:fully )?executed|cop(?:y|ies) of"
-    r"|maintain(?:ed)?|recorded|keep|deliver|discuss|make|(?:record|report|document|list|certify) (?:the|all|any)"
+    r"|maintain(?:ed)?|recorded|keep|deliver|discuss|make|(?:record|report|document|list"
+    r"|certify) (?:the|all|any)"
     r"|contractor['’]s|(?:architect|engineer|owner|employer)(?= ))\b)*",
     re.I,
 )
