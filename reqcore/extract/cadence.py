@@ -53,6 +53,7 @@ _WHEN_COLUMN = re.compile(r"frequen|when|due|interval|timing|period|schedule|how
 _UNFIXED = [label for label, frequency in LABELS.items() if frequency.per_year is None]
 _REACH = 4  # statements either side
 _STEM_REACH = 500
+_MOST_MENTIONS = 12  # of one statement, so that a page without full stops costs no more
 _SCALE = 2  # chances vary less than the other evidence, which is 0 or 1
 _SURELY_A_DUTY, _SURELY_NO_DETAIL = 0.9 * _SCALE, 0.25 * _SCALE
 # A frequency is taken if it is at least this likely: F1 peaks a little under one half.
@@ -157,7 +158,8 @@ def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
         for mention in mentions(cell)[:1]:
             if _WHEN_COLUMN.search(column) or mention.words == cell.strip():
                 yield mention, index, ["frequency column", "own", "own: in name"]
-    own = mentions(statement.text)
+    start = duty.named.span.start
+    own = sorted(mentions(statement.text), key=lambda it: abs(it.start - start))[:_MOST_MENTIONS]
     for mention in own:
         facts = [*_role(statement.text, mention), *_bearing(duty, mention, own)]
         yield mention, index, ["own", *(f"own: {fact}" for fact in facts)]
@@ -171,7 +173,7 @@ def _above(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
     for place, texts in (("stem", statement.stems[-2:]), ("heading", statement.headings[-1:])):
         for text in texts:
             earlier = range(index, max(-1, index - _STEM_REACH), -1)
-            for mention in mentions(text):
+            for mention in mentions(text)[:_MOST_MENTIONS]:
                 at = next((at for at in earlier if text in statements[at].text), index)
                 facts = [f"{place}: {fact}" for fact in _role(text, mention)]
                 yield mention, at, [place, *facts]
@@ -183,7 +185,7 @@ def _beside(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
     for at in range(max(0, index - _REACH), min(len(statements), index + _REACH + 1)):
         near = statements[at]
         if at != index and near.headings == statement.headings and near.form is not Form.ROW:
-            for mention in mentions(near.text):
+            for mention in mentions(near.text)[:_MOST_MENTIONS]:
                 facts = [*_role(near.text, mention), *_nearness(duty, at, mention)]
                 yield mention, at, ["near", *(f"near: {fact}" for fact in facts)]
 
@@ -226,7 +228,7 @@ def _bearing(duty: Duty, mention: Mention, own: Sequence[Mention]) -> Iterator[s
     yield "close" if distance < 30 else "apart" if distance < 120 else "far"
     if len({other.frequency for other in own}) > 1:
         yield "one of several"
-        if mention == min(own, key=lambda other: abs(other.start - span.start)):
+        if mention == own[0]:
             yield "nearest of several"
     elif distance < 30 and duty.kind is Kind.REPORT and "of handing in" in _role(text, mention):
         yield "plain"

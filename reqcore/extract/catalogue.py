@@ -31,14 +31,13 @@ _NAMES = {
     Family.LIEN_WAIVERS: r"(?:(?:partial|interim|conditional|unconditional|progress) )*"
     r"(?:(?:mechanic'?s'? )?liens? (?:and claim )?(?:waiver|release)s?(?: and releases?)?"
     r"|(?:waiver|release)s? (?:and (?:waiver|release)s? )?of (?:mechanic'?s'? )?liens?)",
-    Family.PAYMENT: r"(?:(?:progress|interim|itemized|milestone|formal) )?(?:(?:application"
-    r"|request|requisition"
-    r"|claim)s? for (?:progress |interim )?payments?(?: certificates?)?"
-    r"|pay(?:ment)? (?:application|request|requisition"
-    r"|invoice|estimate|statement)s?|invoices?|(?:running (?:account )?|ra |on account )bills?)"
+    Family.PAYMENT: r"(?:(?:progress|interim|itemized|milestone|formal) )?(?:invoices?"
+    r"|(?:application|request|requisition|claim)s? for (?:progress |interim )?payments?"
+    r"(?: certificates?)?|pay(?:ment)? (?:application|request|requisition|invoice|estimate)s?"
+    r"|pay(?:ment)? statements?|(?:running (?:account )?|ra |on account )bills?)"
     r"|progress (?:claim|billing)s?|(?:monthly|interim) statements?",
-    Family.LOOK_AHEAD: rf"(?:[\w()-]+ ){{0,3}}(?:look[- ]?ahead|short[- ]interval)s?(?:"
-    rf" {_SCHEDULE})?",
+    Family.LOOK_AHEAD: r"(?:[\w()-]+ ){0,3}(?:look[- ]?ahead|short[- ]interval)s?"
+    rf"(?: {_SCHEDULE})?",
     Family.SCHEDULE_UPDATE: rf"(?:periodic )?(?:{_OF_WORK} )*{_SCHEDULE} (?:update|revision)s?"
     rf"|(?:update|revision)s? (?:of|to) the (?:{_OF_WORK} )+{_SCHEDULE}"
     rf"|(?:updated?|revised)(?: the)? (?:{_OF_WORK} )*{_SCHEDULE}",
@@ -54,8 +53,8 @@ _NAMES = {
     Family.AS_BUILTS: r"(?:project )?(?:as[- ]built|record) (?:drawing|document|plan)s?"
     r"|as[- ]builts",
     Family.MANUALS: r"(?:operati(?:ons?|ng) (?:and|&) maintenance|o ?& ?m) manuals?",
-    Family.INSURANCE: r"insurance certificates?|(?:certificates?|evidence"
-    r"|proof) of (?:\w+ )?insurance",
+    Family.INSURANCE: r"insurance certificates?"
+    r"|(?:certificates?|evidence|proof) of (?:\w+ )?insurance",
 }
 _ADJECTIVE = r"(?:(?:daily|(?:bi-?)?weekly|fortnightly|(?:semi-?)?monthly|quarterly|annual) )?"
 _COMPILED = {each: re.compile(f"{_ADJECTIVE}(?:{names})") for each, names in _NAMES.items()}

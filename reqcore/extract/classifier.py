@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from reqcore.extract import blend, encoder, sieve, trees
 from reqcore.extract.encoder import Encoder, Label, Reading
-from reqcore.extract.tokens import Tokens, tokenize
+from reqcore.extract.tokens import WINDOW, Tokens, tokenize
 from reqcore.extract.trees import SHIPPED, Trees
 from reqcore.model.documents import Document, Statement
 
@@ -82,7 +82,8 @@ def encode(
     reader: Encoder, tokens: Sequence[Tokens], sieved: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float32], dict[int, Reading]]:
     """Labels for all statements, and readings of those that pass both the sieve and the gate."""
-    passed = np.flatnonzero(sieved).tolist()
+    # In a sentence of several windows the sieve would not notice one duty.
+    passed = [at for at, each in enumerate(tokens) if sieved[at] or len(each.ids) > WINDOW]
     labels = np.zeros((len(tokens), len(Label)), np.float32)
     labels[:, Label.NONE] = 1
     labels[passed], readings = encoder.read(reader, [tokens[at] for at in passed], _GATE)

@@ -11,9 +11,8 @@ _MONTHS_IN = {"day": 12 / 365, "week": 12 / 52, "month": 1.0, "year": 12.0}
 _MONTHS_IN_WORKING_DAY = 12 / 260
 _SHORTEST, _LONGEST = 2, 360
 _LENGTH = (
-    rf"\b(?P<number>{NUMBER})[- ](?:consecutive )?(?:(?P<working>working|work|business) "
-    r"|calendar )?"
-    r"(?P<unit>day|week|month|year)s?\b"
+    rf"\b(?P<number>{NUMBER})[- ](?:consecutive )?"
+    r"(?:(?P<working>working|work|business) |calendar )?(?P<unit>day|week|month|year)s?\b"
 )
 _SUBJECTS = (
     r"contract (?:time|period|duration|term)|time (?:for|of) completion"
@@ -33,14 +32,11 @@ _OTHER_PERIOD = re.compile(
     re.I,
 )
 _RUNS_FROM_THE_END = re.compile(
-    r"\W*(?:after|from|of|following|beyond) (?:the )?(?:date of )?(?:\w+ )?(?:complet|expir"
-    r"|termin|accept)"
-    r"|\W*(?:before|prior|or (?:more|less))",
+    r"\W*(?:after|from|of|following|beyond) (?:the )?(?:date of )?(?:\w+ )?"
+    r"(?:complet|expir|termin|accept)|\W*(?:before|prior|or (?:more|less))",
     re.I,
 )
 _HAS_LENGTH = re.compile("day|week|month|year", re.I)
-
-
 _BECOMES = (
     r"(?:is|are|has been) (?:hereby )?(?:changed|extended|increased|reduced|revised|amended)"
     r"(?: from [^;]{3,45}?)? to(?: read| a total of)?|replace [^;]{3,45}? (?:with|by)"

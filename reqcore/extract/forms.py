@@ -21,18 +21,34 @@ _LISTS_CONTENTS = re.compile(
     re.I,
 )
 _OWNER_ACTS = re.compile(
-    r"(?:^|, )(?:[Tt]he )?(?:Owner|Employer|Government|Purchaser|Procuring Entity"
-    r"|Contracting Officer"
-    r"|Authority|Department|City|Client|Engineer-in-[Cc]harge)(?:['’]s Representative)? "
-    r"(?:shall|will) "
-    r"(?!(?:\w+ )?(?:be|have|receive|require|pay|not)\b)"
+    r"(?:^|, )(?:[Tt]he )?(?:Owner|Employer|Government|Purchaser|Procuring Entity|Authority|City"
+    r"|Department|Client|Contracting Officer|Engineer-in-[Cc]harge)(?:['’]s Representative)? "
+    r"(?:shall|will) (?!(?:\w+ )?(?:be|have|receive|require|pay|not)\b)"
 )
+_ABOUT_TENDERING = re.compile(
+    r"instructions? (?:to|for) (?:\w+ )?(?:bid|tender|proponent|offer)|eligib|evaluation"
+    r"|qualification (?:criteria|information|form)|comprising the (?:bid|tender)"
+    r"|(?:preparation|submission|opening) of (?:the )?(?:bid|tender|proposal)"
+    r"|(?:bid|tender|proposal)(?:ing)? (?:form|data|submission|security|price)",
+    re.I,
+)
+_BIDDER = re.compile(r"\b(?:tenderer|bidder|proponent|offeror)s?\b", re.I)
+_HAS_WON = re.compile(r"successful|selected|award|contractor", re.I)
 _MODAL = re.compile(r"\b(?:shall|will|must|agrees)\b")
 _CONTENT = 0.6
 
 
 def is_anothers(statement: Statement) -> bool:
-    return _is_the_owners(statement) or _is_about_equipment(statement)
+    return _is_the_owners(statement) or _is_a_bidders(statement) or _is_about_equipment(statement)
+
+
+def _is_a_bidders(statement: Statement) -> bool:
+    """What goes in with the tender is no part of the job."""
+    words = " ".join((statement.text, *statement.stems))
+    titles = " | ".join((statement.section, *statement.headings))
+    return bool(
+        _BIDDER.search(words) and _ABOUT_TENDERING.search(titles) and not _HAS_WON.search(words)
+    )
 
 
 def _is_about_equipment(statement: Statement) -> bool:

@@ -14,22 +14,21 @@ from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 
 _OF_WHAT = re.compile(
-    rf" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*(?:(?!{LINKING}\b)[a-z][\w/-]+"
-    rf" ?){{1,4}}",
+    r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"
+    rf"(?:(?!{LINKING}\b)[a-z][\w/-]+ ?){{1,4}}",
     re.I,
 )
 _OPENING = re.compile(
     rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|this|these|other|following|foregoing"
     r"|written|detailed|complete|accurate|required|signed|duly|(?:fully )?executed|cop(?:y|ies) of"
-    r"|maintain(?:ed)?|recorded|keep|deliver|discuss|make|(?:record|report|document|list"
-    r"|certify) (?:the|all|any)"
+    r"|maintain(?:ed)?|recorded|keep|deliver|discuss|make"
+    r"|(?:record|report|document|list|certify) (?:the|all|any)"
     r"|contractor['’]s|(?:architect|engineer|owner|employer)(?= ))\b)*",
     re.I,
 )
 _AFTER_THE_NAME = re.compile(
-    r" \| |[;:] | (?:shall|will|must|which|within|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day"
-    r"|week|month|shift)"
-    r"|and (?:deliver|submit|send|furnish|provide))\b",
+    r" \| |[;:] | (?:shall|will|must|which|within|and (?:deliver|submit|send|furnish|provide)"
+    r"|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day|week|month|shift))\b",
     re.I,
 )
 _BEFORE_A_VERB = re.compile(r"\b(?:to|shall|will|must) $", re.I)
@@ -37,20 +36,21 @@ _HAS_VERB = re.compile(r"\b(?:is|are|has|have|was|were)\b")
 _ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
 _GENERIC = re.compile(
     rf"(?:(?:{ADJECTIVE}|final|updated|revised|completed?|first|initial) ?)*"
-    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?|contractor|employer|owner|date|article|month|week|day)?",
+    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?"
+    r"|contractor|employer|owner|date|article|month|week|day)?",
     re.I,
 )
 _EMPTY_HEADING = re.compile(
     r"(?:general(?: \w+)?|miscellaneous|(?:\w+ )?submittals?|summary|part \d.*|requirements|notes?"
-    r"|execution|products|scope.*|exhibit.*|sd-\d.*|reports?|reporting|deliverables|.*responsibilities)\W*",
+    r"|execution|products|scope.*|exhibit.*|sd-\d.*|reports?|reporting|deliverables"
+    r"|.*responsibilities)\W*",
     re.I,
 )
 _UPDATES = re.compile(r"^(?:(?:revise|update)(?: and)? )+(?:the |its )?(.+)", re.I)
 _LISTS_A_TYPE = re.compile(r"SD-\d\d (.+)")
 _SHORT_WORD = re.compile(rf"{LINKING}|{DOCUMENT}|pay|use|no|up|out|off|day", re.I)
-_SPOKEN = re.compile(
-    r"(?=.{4})(?!HV)[^AEIOU]{1,2}[AEIOU]{1,2}[^AEIOU]{1,3}[EY]?S?"
-)  # WORK, not SWPPP
+# Capitals that spell a syllable, as WORK does and SWPPP does not.
+_SPOKEN = re.compile(r"(?=.{4})(?!HV)[^AEIOU]{1,2}[AEIOU]{1,2}[^AEIOU]{1,3}[EY]?S?")
 _MOST_WORDS, _MOST_HEADING_WORDS = 9, 6
 _FAINT = 0.45
 

@@ -131,7 +131,7 @@ def test_a_tables_frequency_column_decides():
 
 
 def test_a_duty_at_the_end_of_a_very_long_sentence_is_found():
-    chores = "keep the haul road graded, watered and free of loose stone, " * 25
+    chores = "keep the haul road graded, watered and free of loose stone, " * 150
     [finding] = findings(
         f"The Contractor shall {chores}and shall submit a weekly dust report to the Engineer."
     )
@@ -190,3 +190,9 @@ def test_the_successful_bidder_is_the_contractor():
     stem = "Before signing, the Successful Tenderer must provide the following:"
     found = findings(*listed(stem, "Performance bond", "Certificates of insurance"))
     assert {"Performance bond", "Certificates of insurance"} <= {each.name for each in found}
+
+
+def test_a_bidders_paperwork_is_not_a_finding():
+    text = "The Bidder shall submit a quality assurance plan for approval."
+    assert findings(Statement(text, headings=("Instructions to Bidders",))) == ()
+    assert findings(Statement(text, headings=("Conditions of Contract", "Quality")))
