@@ -138,8 +138,8 @@ def candidates(duty: Duty) -> Iterator[Candidate]:
         "names a document": float(duty.named.is_document),
         "sure of the name": duty.named.span.chance,
         "confidence": _SCALE * duty.confidence,
-        "detail": _SCALE * share(duty.reading, [Label.DETAIL]),
-        "unsure": _SCALE * share(duty.reading, [Label.UNSURE]),
+        "detail": _SCALE * share(duty.reading, Label.DETAIL),
+        "unsure": _SCALE * share(duty.reading, Label.UNSURE),
         **{f"seems {label}": belief[label] for label in _UNFIXED},
     }
     for mention, index, facts in _mentioned(duty):

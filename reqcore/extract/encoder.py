@@ -63,9 +63,9 @@ class Reading:
     marks: tuple[Mark, ...]
 
 
-def share(reading: Reading, labels: list[Label]) -> float:
-    """The chance of the labels, as against that of a duty."""
-    chance = reading.labels[labels].sum()
+def share(reading: Reading, label: Label) -> float:
+    """The chance of the label, as against that of a duty."""
+    chance = reading.labels[label]
     return float(chance / (chance + reading.labels[DUTIES].sum()))
 
 

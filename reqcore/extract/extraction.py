@@ -16,10 +16,8 @@ from reqcore.extract.terms import terms
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Extraction, Finding, Kind
 
-# The score weighs a duty against no duty. A statement that is this surely neither, but a detail
-# of another duty or a bidder's paperwork, is no finding.
-_NEITHER = [Label.DETAIL, Label.UNSURE]
-_SURELY_NEITHER = 0.93
+# The score weighs a duty against no duty, and leaves out what the contractor merely may do.
+_SURELY_OPTIONAL = 0.93
 # A recurring report that is missed costs far more than one that is rejected in review.
 _THRESHOLD_IF_RECURRING = 0.3
 
@@ -73,11 +71,13 @@ def describe(document: Document, index: int, kind: Kind) -> Finding:
 
 
 def duties(document: Document, scores: Scores, least: float) -> Iterator[Duty]:
+    """Details of a duty are among them, and the merge makes them citations of its row."""
     for index, reading in sorted(scores.readings.items()):
-        is_duty = scores.duty[index] >= least and share(reading, _NEITHER) < _SURELY_NEITHER
+        chance = float(scores.duty[index])
+        is_duty = chance >= least and share(reading, Label.UNSURE) < _SURELY_OPTIONAL
         if is_duty and not is_anothers(document.statements[index]):
             kind = list(Kind)[int(reading.labels[DUTIES].argmax())]
-            yield from _duties_in(document, index, reading, kind, float(scores.duty[index]))
+            yield from _duties_in(document, index, reading, kind, chance)
 
 
 def _duties_in(
@@ -105,5 +105,5 @@ def finding(duty: Duty, weights: Weights) -> Finding:
         topic=naming.topic(document.statements[index]),
         meaning=duty.named.meaning,
         vague=duty.named.generic,
-        detail=max(round(share(duty.reading, [Label.DETAIL]), 3), detail_by_form(duty)),
+        detail=max(round(share(duty.reading, Label.DETAIL), 3), detail_by_form(duty)),
     )
