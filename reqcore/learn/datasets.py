@@ -133,7 +133,8 @@ def splits(data: Dataset, rows: Rows, count: int, seed: int = 0) -> list[Split]:
     labels = data.labels[rows]
     documents = np.unique(np.array(data.documents)[rows], return_inverse=True)[1]
     by_document = any(data.documents)
-    count = min(count, np.bincount(labels).max(), documents.max() + 1 if by_document else count)
+    groups = int(documents.max()) + 1 if by_document else count
+    count = min(count, int(np.bincount(labels).max()), groups)
     if count < 2:
         return []
     folds = (StratifiedGroupKFold if by_document else StratifiedKFold)(

@@ -44,7 +44,7 @@ class Draws:
         return _triangular(self._counts[:, window], points)
 
     def happens(self, window: slice, chance: float) -> NDArray[np.bool_]:
-        return self._uniform[window] < chance
+        return np.asarray(self._uniform[window] < chance)
 
     def rising(self, points: Range) -> Runs:
         """A triangular distribution's quantiles, one for each run."""
@@ -72,7 +72,7 @@ def _even_points(index: NDArray[np.int64], shifts: NDArray[np.float64]) -> Runs:
         ratio = (1 + ratio) ** (1 / (len(shifts) + 1))
     points = np.outer(ratio ** -np.arange(1.0, len(shifts) + 1), index) + shifts[:, None]
     points -= np.floor(points)
-    return points.astype(np.float32)
+    return np.asarray(points, np.float32)
 
 
 def _box_muller(first: Runs, second: Runs) -> tuple[Runs, Runs]:
