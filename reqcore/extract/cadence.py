@@ -161,7 +161,8 @@ def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
     start = duty.named.span.start
     own = sorted(mentions(statement.text), key=lambda it: abs(it.start - start))[:_MOST_MENTIONS]
     for mention in own:
-        facts = [*_role(statement.text, mention), *_bearing(duty, mention, own)]
+        role = list(_role(statement.text, mention))
+        facts = [*role, *_bearing(duty, mention, role, own)]
         yield mention, index, ["own", *(f"own: {fact}" for fact in facts)]
     for mention, at, facts in (*_above(duty), *_beside(duty)):
         yield mention, at, [*facts, "rivalled"] if own else facts
@@ -209,7 +210,9 @@ def _role(text: str, mention: Mention) -> Iterator[str]:
         yield "is a limit"
 
 
-def _bearing(duty: Duty, mention: Mention, own: Sequence[Mention]) -> Iterator[str]:
+def _bearing(
+    duty: Duty, mention: Mention, role: Sequence[str], own: Sequence[Mention]
+) -> Iterator[str]:
     """How a frequency in the duty's own statement stands to its name."""
     text, span = duty.document.statements[duty.index].text, duty.named.span
     if _is_in_name(text, mention, span):
@@ -220,7 +223,7 @@ def _bearing(duty: Duty, mention: Mention, own: Sequence[Mention]) -> Iterator[s
         yield "in another's name"
     elif any(_is_in_name(text, other, span) for other in own):
         yield "name has another"
-    elif "of a document that carries it" in _role(text, mention):
+    elif "of a document that carries it" in role:
         yield "of another document"
     if any(span.end <= other.span.start < mention.start for other in duty.beside):
         yield "follows another's name"
@@ -230,7 +233,7 @@ def _bearing(duty: Duty, mention: Mention, own: Sequence[Mention]) -> Iterator[s
         yield "one of several"
         if mention == own[0]:
             yield "nearest of several"
-    elif distance < 30 and duty.kind is Kind.REPORT and "of handing in" in _role(text, mention):
+    elif distance < 30 and duty.kind is Kind.REPORT and "of handing in" in role:
         yield "plain"
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,14 +50,14 @@ def model_name() -> str:
 
 
 @cache
-def load(folder: Path = SHIPPED) -> Model:
-    with np.load(folder / "sieve.npz") as arrays:
+def load() -> Model:
+    with np.load(SHIPPED / "sieve.npz") as arrays:
         return Model(
-            Tokenizer.from_file(str(folder / "tokenizer.json")),
+            Tokenizer.from_file(str(SHIPPED / "tokenizer.json")),
             arrays["weights"].astype(np.float32),
             float(arrays["cut"]),
-            encoder.load(folder),
-            trees.load(folder / "blend.npz"),
+            encoder.load(SHIPPED),
+            trees.load(SHIPPED / "blend.npz"),
         )
 
 

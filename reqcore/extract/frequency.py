@@ -78,7 +78,7 @@ def _from_parts(match: re.Match[str]) -> Frequency | None:
     count = {"once": 1, "twice": 2, "thrice": 3}.get(times) or number(times)
     interval = parts.get("every") or "1"
     every = 2 if interval in ("other", "alternate", "second") else number(interval)
-    period = {"dai": "day", "annual": "year", "annum": "year"}.get(parts["period"], parts["period"])
+    period = {"dai": "day", "annual": "year"}.get(parts["period"], parts["period"])
     working = parts.get("qualifier") in ("working", "work", "business") or period == "workday"
     return _every(count, every, period, working) if count and every else None
 

@@ -9,7 +9,7 @@ from reqcore.extract.catalogue import family
 from reqcore.extract.encoder import Reading
 from reqcore.extract.frequency import mentions
 from reqcore.extract.spans import Span, required
-from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, has_document
+from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, capitalised, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 
@@ -100,23 +100,23 @@ def _meaning(span: Span, reading: Reading) -> bytes:
 def _notice(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
     about = _lower(topic(statement) if generic else words)
     if re.search(r"\bnoti[cf]", about):
-        return _capitalised(about)
+        return capitalised(about)
     link = "that" if _HAS_VERB.search(about) else "of"
-    return _capitalised(f"{kind} {link} {about}" if about else kind)
+    return capitalised(f"{kind} {link} {about}" if about else kind)
 
 
 def _document(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
     words, heading = _lower(_UPDATES.sub(r"\1 update", words)), _lower(topic(statement))
     if not generic:
         noun = "" if has_document(words) else _noun(statement, kind, words)
-        return _capitalised(f"{words} {noun}".strip())
+        return capitalised(f"{words} {noun}".strip())
     noun = words if has_document(words) else kind
     if not heading or family(noun):
-        return _capitalised(noun)
+        return capitalised(noun)
     *adjectives, head = noun.split()
     if has_document(heading):
-        return _capitalised(" ".join([*(it for it in adjectives if it not in heading), heading]))
-    return _capitalised(" ".join([*adjectives, heading, head]))
+        return capitalised(" ".join([*(it for it in adjectives if it not in heading), heading]))
+    return capitalised(" ".join([*adjectives, heading, head]))
 
 
 def _noun(statement: Statement, kind: Kind, words: str) -> str:
@@ -129,7 +129,7 @@ def _noun(statement: Statement, kind: Kind, words: str) -> str:
 
 def topic(statement: Statement) -> str:
     """The nearest heading that says something."""
-    titles = (*reversed(statement.headings), statement.section.lstrip("0123456789. "))
+    titles = (*reversed(statement.headings), statement.section_title)
     telling = (
         title
         for title in titles
@@ -156,7 +156,3 @@ def _lower(words: str) -> str:
         return word[0] if is_abbreviation and not is_word else word[0].lower()
 
     return re.sub(r"[\w&]+", cased, words)
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -40,7 +40,7 @@ _NOT_FOR_THE_WORK = re.compile(
 )
 _HELD = {
     Occasion.PAYMENT: re.compile(rf"\b(?:{_NAMES[Occasion.PAYMENT]}|payments)\b", re.I),
-    Occasion.MEETING: re.compile(r"\bmeetings?\b", re.I),
+    Occasion.MEETING: re.compile(rf"\b{_NAMES[Occasion.MEETING]}\b", re.I),
 }
 _OTHER_MEETING = re.compile(r"safety|tool ?box|tailgate|board|committee|quality|design", re.I)
 _ABOUT_PROGRESS = re.compile(

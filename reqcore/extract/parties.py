@@ -80,7 +80,9 @@ def _acts(name: str, statements: Sequence[Statement]) -> bool:
 
 def _is_owner(name: str, statements: Sequence[Statement]) -> bool:
     """A second party with a name of its own is the owner if things are handed to it."""
-    if _OWNER_SIDE.search(name) or _WORKER_SIDE.search(name):
-        return bool(_OWNER_SIDE.search(name))
+    if _OWNER_SIDE.search(name):
+        return True
+    if _WORKER_SIDE.search(name):
+        return False
     handed = re.compile(rf"\b(?:to|notify) (?:the )?{re.escape(name)}\b", re.I)
     return sum(bool(handed.search(statement.text)) for statement in statements) >= _FEWEST_DUTIES

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from reqcore.extract.numbers import NUMBER
+from reqcore.extract.words import capitalised
 from reqcore.model.documents import Document, Form, Statement, cite
 from reqcore.model.duties import Cited, Phase, Terms
 
@@ -156,7 +157,7 @@ def _condition(statement: Statement) -> tuple[str, str] | None:
 def _phase(statement: Statement) -> tuple[Phase, str] | None:
     if activity := _ACTIVITY.search(statement.text):
         return Phase.ACTIVITY, activity[0]
-    title = statement.section.lstrip("0123456789. ")
+    title = statement.section_title
     if named := _first(_PHASES, *_sentences(statement), *reversed(statement.headings), title):
         return named
     return (Phase.ACTIVITY, statement.section) if is_trade_section(statement.section) else None
@@ -168,7 +169,7 @@ def _recipient(statement: Statement) -> tuple[str, str] | None:
             if not _NOT_A_PARTY.search(party := match["party"]) and not party.endswith(
                 ("'s", "’s")
             ):
-                return party[0].upper() + party[1:], party
+                return capitalised(party), party
     return None
 
 

@@ -27,6 +27,10 @@ class Statement:
     paragraph: int = 0  # shared by the sentences of one paragraph
     cells: tuple[tuple[str, str], ...] = ()  # a table row as (column header, text)
 
+    @property
+    def section_title(self) -> str:
+        return self.section.lstrip("0123456789. ")
+
 
 @dataclass(frozen=True, slots=True)
 class UnreadPage:
@@ -55,6 +59,11 @@ class Citation:
     clause: str
     quote: str
     section: str = ""
+
+    @property
+    def statement(self) -> tuple[str, int]:
+        """Tells its statement from every other in a bid."""
+        return self.hash, self.index
 
 
 def cite(document: Document, index: int) -> Citation:

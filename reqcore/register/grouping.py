@@ -89,7 +89,7 @@ def _alone(at: int, finding: Finding) -> _Group:
         trades={citation.section} if is_trade_section(citation.section) else set(),
         titles=titles,
         stated={frequency.value: finding} if frequency.words else {},
-        statements={(citation.hash, citation.index)},
+        statements={citation.statement},
     )
 
 

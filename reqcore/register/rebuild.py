@@ -104,10 +104,10 @@ def _added(
         wanted += [(it.finding, it.finding.name) for it in entry.kept if it.revision in entries]
     names: dict[tuple[str, int], list[str]] = {}
     for finding in found:
-        names.setdefault(_statement(finding), []).append(finding.name)
+        names.setdefault(finding.citation.statement, []).append(finding.name)
     added = []
     for finding, beside_others in wanted:
-        there = names.setdefault(_statement(finding), [])
+        there = names.setdefault(finding.citation.statement, [])
         known = any(not beside_others or likeness(it, finding.name) >= SAME_NAME for it in there)
         if finding.citation.hash in live and not known:
             there.append(finding.name)
@@ -123,7 +123,7 @@ def _dismiss(
 ) -> tuple[list[Finding], list[Finding]]:
     """Drop the statements that people have called no duty, and doubts that they have settled."""
     locator = Locator(map(anchor_of, (*found, *doubtful)), live)
-    dismissed, settled = set(), {_statement(finding) for finding in found}
+    dismissed, settled = set(), {finding.citation.statement for finding in found}
     for correction in corrections:
         if correction.verb in (Verb.DISMISS, Verb.REJECT, Verb.ADD):
             places = {(it.hash, it.index) for it in map(locator.same, correction.anchors) if it}
@@ -133,8 +133,8 @@ def _dismiss(
             elif correction.verb is Verb.ADD:
                 dismissed -= places
     return (
-        [finding for finding in found if _statement(finding) not in dismissed],
-        [finding for finding in doubtful if _statement(finding) not in settled],
+        [finding for finding in found if finding.citation.statement not in dismissed],
+        [finding for finding in doubtful if finding.citation.statement not in settled],
     )
 
 
@@ -169,7 +169,3 @@ def _duration(
 def _in_reading_order(findings: Sequence[Finding], live: Mapping[str, Extraction]) -> list[Finding]:
     position = {digest: number for number, digest in enumerate(live)}
     return sorted(findings, key=lambda it: (position[it.citation.hash], it.citation.index))
-
-
-def _statement(finding: Finding) -> tuple[str, int]:
-    return finding.citation.hash, finding.citation.index

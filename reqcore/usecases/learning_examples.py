@@ -37,7 +37,7 @@ def answers(desk: Desk) -> list[Answer]:
         }
         # A statement with two duties is still a duty when one of its rows is rejected.
         cited = {
-            (bid, finding.citation.hash, finding.citation.index)
+            (bid, *finding.citation.statement)
             for bid in {bid for (bid, _, _), is_duty in latest.items() if not is_duty}
             for row in bids.load_analysis(desk.store, bid).deliverables
             for finding in row.findings

@@ -43,7 +43,7 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Question]:
         )
     settled = {(answer.hash, answer.index) for answer in given if answer.bid == analysis.bid.id}
     settled |= {
-        (finding.citation.hash, finding.citation.index)
+        finding.citation.statement
         for amendment in analysis.amendments
         if amendment.applied
         for finding in amendment.duties

@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from reqcore.extract.encoder import Label
+from reqcore.extract.words import capitalised
 from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target
 from reqcore.model.documents import Document, Form, Statement
 
@@ -55,7 +56,7 @@ def _labelled(name: str, examples: Sequence[Example]) -> Labelled:
 def _example(labels: str, marked: str, stem: str = "") -> Example:
     statement = Statement(_NAME.sub(r"\1", marked))
     if stem:
-        statement = replace(statement, stems=(stem[0].upper() + stem[1:],), form=Form.ITEM)
+        statement = replace(statement, stems=(capitalised(stem),), form=Form.ITEM)
     if labels in ("-", "D", "U"):
         return statement, Target(LETTERS.get(labels, Label.NONE))
     duties = []
