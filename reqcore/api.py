@@ -5,9 +5,9 @@ from functools import reduce
 from os import PathLike
 from pathlib import Path
 
+from reqcore.inputs.settings import apply_setting, apply_settings
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions, WhatIf
-from reqcore.price.settings import apply_setting, apply_settings
 from reqcore.render.exports import FILE_NAMES
 from reqcore.tables.notation import format_number
 from reqcore.usecases import analyze as use

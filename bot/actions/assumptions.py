@@ -7,9 +7,9 @@ from bot.task import Task
 from bot.views import forms
 from bot.views.blocks import Listing, message, notice, section
 from bot.views.markup import fact, plain
+from reqcore.inputs.settings import apply_setting, setting_values
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
-from reqcore.price.settings import apply_setting, setting_values
 from reqcore.render.formats import plural
 from reqcore.usecases import settings, sheets
 

@@ -7,9 +7,9 @@ from bot.views.blocks import Block, context, section
 from bot.views.markup import bold, plain
 from bot.views.modals import MAX_OPTIONS, Form, choice, choices, text_input, tick
 from bot.views.parts import source
+from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind, Phase
-from reqcore.price.settings import SETTINGS, setting_values
 from reqcore.register.names import likeness
 from reqcore.render import basis, phrases
 from reqcore.render.formats import listed, percent, place, sentence_case, three_point

@@ -8,8 +8,8 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk
+from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.model.pricing import Assumptions
-from reqcore.price.settings import SETTINGS, setting_values
 from reqcore.render.formats import hours, listed, money, plural
 from reqcore.usecases import bids, settings, sheets
 from reqcore.usecases import whatif as use

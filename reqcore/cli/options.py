@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
+from reqcore.inputs.settings import apply_setting, apply_settings, setting_values
 from reqcore.model.bids import Channel
 from reqcore.model.pricing import Assumptions
-from reqcore.price.settings import apply_setting, apply_settings, setting_values
 from reqcore.read.files import Source
 from reqcore.store.database import Store, default_path
 from reqcore.usecases.analyze import source, table_bytes
@@ -82,7 +82,7 @@ class Given:
     lines: Sequence[str]
 
     def over(self, base: Assumptions) -> Assumptions:
-        from reqcore.price.assumptions import read_assumptions
+        from reqcore.inputs.settings_file import read_assumptions
 
         if self.file:
             base = read_assumptions(table_bytes(self.file), self.file.name, base)

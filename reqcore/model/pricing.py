@@ -10,6 +10,8 @@ from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 
+SIZES = ("contract_value", "crew")  # the measures of a job, in Actual and in Assumptions
+
 
 @dataclass(frozen=True, slots=True)
 class Actual:

@@ -1,13 +1,15 @@
 """Turns a team's history into a row's minutes, shrunk toward the library while it is short."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import exp, log, sqrt
+from statistics import fmean, geometric_mean, linear_regression
 
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.effort import Range
 from reqcore.model.frequency import LABELS
-from reqcore.model.pricing import Assumptions, History
+from reqcore.model.pricing import SIZES, Actual, Assumptions, History, Trend
 from reqcore.price import spread
 from reqcore.price.library import Entry, find_entry
 from reqcore.tables.table import header_key
@@ -17,8 +19,47 @@ LIBRARY_DEVIATION = 0.5  # of a team's usual time from the library's
 JOB_DEVIATION = 0.3  # of one job from the team's usual time
 JOB_DEVIATION_WEIGHT = 3  # as many jobs
 LEAST_DEVIATION = 0.03
+FEWEST_JOBS_FOR_A_TREND = 5
 
 _PERIOD_WORD = re.compile(rf"\b({'|'.join(k for k, f in LABELS.items() if f.per_year)})\b")
+
+
+def fit_history(actuals: Sequence[Actual]) -> tuple[History, ...]:
+    """One history for each report. A time that names no job stands for a job of its own."""
+    reports: dict[str, dict[str | int, list[Actual]]] = defaultdict(lambda: defaultdict(list))
+    for index, actual in enumerate(actuals):
+        reports[header_key(actual.name)][header_key(actual.job) or index].append(actual)
+    return tuple(_history(list(jobs.values())) for jobs in reports.values())
+
+
+def _history(jobs: list[list[Actual]]) -> History:
+    means = [fmean(actual.minutes for actual in job) for job in jobs]
+    logs = [log(mean) for mean in means]
+    samples = sum(map(len, jobs))
+    within = sum(
+        (actual.minutes / mean - 1) ** 2
+        for job, mean in zip(jobs, means, strict=True)
+        for actual in job
+    ) / max(1, samples - len(jobs))
+    noise = within * fmean(1 / len(job) for job in jobs)
+    trends = tuple(_trends(jobs, logs))
+    return History(jobs[0][0].name, samples, len(jobs), fmean(logs), _squares(logs), noise, trends)
+
+
+def _trends(jobs: list[list[Actual]], logs: list[float]) -> Iterator[Trend]:
+    for size in SIZES:
+        sizes = [[value for actual in job if (value := getattr(actual, size))] for job in jobs]
+        xs = [log(geometric_mean(values)) for values in sizes if values]
+        ys = [y for y, values in zip(logs, sizes, strict=True) if values]
+        if len(xs) >= FEWEST_JOBS_FOR_A_TREND and (spread := _squares(xs)) > 1e-6:
+            slope = linear_regression(xs, ys).slope
+            residual = max(0.0, _squares(ys) - slope**2 * spread)
+            yield Trend(size, len(xs), fmean(ys), slope, fmean(xs), spread, residual)
+
+
+def _squares(values: list[float]) -> float:
+    mean = fmean(values)
+    return sum((value - mean) ** 2 for value in values)
 
 
 class Histories:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from reqcore.inputs import settings_file
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.model.pricing import Assumptions
-from reqcore.price import assumptions
 from reqcore.price.edits import POINTS, edited, is_edited
 from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, Cells, Column, State, read_state
 from reqcore.price.values import UNIT_HEADERS, is_total
@@ -58,7 +58,7 @@ _BLANK = Deliverable("", "", Kind.REPORT, Cited(Frequency(Unit.EVENT)))
 @dataclass(frozen=True, slots=True)
 class TypedRegister:
     deliverables: tuple[Deliverable, ...]
-    assumptions: Assumptions = assumptions.DEFAULTS  # a workbook's, with its edits
+    assumptions: Assumptions = settings_file.DEFAULTS  # a workbook's, with its edits
     bid: str = ""
     revision: int = 0
     exported: tuple[Deliverable, ...] = ()  # a workbook's rows before they were edited
@@ -83,7 +83,7 @@ def read_register(data: bytes, name: str) -> TypedRegister:
     settings = _edited_settings(data, name, state)
     return TypedRegister(
         _deliverables(table, state),
-        assumptions.apply_located(state.assumptions, settings),
+        settings_file.apply_located(state.assumptions, settings),
         state.bid,
         state.revision,
         state.rows,
@@ -111,10 +111,10 @@ def _check_columns(table: Table) -> None:
             )
 
 
-def _edited_settings(data: bytes, name: str, state: State) -> list[assumptions.Located]:
-    columns = assumptions.COLUMNS
+def _edited_settings(data: bytes, name: str, state: State) -> list[settings_file.Located]:
+    columns = settings_file.COLUMNS
     return [
-        assumptions.setting_in(row)
+        settings_file.setting_in(row)
         for row in read_table(data, name, columns, columns, ASSUMPTIONS_SHEET).rows
         if is_edited(row, "value", state.settings.get(row.text("setting")))
     ]

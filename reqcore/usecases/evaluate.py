@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.bids import Analysis, Bid, FailedFile, Price
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, Ledger, in_force
 from reqcore.model.pricing import Assumptions, Distribution
-from reqcore.price.settings import apply_settings
 
 
 def evaluate(

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumptions, History
-from reqcore.price.settings import apply_settings
 from reqcore.render.formats import shorten
 from reqcore.store import bids, channels
 from reqcore.store.bids import Record
@@ -67,7 +67,7 @@ def with_defaults(desk: Desk, first: Entry) -> Entry:
 
 
 def channel_history(desk: Desk) -> tuple[History, ...]:
-    from reqcore.price.actuals import fit_history
+    from reqcore.price.history import fit_history
 
     return fit_history(channels.load_actuals(desk.store, desk.channel))
 

@@ -87,7 +87,7 @@ def import_actuals(desk: Desk, file: Source, replacing: bool = False) -> Importe
 
     A log that has grown is sent again whole, so records that are already held count once.
     """
-    from reqcore.price.actuals import read_actuals
+    from reqcore.inputs.actuals import read_actuals
 
     sent = read_actuals(table_bytes(file), file.name)
     with desk.store.writing():

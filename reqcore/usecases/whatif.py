@@ -12,8 +12,8 @@ def what_if(desk: Desk, bid: str, text: str) -> WhatIf:
 
 
 def price_changes(analysis: Analysis, text: str) -> WhatIf:
+    from reqcore.inputs.whatifs import parse_changes
     from reqcore.price import whatif
-    from reqcore.price.changes import parse_changes
 
     changes = parse_changes(text, analysis.deliverables)
     return whatif.what_if(analysis.deliverables, analysis.assumptions, changes)

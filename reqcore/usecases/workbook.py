@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.bids import Correction, Edit, Verb
 from reqcore.model.duties import Deliverable
 from reqcore.model.log import Entry, Ledger
-from reqcore.price.settings import apply_settings
 from reqcore.register.anchors import new_mark
 from reqcore.render.formats import plural
 from reqcore.store.bids import Record

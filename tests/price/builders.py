@@ -1,12 +1,12 @@
 from dataclasses import replace
 
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Terms
 from reqcore.model.effort import Effort, Range
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions
 from reqcore.price.estimate import price
-from reqcore.price.settings import apply_settings
 
 
 def duty(id, name, frequency="monthly", *, minutes=None, quote=None, kind=Kind.REPORT, **fields):

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from reqcore.inputs.actuals import read_actuals
 from reqcore.model.effort import Effort, Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Actual, Source
-from reqcore.price.actuals import fit_history, read_actuals
 from reqcore.price.estimate import price
+from reqcore.price.history import fit_history
 from tests.price.builders import assume, duty
 
 REPORT = duty("R1", "Monthly progress report")

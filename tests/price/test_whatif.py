@@ -1,10 +1,10 @@
 import pytest
 from pytest import approx
 
+from reqcore.inputs.whatifs import parse_changes
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Action, Change
-from reqcore.price.changes import parse_changes
 from reqcore.price.concessions import propose
 from reqcore.price.estimate import price
 from reqcore.price.whatif import what_if

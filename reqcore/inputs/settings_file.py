@@ -6,9 +6,9 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
-from reqcore.price.settings import apply_settings
 from reqcore.tables import TABLE_SUFFIXES, Row, read_table
 from reqcore.tables.notation import format_number
 from reqcore.tables.sheets import decode, is_workbook

@@ -1,0 +1,1 @@
+"""What people type: values, settings, what-ifs, recorded times and registers."""

@@ -1,0 +1,38 @@
+"""Reads the minutes that a team has recorded."""
+
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.pricing import SIZES, Actual
+from reqcore.price.values import UNIT_HEADERS, amount_in, is_total, minutes_in
+from reqcore.tables import Row, read_table
+from reqcore.tables.notation import one_line
+
+COLUMNS = {
+    "name": ("report", "name", "report name", "deliverable", "report type", "task", "activity"),
+    "minutes": (
+        *("minutes", "mins", "min", "actual minutes", "minutes spent", "minutes taken"),
+        *("hours", "hrs", "actual hours", "hours spent", "time spent", "time taken", "time"),
+        *("duration", "effort", "actual"),
+    ),
+    "unit": UNIT_HEADERS,
+    "job": ("job", "project", "contract", "job number", "project name", "job name", "site"),
+    "contract_value": ("contract value", "value", "contract sum", "project value", "job value"),
+    "crew": ("crew", "crew size", "workforce", "headcount", "workers"),
+}
+
+
+def read_actuals(data: bytes, name: str) -> tuple[Actual, ...]:
+    table = read_table(data, name, COLUMNS, required=("name", "minutes"))
+    actuals = tuple(_actual(row) for row in table.rows if not is_total(row, "name"))
+    if not actuals:
+        raise InvalidInputError(f"{name} has no rows below its header.")
+    return actuals
+
+
+def _actual(row: Row) -> Actual:
+    if not row.text("name"):
+        raise row.error("name", "it is empty. Name the report.")
+    minutes = minutes_in(row, "minutes")
+    if minutes is None or minutes.likely <= 0 or minutes.minimum != minutes.maximum:
+        raise row.error("minutes", "give the one time that it took, above 0.")
+    value, crew = (amount_in(row, size) for size in SIZES)
+    return Actual(one_line(row.text("name")), minutes.likely, row.text("job"), value, crew)
