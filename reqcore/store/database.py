@@ -13,6 +13,8 @@ import click
 import msgspec
 
 from reqcore.model.errors import ReqcostError
+from reqcore.store.migrations import migration_set
+from reqcore.store.schema import PAGE_BYTES
 
 if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is opened
     from sqlite_utils import Database
@@ -21,10 +23,6 @@ OWNER_ONLY = 0o600
 WAIT_SECONDS = 30
 _LOCK_WAIT_MS = 3
 _SCRUB_WAIT_MS = 50
-_PAGE_BYTES = 4096
-# secure_delete misses the copies that rebalancing leaves in the free space of a table's pages.
-# A page of padding pushes the columns after it onto overflow pages, which are zeroed whole.
-PADDING = f"padding BLOB AS (zeroblob({_PAGE_BYTES})) STORED"
 
 
 class StoreError(ReqcostError):
@@ -129,9 +127,8 @@ class Store:
             del self._local.db
 
     def _migrate(self) -> None:
-        from reqcore.store.schema import migrations
-
-        self.db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
+        migrations = migration_set()
+        self.db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self.db.enable_wal()
         if migrations.pending(self.db):
             with self.writing() as db:
@@ -167,8 +164,7 @@ def _refuse_unknown(path: Path) -> None:
     """Look through a read-only connection, so that a file that is refused stays as it was."""
     from sqlite_utils import Database
 
-    from reqcore.store.schema import migrations
-
+    migrations = migration_set()
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", WAIT_SECONDS, uri=True)
     with (
         Database(connection, execute_plugins=False) as db,

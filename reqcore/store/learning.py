@@ -6,52 +6,11 @@ from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Any
 
 from reqcore.model.bids import Channel
-from reqcore.store.database import PADDING, Store
+from reqcore.store.database import Store
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
-
     from reqcore.extract.adaptation import Adaptation
 
-_TABLES = f"""
-CREATE TABLE scores (
-    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
-    hash TEXT NOT NULL,
-    model TEXT NOT NULL,
-    {PADDING},
-    scores BLOB NOT NULL,
-    PRIMARY KEY (bid, hash)
-);
-CREATE TABLE adaptations (
-    id INTEGER PRIMARY KEY,
-    workspace TEXT NOT NULL,
-    channel TEXT NOT NULL,
-    version INTEGER NOT NULL,
-    examples INTEGER NOT NULL,
-    digest TEXT NOT NULL,
-    model TEXT NOT NULL,
-    withdrawn_by TEXT,
-    {PADDING},
-    keys BLOB NOT NULL,
-    weights BLOB NOT NULL,
-    UNIQUE (workspace, channel, version)
-);
-CREATE TABLE adaptation_sources (
-    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
-    adaptation INTEGER NOT NULL REFERENCES adaptations (id) ON DELETE CASCADE,
-    PRIMARY KEY (bid, adaptation)
-);
-CREATE TRIGGER unlearn AFTER DELETE ON adaptation_sources BEGIN
-    DELETE FROM adaptations WHERE id = old.adaptation;
-END;
-CREATE TABLE lessons (
-    workspace TEXT NOT NULL,
-    channel TEXT NOT NULL,
-    {PADDING},
-    lesson BLOB NOT NULL,
-    PRIMARY KEY (workspace, channel)
-);
-"""
 _LATEST = """
     SELECT {columns} FROM adaptations
     WHERE (workspace, channel, model) = (?, ?, ?) AND withdrawn_by IS NULL
@@ -66,10 +25,6 @@ class Version:
     number: int = 0
     examples: int = 0
     digest: str = ""  # of those examples
-
-
-def create_tables(db: "Database") -> None:
-    db.executescript(_TABLES)
 
 
 def current_adaptation(store: Store, channel: Channel) -> "Adaptation | None":

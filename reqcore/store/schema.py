@@ -1,13 +1,11 @@
-"""The store's tables. A released migration is never edited: add another after it."""
+"""The store's tables, by the release that made them. Released text is never edited."""
 
-from sqlite_utils import Database, Migrations
+PAGE_BYTES = 4096
+# secure_delete misses the copies that rebalancing leaves in the free space of a table's pages.
+# A page of padding pushes the columns after it onto overflow pages, which are zeroed whole.
+PADDING = f"padding BLOB AS (zeroblob({PAGE_BYTES})) STORED"
 
-from reqcore.store import learning
-from reqcore.store.database import PADDING
-
-migrations = Migrations("reqcost")
-
-_FIRST_TABLES = f"""
+FIRST_TABLES = f"""
 CREATE TABLE bids (
     id TEXT PRIMARY KEY,
     workspace TEXT NOT NULL,
@@ -118,10 +116,41 @@ CREATE TABLE posts (
     ref TEXT NOT NULL,
     PRIMARY KEY (workspace, channel, bid, role, ref)
 );
+CREATE TABLE scores (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    hash TEXT NOT NULL,
+    model TEXT NOT NULL,
+    {PADDING},
+    scores BLOB NOT NULL,
+    PRIMARY KEY (bid, hash)
+);
+CREATE TABLE adaptations (
+    id INTEGER PRIMARY KEY,
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    examples INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    model TEXT NOT NULL,
+    withdrawn_by TEXT,
+    {PADDING},
+    keys BLOB NOT NULL,
+    weights BLOB NOT NULL,
+    UNIQUE (workspace, channel, version)
+);
+CREATE TABLE adaptation_sources (
+    bid TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE,
+    adaptation INTEGER NOT NULL REFERENCES adaptations (id) ON DELETE CASCADE,
+    PRIMARY KEY (bid, adaptation)
+);
+CREATE TRIGGER unlearn AFTER DELETE ON adaptation_sources BEGIN
+    DELETE FROM adaptations WHERE id = old.adaptation;
+END;
+CREATE TABLE lessons (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    {PADDING},
+    lesson BLOB NOT NULL,
+    PRIMARY KEY (workspace, channel)
+);
 """
-
-
-@migrations()
-def create_tables(db: Database) -> None:
-    db.executescript(_FIRST_TABLES)
-    learning.create_tables(db)

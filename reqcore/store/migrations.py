@@ -1,0 +1,40 @@
+"""The steps that bring a store of any release up to date, in order."""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from reqcore.store import schema
+
+if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is opened
+    from sqlite_utils import Database, Migrations
+
+
+def create_tables(db: "Database") -> None:
+    db.executescript(schema.FIRST_TABLES)
+
+
+# A store records each step by its function's name, so a released one is never renamed or edited.
+MIGRATIONS = [
+    create_tables,
+]
+
+
+def migration_set() -> "Migrations":
+    from sqlite_utils import Migrations
+
+    migrations = Migrations("reqcost")
+    for step in MIGRATIONS:
+        migrations()(step)
+    return migrations
+
+
+def rewrite_json(db: "Database", table: str, column: str, change: Callable[[Any], Any]) -> None:
+    """Replace each value of a JSON column with what `change` makes of it, one row at a time.
+
+    A step works on plain dicts and lists, since the dataclasses go on changing after its release.
+    """
+    for (row,) in db.execute(f"SELECT rowid FROM {table}").fetchall():
+        (old,) = db.execute(f"SELECT {column} FROM {table} WHERE rowid = ?", [row]).fetchone()
+        new = json.dumps(change(json.loads(old)), ensure_ascii=False, separators=(",", ":"))
+        db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [new, row])
