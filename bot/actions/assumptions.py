@@ -10,7 +10,7 @@ from bot.views.markup import fact, plain
 from reqcore.inputs.settings import apply_setting, setting_values
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
-from reqcore.render.formats import plural
+from reqcore.text import plural
 from reqcore.usecases import settings, sheets
 
 

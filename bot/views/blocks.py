@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.views.markup import Markup, bold, joined, plain
-from reqcore.render.formats import shorten
+from reqcore.text import shorten
 
 Block = dict[str, Any]
 

@@ -12,7 +12,8 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind, Phase
 from reqcore.register.names import likeness
 from reqcore.render import basis, phrases
-from reqcore.render.formats import listed, percent, place, sentence_case, three_point
+from reqcore.render.formats import percent, place, three_point
+from reqcore.text import capitalised, listed
 from reqcore.usecases.edits import as_typed
 from reqcore.usecases.references import statement_ref
 
@@ -41,7 +42,7 @@ def assumptions(analysis: Analysis) -> Form:
             text_input(key, f"Rate for {key.partition(' ')[2]}", given.get(key, ""))
             for key in rates
         ),
-        *(text_input(key, sentence_case(key), given[key], _hint(key)) for key in others),
+        *(text_input(key, capitalised(key), given[key], _hint(key)) for key in others),
     ]
     return Form("Duration and rates", "Price", "set_submitted", blocks, {"bid": analysis.bid.id})
 

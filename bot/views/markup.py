@@ -4,7 +4,7 @@ import html
 import re
 from typing import NewType
 
-from reqcore.render.formats import shorten
+from reqcore.text import shorten
 
 Markup = NewType("Markup", str)
 

@@ -21,7 +21,8 @@ from reqcore.model.bids import Analysis, Revision
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis, phrases
-from reqcore.render.formats import listed, money, number, percent, sentence_case, three_point
+from reqcore.render.formats import money, number, percent, three_point
+from reqcore.text import capitalised, listed
 from reqcore.usecases.review import Doubt, Hit, Review
 
 QUOTES_SHOWN = 3
@@ -58,7 +59,7 @@ def _standing(review: Review, at: int) -> str:
 
 def _doubt(analysis: Analysis, doubt: Doubt, at: int) -> list[Part]:
     swing = f"It can move the price by {money(doubt.swing, analysis.estimate.currency)}"
-    reasons = Listing("", [bullet(plain(sentence_case(it))) for it in (*doubt.reasons, swing)])
+    reasons = Listing("", [bullet(plain(capitalised(it))) for it in (*doubt.reasons, swing)])
     if doubt.row:
         return [*_row(analysis, doubt.row), reasons, _row_buttons(analysis, doubt.row, at)]
     args = {"bid": analysis.bid.id, "ref": doubt.ref, "at": at}

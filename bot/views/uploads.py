@@ -7,7 +7,7 @@ from bot.views.markup import bold, bullet, plain
 from bot.views.parts import source
 from reqcore.model.bids import Analysis
 from reqcore.render import phrases
-from reqcore.render.formats import listed, plural, shorten
+from reqcore.text import listed, plural, shorten
 from reqcore.usecases.sheets import Comparison, Imported
 
 BAR = 10

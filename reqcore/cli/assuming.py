@@ -10,7 +10,8 @@ from reqcore.cli import output
 from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk
 from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.model.pricing import Assumptions
-from reqcore.render.formats import hours, listed, money, plural
+from reqcore.render.formats import hours, money
+from reqcore.text import listed, plural
 from reqcore.usecases import bids, settings, sheets
 from reqcore.usecases import whatif as use
 from reqcore.usecases.analyze import source

@@ -6,9 +6,9 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import bid_option, pass_desk, pass_store
-from reqcore.render.formats import plural
 from reqcore.store.bids import count_by_channel
 from reqcore.store.database import Store
+from reqcore.text import plural
 from reqcore.usecases import bids, keeping
 from reqcore.usecases.desk import Desk
 

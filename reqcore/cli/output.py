@@ -1,7 +1,6 @@
 """Printing. Results go to standard output; progress and messages go to standard error."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -11,18 +10,17 @@ import click
 
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
-from reqcore.render.formats import clean, place
+from reqcore.render.formats import place
+from reqcore.text import clean, printable
 from reqcore.usecases.desk import Outcome
 from reqcore.usecases.intake import Progress
 from reqcore.usecases.wording import describe_revision
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def say(*lines: object, err: bool = False) -> None:
     """A contract's words must not reach the terminal as control codes."""
     for line in lines:
-        click.echo(_CONTROL.sub(" ", str(line)), err=err)
+        click.echo(printable(str(line)), err=err)
 
 
 def warn(*lines: object) -> None:

@@ -7,7 +7,8 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import bid_option, pass_desk
-from reqcore.render.formats import money, percent, plural
+from reqcore.render.formats import money, percent
+from reqcore.text import plural
 from reqcore.usecases import review as use
 from reqcore.usecases import sheets
 from reqcore.usecases.analyze import source

@@ -9,9 +9,10 @@ from reqcore.extract.catalogue import family
 from reqcore.extract.encoder import Reading
 from reqcore.extract.frequency import mentions
 from reqcore.extract.spans import Span, required
-from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, capitalised, has_document
+from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
+from reqcore.text import capitalised
 
 _OF_WHAT = re.compile(
     r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from reqcore.extract.numbers import NUMBER
-from reqcore.extract.words import capitalised
 from reqcore.model.documents import Document, Form, Statement, cite
 from reqcore.model.duties import Cited, Phase, Terms
+from reqcore.text import capitalised
 
 T = TypeVar("T")
 

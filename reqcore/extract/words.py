@@ -28,7 +28,3 @@ _DOCUMENT = re.compile(rf"\b{DOCUMENT}\b", re.I)
 
 def has_document(words: str) -> bool:
     return bool(_DOCUMENT.search(words))
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -4,7 +4,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import SIZES, Actual
 from reqcore.price.values import UNIT_HEADERS, amount_in, is_total, minutes_in
 from reqcore.tables import Row, read_table
-from reqcore.tables.notation import one_line
+from reqcore.text import clean
 
 COLUMNS = {
     "name": ("report", "name", "report name", "deliverable", "report type", "task", "activity"),
@@ -35,4 +35,4 @@ def _actual(row: Row) -> Actual:
     if minutes is None or minutes.likely <= 0 or minutes.minimum != minutes.maximum:
         raise row.error("minutes", "give the one time that it took, above 0.")
     value, crew = (amount_in(row, size) for size in SIZES)
-    return Actual(one_line(row.text("name")), minutes.likely, row.text("job"), value, crew)
+    return Actual(clean(row.text("name")), minutes.likely, row.text("job"), value, crew)

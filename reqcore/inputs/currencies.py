@@ -3,7 +3,7 @@
 import re
 
 from reqcore.model.errors import InvalidInputError
-from reqcore.tables.notation import quoted
+from reqcore.text import quoted
 
 _ISO_4217 = """
 AED AFN ALL AMD AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD CAD

@@ -13,7 +13,8 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions, Rate
 from reqcore.price import values
 from reqcore.price.calendar import WEEKS_PER_MONTH
-from reqcore.tables.notation import format_number, parse_date, parse_number, quoted
+from reqcore.tables.notation import format_number, parse_date, parse_number
+from reqcore.text import quoted
 
 Fields = dict[str, Any]
 Reader = Callable[[str, Assumptions], Fields]

@@ -11,8 +11,8 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Action, Assumptions, Change
 from reqcore.price import values
 from reqcore.price.calendar import duration_of
-from reqcore.tables.notation import quoted
 from reqcore.tables.table import header_key
+from reqcore.text import quoted
 
 EXAMPLES = '"drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk" or "extend 3 months"'
 

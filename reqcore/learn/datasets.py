@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from reqcore.learn.recipes import Columns, Example
 from reqcore.model.errors import InvalidInputError
 from reqcore.tables import read_table
-from reqcore.tables.notation import quoted, tidy
+from reqcore.tables.notation import tidy
+from reqcore.text import quoted
 
 # A table's keys also match headers, and a column "text" must not stand in for a misspelt one.
 TEXT, LABEL, DOCUMENT = "the chosen text", "the chosen label", "the chosen document"

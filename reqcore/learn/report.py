@@ -9,6 +9,7 @@ import numpy as np
 
 from reqcore.learn.compare import Comparison
 from reqcore.learn.trials import Result
+from reqcore.text import shorten
 
 HEADERS = ("", "model", "features", "accuracy", "precision", "recall", "F1", "fit s", "predict s")
 TEXT_COLUMNS = (1, 2)
@@ -107,7 +108,7 @@ def confusion_picture(result: Result, classes: Sequence[str]) -> bytes:
         colour = "white" if shares[row, column] > 0.6 else "black"
         if count or len(classes) <= 10:
             axes.text(column, row, f"{count:,}", ha="center", va="center", color=colour)
-    names = [name if len(name) <= 24 else f"{name[:23]}…" for name in classes]
+    names = [shorten(name, 24) for name in classes]
     slant: dict[str, Any] = {"rotation": 45, "ha": "right"} if len(classes) > 2 else {}
     axes.set_xticks(range(len(names)), names, parse_math=False, **slant)
     axes.set_yticks(range(len(names)), names, parse_math=False)

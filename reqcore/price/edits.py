@@ -12,7 +12,8 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.price import values
 from reqcore.price.sheets import Cells, Column
 from reqcore.tables import Row
-from reqcore.tables.notation import one_line, quoted, tidy
+from reqcore.tables.notation import tidy
+from reqcore.text import clean, quoted
 
 POINTS = Column.MINIMUM, Column.LIKELY, Column.MAXIMUM
 _NOTHING = re.compile(r"-+|none|no|n/?a|always", re.IGNORECASE)
@@ -44,7 +45,7 @@ def edited(deliverable: Deliverable, row: Row, shown: Cells) -> Deliverable:
         }
 
     own = read(
-        name=(Column.NAME, lambda _: one_line(row.text(Column.NAME))),
+        name=(Column.NAME, lambda _: clean(row.text(Column.NAME))),
         kind=(Column.KIND, values.parse_kind),
         frequency=(Column.FREQUENCY, lambda text: Cited(values.require_frequency(text), text)),
         confidence=(Column.CHANCE, values.parse_share),

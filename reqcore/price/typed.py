@@ -14,8 +14,9 @@ from reqcore.price.edits import POINTS, edited, is_edited
 from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, Cells, Column, State, read_state
 from reqcore.price.values import UNIT_HEADERS, is_total
 from reqcore.tables import Row, Table, read_table
-from reqcore.tables.notation import quoted, readings
+from reqcore.tables.notation import readings
 from reqcore.tables.table import header_key
+from reqcore.text import quoted
 
 MOST_ROWS = 20_000
 

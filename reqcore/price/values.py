@@ -11,7 +11,8 @@ from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.tables import Row
-from reqcore.tables.notation import format_number, parse_number, quoted, readings, tidy
+from reqcore.tables.notation import format_number, parse_number, readings, tidy
+from reqcore.text import quoted
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from reqcore.price.law import required_by_law
 from reqcore.price.minutes import INCREMENT
 from reqcore.price.simulation import Simulation
 from reqcore.price.tasks import Job, Task
-from reqcore.tables.notation import quoted
+from reqcore.text import plural, quoted
 
 
 def what_if(
@@ -126,4 +126,4 @@ def describe(change: Change, rows: Mapping[str, Deliverable]) -> str:
             return f"Move {named(change.row)} to the {change.role}."
     months = abs(change.months)
     verb = "Extend" if change.months > 0 else "Shorten"
-    return f"{verb} the job by {months:.3g} month{'' if months == 1 else 's'}."
+    return f"{verb} the job by {plural(months, 'month')}."

@@ -25,6 +25,7 @@ from reqcore.read.formats import (
     is_plainly_not_a_contract,
 )
 from reqcore.read.workers.pool import POOL, Task
+from reqcore.text import natural_order
 
 # What operating systems, Office and PDF printers leave behind.
 _JUNK = re.compile(
@@ -96,7 +97,7 @@ class Inventory:
         with zipfile.ZipFile(path) as package:
             pictures = [it for it in package.infolist() if _PICTURE.fullmatch(it.filename)]
             self._admit([member.file_size for member in pictures], 0)
-            for member in sorted(pictures, key=lambda it: _natural(it.filename)):
+            for member in sorted(pictures, key=lambda it: natural_order(it.filename)):
                 _extract(package, member, copy := self._next_path())
                 if not is_plainly_not_a_contract(copy) and self.pages < limits.MAX_PAGES:
                     inner = f"{name}/{member.filename.rpartition('/')[2]}"
@@ -129,7 +130,7 @@ class Inventory:
             if all(member.flag_bits & 1 for _, member in files):
                 raise UnreadableFileError(LOCKED)
             self._admit([member.file_size for _, member in files], depth)
-            for inner, member in sorted(files, key=lambda it: _natural(it[0])):
+            for inner, member in sorted(files, key=lambda it: natural_order(it[0])):
                 save = partial(_extract, archive, member)
                 self.add(f"{name}/{inner}", self._next_path(), depth + 1, save)
 
@@ -181,8 +182,3 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) ->
         ) from None
     except _BROKEN_MEMBER:
         raise UnreadableFileError(DAMAGED) from None
-
-
-def _natural(name: str) -> list[str]:
-    """Sorts "Addendum 2" before "Addendum 10"."""
-    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]

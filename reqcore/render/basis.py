@@ -6,8 +6,9 @@ from typing import NamedTuple
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import Estimate, Origin, PricedRow, Source
-from reqcore.render.formats import day, hourly, hours, listed, money, number, percent, plural
+from reqcore.render.formats import day, hourly, hours, money, number, percent
 from reqcore.render.phrases import Places
+from reqcore.text import listed, plural
 
 PERCENTILES = (50, 80, 90)
 RANGE_PERCENTILES = (10, *PERCENTILES)

@@ -17,8 +17,9 @@ from matplotlib.textpath import TextToPath
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Estimate
 from reqcore.render import basis, phrases
-from reqcore.render.formats import compact, dotted, hours, percent, sentence_case, shorten, whole
+from reqcore.render.formats import compact, hours, percent, whole
 from reqcore.render.palette import AMBER, BLUE, INK, MUTED, NAVY, RULE
+from reqcore.text import capitalised, dotted, shorten
 
 DPI = 180
 MAX_BARS = 8
@@ -113,7 +114,7 @@ def _deliverables(analysis: Analysis, medium: Medium) -> Figure:
 
 def _roles(analysis: Analysis, medium: Medium) -> Figure:
     bars = [
-        (sentence_case(role.role), f"{hours(role.hours)}, {percent(role.load)}", 0.0, role.hours)
+        (capitalised(role.role), f"{hours(role.hours)}, {percent(role.load)}", 0.0, role.hours)
         for role in analysis.estimate.roles[:MAX_BARS]
     ]
     return _bars(analysis, medium, "Hours, and share of working time", bars)[0]

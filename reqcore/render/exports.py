@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Concession
-from reqcore.render.formats import listed
+from reqcore.text import listed
 
 FILE_NAMES = ("register.docx", "register-client.docx", "register.xlsx", "cost.png")
 CHART_NAMES = ("cost.png", "deliverables.png", "roles.png", "tornado.png")

@@ -2,33 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 
 from reqcore.model.documents import Citation
 from reqcore.model.effort import Range
-
-# What XML cannot hold, what a terminal would obey, and what reverses the text after it.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-def clean(text: str) -> str:
-    """The text on one line, without control characters."""
-    return " ".join(_CONTROLS.sub(" ", text).split())
-
-
-def shorten(text: str, limit: int) -> str:
-    """The clean text in at most `limit` characters, cut at a word where one ends near the limit."""
-    text = clean(text)
-    if len(text) <= limit:
-        return text
-    space = text.rfind(" ", limit * 2 // 3, limit)
-    return text[: space if space > 0 else limit - 1].rstrip(" ,;:") + "…"
-
-
-def sentence_case(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves "QC manager" alone."""
-    return text[:1].upper() + text[1:]
+from reqcore.text import clean, shorten
 
 
 def whole(value: float) -> str:
@@ -81,21 +60,6 @@ def three_point(values: Range) -> str:
 
 def day(when: date) -> str:
     return f"{when.day} {when:%B %Y}"
-
-
-def plural(count: float, noun: str) -> str:
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Sequence[str], limit: int | None = None) -> str:
-    """The items as "a, b and c", or past the limit as "a, b and 4 more"."""
-    if limit is not None and len(items) > limit:
-        items = [*items[:limit], f"{len(items) - limit:,} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
 
 
 def page_list(pages: Iterable[int]) -> str:

@@ -6,7 +6,8 @@ from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, GapKind, Kind
 from reqcore.model.frequency import Frequency, Unit
-from reqcore.render.formats import listed, page_list, place, plural, sentence_case, shorten
+from reqcore.render.formats import page_list, place
+from reqcore.text import capitalised, listed, plural, shorten
 
 _UNREAD = "Our price excludes any reporting required by the following, which we could not read"
 _QUALIFICATIONS = {
@@ -121,7 +122,7 @@ def frequency_doubt(row: Deliverable, places: Places) -> str:
     if row.conflicts and said:
         return f"The contract says {listed(said, 4)}. {taken}"
     if row.ambiguous:
-        return f"{sentence_case(places.quoted(row.frequency))} has two meanings. {taken}"
+        return f"{capitalised(places.quoted(row.frequency))} has two meanings. {taken}"
     return ""
 
 

@@ -9,7 +9,8 @@ from reqcore.model.duties import GapKind, Kind
 from reqcore.model.pricing import Estimate, Origin
 from reqcore.render import basis, phrases
 from reqcore.render.basis import Fact, cost_and_hours
-from reqcore.render.formats import dotted, listed, money, percent, plural, sentence_case, shorten
+from reqcore.render.formats import money, percent
+from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 __all__ = ["Fact", "Section", "Summary", "percentile_fact", "summarise"]
 
@@ -154,7 +155,7 @@ def _headline(analysis: Analysis) -> str:
     verb = "add" if estimate.covered_cost else "cost"
     assumed = "an assumed " if estimate.duration.origin is Origin.DEFAULT else ""
     return (
-        f"{sentence_case(what)} will {verb} about {p50} over {assumed}{basis.months(estimate)}."
+        f"{capitalised(what)} will {verb} about {p50} over {assumed}{basis.months(estimate)}."
         f" Allow {p80} to be 80% sure.{_shortfall(analysis)}"
     )
 

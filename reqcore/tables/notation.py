@@ -6,6 +6,7 @@ import unicodedata
 from datetime import date, datetime
 
 from reqcore.model.errors import InvalidInputError
+from reqcore.text import quoted
 
 
 def _number_pattern(decimal: str, groups: str) -> re.Pattern[str]:
@@ -22,17 +23,6 @@ _LONGEST_NUMBER = 40
 def tidy(text: str) -> str:
     """Plain digits, single spaces and hyphens."""
     return " ".join(re.sub("[\u2010-\u2015−]", "-", unicodedata.normalize("NFKC", text)).split())
-
-
-def one_line(text: str) -> str:
-    """Without line breaks, control characters or terminal colour codes."""
-    return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]", "", text).split())
-
-
-def quoted(text: str) -> str:
-    """Someone's text, short enough for a one-line message."""
-    text = one_line(text)
-    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
 
 
 def readings(text: str) -> dict[str, float]:

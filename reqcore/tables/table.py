@@ -11,8 +11,9 @@ from typing import TypeVar
 
 from reqcore.model.errors import InvalidInputError
 from reqcore.tables import sheets
-from reqcore.tables.notation import format_number, parse_number, quoted, readings
+from reqcore.tables.notation import format_number, parse_number, readings
 from reqcore.tables.sheets import Cell, Grid
+from reqcore.text import quoted
 
 T = TypeVar("T")
 Columns = Mapping[str, Sequence[str]]

@@ -9,7 +9,7 @@ from reqcore.model.bids import Analysis, Bid
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
-from reqcore.render.formats import listed
+from reqcore.text import listed
 from reqcore.usecases import intake
 from reqcore.usecases.evaluate import evaluate
 

@@ -7,8 +7,8 @@ from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.register.anchors import anchor_at, anchor_of, new_mark
-from reqcore.render.formats import listed, plural
 from reqcore.store.bids import Record
+from reqcore.text import listed, plural
 from reqcore.usecases import statements
 from reqcore.usecases.desk import Desk, Outcome
 from reqcore.usecases.edits import as_typed, parse_edit

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis, Bid, Channel, Revision
 from reqcore.model.documents import Document
 from reqcore.model.errors import ReqcostError
-from reqcore.render.formats import listed
 from reqcore.store import bids, documents
 from reqcore.store.database import Store
-from reqcore.tables.notation import quoted
+from reqcore.text import listed, quoted
 
 
 class NotFoundError(ReqcostError):

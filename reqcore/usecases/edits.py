@@ -7,8 +7,7 @@ from reqcore.model.bids import Edit
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.price import values
-from reqcore.render.formats import clean, listed
-from reqcore.tables.notation import quoted
+from reqcore.text import clean, listed, quoted
 
 MAX_TEXT = 200
 _EMPTY = ("", "none", "default")
@@ -26,7 +25,7 @@ class FieldError(InvalidInputError):
 def _text(typed: str) -> str:
     if len(typed) > MAX_TEXT:
         raise InvalidInputError(f"it is over {MAX_TEXT} characters. Shorten it.")
-    return clean(" ".join(typed.split()))
+    return clean(typed)
 
 
 _PARSERS: dict[str, Callable[[str], object]] = {

@@ -11,7 +11,7 @@ from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.log import Entry
 from reqcore.read.files import Failure, Reading, Source, read_files
-from reqcore.render.formats import clean, listed, shorten
+from reqcore.text import listed, shorten
 
 if TYPE_CHECKING:
     from reqcore.extract.adaptation import Adaptation
@@ -93,4 +93,4 @@ def name_after(files: Sequence[Source], reading: Reading) -> str:
 
 
 def tidy_name(name: str) -> str:
-    return shorten(clean(" ".join(name.split())), MAX_NAME)
+    return shorten(name, MAX_NAME)

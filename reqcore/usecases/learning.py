@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from reqcore.learn.writing import table_file
 from reqcore.model.errors import InvalidInputError
-from reqcore.render.formats import plural
 from reqcore.store import learning
+from reqcore.text import plural
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.learning_examples import Answer, answers, by_document, scored_examples
 

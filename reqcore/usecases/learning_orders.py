@@ -9,11 +9,11 @@ import msgspec
 from reqcore.learn.recipes import Choice, Columns, Example, Model, Recipe
 from reqcore.model.errors import ReqcostError
 from reqcore.read.files import Source
-from reqcore.render.formats import listed
 from reqcore.store import learning
 from reqcore.tables import read_table
 from reqcore.tables.sheets import is_workbook
 from reqcore.tables.table import header_key
+from reqcore.text import listed
 from reqcore.usecases.analyze import table_bytes
 from reqcore.usecases.desk import Desk, NotFoundError
 

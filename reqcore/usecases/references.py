@@ -5,8 +5,7 @@ import re
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable
-from reqcore.render.formats import listed
-from reqcore.tables.notation import quoted
+from reqcore.text import listed, quoted
 from reqcore.usecases.desk import NotFoundError
 
 _STATEMENT = re.compile(r"([0-9a-f]{8}):(\d{1,9})")

@@ -6,9 +6,9 @@ from reqcore.inputs.settings import apply_settings
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumptions, History
-from reqcore.render.formats import shorten
 from reqcore.store import bids, channels
 from reqcore.store.bids import Record
+from reqcore.text import shorten
 from reqcore.usecases.desk import Desk, Outcome, find
 from reqcore.usecases.revise import revise
 

@@ -11,7 +11,7 @@ from reqcore.register.names import likeness
 from reqcore.render.formats import place
 from reqcore.store import documents
 from reqcore.store.bids import Record
-from reqcore.tables.notation import quoted
+from reqcore.text import quoted
 from reqcore.usecases.desk import Desk, NotFoundError, find
 from reqcore.usecases.references import find_statement
 

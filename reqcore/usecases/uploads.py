@@ -12,9 +12,9 @@ from reqcore.model.log import Entry, Kept, corrections_of, in_force
 from reqcore.read.files import Failure, Reading, Source
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
-from reqcore.render.formats import listed, plural
 from reqcore.store import bids, documents, learning, originals
 from reqcore.store.bids import Record
+from reqcore.text import listed, plural
 from reqcore.usecases import intake, settings, sheets
 from reqcore.usecases.desk import (
     Desk,

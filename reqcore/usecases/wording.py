@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from reqcore.model.bids import Price, Revision, RowChange
 from reqcore.model.pricing import WhatIf
-from reqcore.render.formats import hours, money, shorten
+from reqcore.render.formats import hours, money
+from reqcore.text import shorten
 from reqcore.usecases.evaluate import price_of
 
 MAX_ROWS = 10

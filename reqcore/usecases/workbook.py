@@ -9,8 +9,8 @@ from reqcore.model.bids import Correction, Edit, Verb
 from reqcore.model.duties import Deliverable
 from reqcore.model.log import Entry, Ledger
 from reqcore.register.anchors import new_mark
-from reqcore.render.formats import plural
 from reqcore.store.bids import Record
+from reqcore.text import plural
 from reqcore.usecases.corrections import label, rejection
 from reqcore.usecases.edits import edit_between
 

@@ -1,13 +1,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lxml import etree
 
 from reqcore.model.documents import Citation
 from reqcore.render import formats
 
 quick = settings(derandomize=True, deadline=None, max_examples=100)
-any_text = st.text(st.characters(exclude_categories=()))
 
 
 @pytest.mark.parametrize(
@@ -26,9 +24,6 @@ any_text = st.text(st.characters(exclude_categories=()))
         (formats.percent, 0.424, "42%"),
         (formats.percent, 0.0034, "0.34%"),
         (formats.page_list, [7, 2, 1, 3, 3], "1-3, 7"),
-        (formats.listed, ["a", "b", "c"], "a, b and c"),
-        (formats.listed, [], ""),
-        (formats.clean, "a\x1b[2J\x00 b\n\u202ec", "a [2J b c"),
     ],
 )
 def test_values_are_written_as_people_write_them(function, value, text):
@@ -51,15 +46,6 @@ def test_a_rate_shows_cents_only_if_it_has_them():
 )
 def test_a_place_gives_what_is_known(page, clause, section, place):
     assert formats.place(Citation("a.pdf", "", 0, page, clause, "", section), False) == place
-
-
-@quick
-@given(any_text, st.integers(2, 60))
-def test_shortened_text_fits_and_is_legal_in_xml(text, limit):
-    short = formats.shorten(text, limit)
-    etree.Element("text").text = short
-    assert len(short) <= limit
-    assert formats.clean(text).startswith(short.removesuffix("…"))
 
 
 @quick

@@ -9,9 +9,9 @@ from importlib.resources import files
 from typing import Any
 
 from reqcore.extract.encoder import Label
-from reqcore.extract.words import capitalised
 from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target
 from reqcore.model.documents import Document, Form, Statement
+from reqcore.text import capitalised
 
 Example = tuple[Statement, Target]
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Estimate, MonthSplit
 from reqcore.render import basis, charts
-from reqcore.render.formats import percent, sentence_case, whole
+from reqcore.render.formats import percent, whole
 from reqcore.render.word.tables import Column, Row, Total
 from reqcore.render.word.writer import WordFile
+from reqcore.text import capitalised
 
 MAX_PERIODS = 12  # a longer job is shown by quarter or by year
 
@@ -57,7 +58,7 @@ def _add_percentiles(word: WordFile, estimate: Estimate) -> None:
 
 def _roles(estimate: Estimate) -> Iterator[Row]:
     for role in estimate.roles:
-        name = sentence_case(role.role), role.priced_in and f"priced in {role.priced_in}"
+        name = capitalised(role.role), role.priced_in and f"priced in {role.priced_in}"
         yield name, percent(role.load), f"{role.rate:,.2f}", whole(role.hours), whole(role.cost)
 
 

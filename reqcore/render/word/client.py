@@ -9,11 +9,11 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, GapKind
 from reqcore.model.pricing import Action, Concession
 from reqcore.render import phrases
-from reqcore.render.formats import dotted, listed, plural, sentence_case
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row
 from reqcore.render.word.writer import WordFile
+from reqcore.text import capitalised, dotted, listed, plural
 
 TITLE = "Reporting requirements"
 PROPOSALS = {
@@ -87,8 +87,8 @@ def _add_requests(word: WordFile, analysis: Analysis, places: Places) -> None:
 def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -> None:
     def cells(row: Deliverable) -> Row:
         condition = row.terms.condition
-        when = sentence_case(condition.words or condition.value) if condition else ""
-        frequency = sentence_case(phrases.how_often(row))
+        when = capitalised(condition.words or condition.value) if condition else ""
+        frequency = capitalised(phrases.how_often(row))
         cited = when if condition and condition.citation else ""
         return row.id, row.name, frequency, cited, places.of_row(row, 3)
 
@@ -101,5 +101,5 @@ def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -
     ]
     word.heading("Register")
     for kind, some in common.by_kind(rows):
-        word.heading(f"{sentence_case(kind)}s", 2)
+        word.heading(f"{capitalised(kind)}s", 2)
         word.table(columns, common.by_section(some, cells))

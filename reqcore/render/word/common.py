@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.render import phrases
-from reqcore.render.formats import listed, sentence_case, shorten
 from reqcore.render.phrases import Places
 from reqcore.render.word.tables import Band, Column, Row
 from reqcore.render.word.writer import WordFile
+from reqcore.text import capitalised, listed, shorten
 
 ROWS_PER_BAND = 4  # on average; with fewer, bands only lengthen a table
 
@@ -50,7 +50,7 @@ def add_documents(word: WordFile, analysis: Analysis, files: Sequence[tuple[str,
     if any(document.ocr_pages for document in analysis.documents):
         note += " Quotations from pages read by OCR may hold misread characters."
     word.heading("Documents read", note=note)
-    rows = ((name, sentence_case(reading)) for name, reading in files)
+    rows = ((name, capitalised(reading)) for name, reading in files)
     word.table([Column("File", 2), Column("Pages", 3)], rows)
 
 

@@ -6,11 +6,12 @@ from datetime import date
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Concession, PricedRow
 from reqcore.render import basis, charts, phrases, summary
-from reqcore.render.formats import day, dotted, percent, sentence_case, shorten, whole
+from reqcore.render.formats import day, percent, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
 from reqcore.render.word.tables import Column, Total
 from reqcore.render.word.writer import WordFile
+from reqcore.text import capitalised, dotted, shorten
 
 TITLE = "Cost of reporting requirements"
 
@@ -75,8 +76,8 @@ def _add_costliest(word: WordFile, analysis: Analysis) -> None:
     rows = (
         (
             _name_and_doubt(row),
-            sentence_case(phrases.how_often(by_id[row.id])),
-            sentence_case(basis.SOURCES[row.source]),
+            capitalised(phrases.how_often(by_id[row.id])),
+            capitalised(basis.SOURCES[row.source]),
             whole(row.hours),
             whole(row.cost),
         )
@@ -105,7 +106,7 @@ def _add_assumptions(word: WordFile, analysis: Analysis) -> None:
     )
     columns = [Column("Effort figure", 1.5), Column("Meaning", 5), Column("Share", 1, numeric=True)]
     rows = (
-        (sentence_case(basis.SOURCES[source]), basis.MEANINGS[source], percent(share))
+        (capitalised(basis.SOURCES[source]), basis.MEANINGS[source], percent(share))
         for source, share in basis.source_shares(estimate).items()
     )
     word.table(columns, rows)

@@ -4,11 +4,12 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis, phrases
-from reqcore.render.formats import listed, percent, rough, sentence_case, three_point, whole
+from reqcore.render.formats import percent, rough, three_point, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row, Total
 from reqcore.render.word.writer import WordFile
+from reqcore.text import capitalised, listed
 
 
 def add_register(word: WordFile, analysis: Analysis) -> None:
@@ -58,10 +59,10 @@ def _add_rows(
     for kind, rows in common.by_kind(applying):
         line = next(line for line in estimate.lines if line.kind is kind)
         if line.in_headline:
-            word.heading(f"{sentence_case(kind)}s", 2, "In the price, costliest first.")
+            word.heading(f"{capitalised(kind)}s", 2, "In the price, costliest first.")
             body = list(map(cells, sorted(rows, key=lambda row: -priced[row.id].cost)))
         else:
-            word.heading(f"{sentence_case(kind)}s", 2, "Priced apart, on a line of their own.")
+            word.heading(f"{capitalised(kind)}s", 2, "Priced apart, on a line of their own.")
             body = list(common.by_section(rows, cells))
         total = Total(("", "Total", *[""] * 5, whole(line.hours.mean), whole(line.cost.mean)))
         word.table(columns, [*body, total])
@@ -75,8 +76,8 @@ def _cells(row: Deliverable, priced: PricedRow, places: Places) -> Row:
     return (
         row.id,
         (row.name, basis.remarks(row, priced)),
-        sentence_case(phrases.how_often(row)),
-        sentence_case(listed([role.name for role in priced.roles], 2)),
+        capitalised(phrases.how_often(row)),
+        capitalised(listed([role.name for role in priced.roles], 2)),
         places.of_row(row, 1),
         (three_point(priced.count), basis.SOURCES[priced.count_source]),
         (three_point(priced.minutes), basis.SOURCES[priced.source]),

@@ -7,8 +7,8 @@ from xml.sax.saxutils import escape
 
 from docx.oxml.ns import nsdecls
 
-from reqcore.render.formats import clean
 from reqcore.render.palette import PALE
+from reqcore.text import clean
 
 # Word cuts off a row that may not break and is taller than a page.
 UNBROKEN_CHARACTERS = 900

@@ -15,8 +15,8 @@ from docx.shared import Emu, Inches, Length, Mm
 from docx.text.paragraph import Paragraph
 
 from reqcore.render import palette
-from reqcore.render.formats import clean, shorten
 from reqcore.render.word.tables import Cell, Column, Row, table_xml
+from reqcore.text import clean, shorten
 
 LETTER, A4 = (Inches(8.5), Inches(11)), (Mm(210), Mm(297))
 LETTER_CURRENCIES = ("USD", "CAD", "MXN")

@@ -7,9 +7,9 @@ from reqcore.model.duties import Kind
 from reqcore.model.pricing import Estimate
 from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, STATE_SHEET, Column, state_cells
 from reqcore.render import basis, phrases, summary
-from reqcore.render.formats import dotted, sentence_case
 from reqcore.render.workbook import inputs
 from reqcore.render.workbook.writer import WHOLE, Book, Field, Formula, Sheet
+from reqcore.text import capitalised, dotted
 
 EDITING = (
     "Edit the yellow cells, then send this file back to update the bid. Counts, likely minutes and"
@@ -60,7 +60,7 @@ def _write_base_estimate(sheet: Sheet, estimate: Estimate) -> None:
     sheet.header(fields)
     first = sheet.next_row
     for kind in headline:
-        sheet.row(fields, (f"{sentence_case(kind)}s", *_sums(kind, estimate)))
+        sheet.row(fields, (f"{capitalised(kind)}s", *_sums(kind, estimate)))
     totals = (
         Formula(f"=SUM({letter}{first}:{letter}{sheet.next_row - 1})", value)
         for letter, value in (("B", estimate.base_hours), ("C", estimate.base_cost))
@@ -68,7 +68,7 @@ def _write_base_estimate(sheet: Sheet, estimate: Estimate) -> None:
     sheet.row(fields, ("Base estimate", *totals), "total")
     for kind in Kind:
         if kind not in headline:
-            sheet.row(fields, (f"{sentence_case(kind)}s, priced apart", *_sums(kind, estimate)))
+            sheet.row(fields, (f"{capitalised(kind)}s, priced apart", *_sums(kind, estimate)))
 
 
 def _sums(kind: Kind, estimate: Estimate) -> list[Formula]:

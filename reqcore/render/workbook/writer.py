@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import xlsxwriter
 from xlsxwriter.format import Format
 
-from reqcore.render.formats import shorten
 from reqcore.render.palette import AMBER, INK, MUTED, NAVY, PALE, RULE
+from reqcore.text import shorten
 
 MAX_CHARACTERS = 32_000  # a cell holds 32,767
 LINE_HEIGHT, MAX_LINES = 15, 27  # in points; a row is at most 409 tall
