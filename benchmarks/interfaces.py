@@ -18,11 +18,11 @@ from benchmarks.analyze import REQCOST
 from benchmarks.figure import Figure, seconds
 from benchmarks.read import excerpt
 from reqcore.model.bids import Channel
-from reqcore.price.sheets import REGISTER_SHEET, Column
 from reqcore.store.database import Store
 from reqcore.usecases import bids, corrections, review, settings, sheets, uploads, whatif
 from reqcore.usecases.analyze import source, sources
 from reqcore.usecases.desk import Desk
+from reqcore.workbook.layout import REGISTER_SHEET, Column
 
 USUAL = "corpus/dev/ca-penhold-public-services-building-rfp.pdf"
 LETTER_PAGES = range(2, 4)  # of the example contract, whose duties begin there

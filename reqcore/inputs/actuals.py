@@ -1,8 +1,8 @@
 """Reads the minutes that a team has recorded."""
 
+from reqcore.inputs.values import UNIT_HEADERS, amount_in, is_total, minutes_in
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import SIZES, Actual
-from reqcore.price.values import UNIT_HEADERS, amount_in, is_total, minutes_in
 from reqcore.tables import Row, read_table
 from reqcore.text import clean
 

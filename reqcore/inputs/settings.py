@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
+from reqcore.inputs import values
 from reqcore.inputs.currencies import DOLLAR, parse_currency, split_currency
 from reqcore.model.duties import Kind
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions, Rate
-from reqcore.price import values
 from reqcore.price.calendar import WEEKS_PER_MONTH
 from reqcore.tables.notation import format_number, parse_date, parse_number
 from reqcore.text import quoted

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from reqcore.extract.frequency import parse_frequency
+from reqcore.inputs import values
 from reqcore.inputs.settings import apply_setting
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Action, Assumptions, Change
-from reqcore.price import values
 from reqcore.price.calendar import duration_of
 from reqcore.tables.table import header_key
 from reqcore.text import quoted

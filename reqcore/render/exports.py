@@ -34,7 +34,7 @@ def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[st
 
             return client_register(analysis, concessions())
         if name == "register.xlsx":
-            from reqcore.render.workbook.book import workbook
+            from reqcore.workbook.write import workbook
 
             return workbook(analysis)
         if name in CHART_NAMES:

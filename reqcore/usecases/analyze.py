@@ -37,7 +37,7 @@ def price_register(
 ) -> tuple[Analysis, tuple[str, ...]]:
     """`adjust` changes the assumptions that the file holds, if it is an exported workbook."""
     from reqcore.price.estimate import price
-    from reqcore.price.typed import read_register
+    from reqcore.workbook.read import read_register
 
     typed = read_register(table_bytes(file), file.name)
     assumptions = adjust(typed.assumptions)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from reqcore.inputs import values
 from reqcore.model.bids import Edit
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
-from reqcore.price import values
 from reqcore.text import clean, listed, quoted
 
 MAX_TEXT = 200

@@ -110,7 +110,7 @@ def start_from_register(
     desk: Desk, file: Source, thread: str = "", name: str = "", settings_text: str = ""
 ) -> Outcome:
     """Start a bid from a register that people typed."""
-    from reqcore.price.typed import read_register
+    from reqcore.workbook.read import read_register
 
     if outcome := repeated(desk):
         return outcome
@@ -132,7 +132,7 @@ def start_from_register(
 
 def exported_from(desk: Desk, file: Source) -> Bid | None:
     """The bid of this channel that a workbook was exported from."""
-    from reqcore.price.typed import exported_bid
+    from reqcore.workbook.read import exported_bid
 
     try:
         bid, _ = exported_bid(table_bytes(file), file.name) or ("", 0)
@@ -143,7 +143,7 @@ def exported_from(desk: Desk, file: Source) -> Bid | None:
 
 def apply_workbook(desk: Desk, file: Source) -> Outcome:
     """Take in the cells that were edited, and only those, so that later corrections stay."""
-    from reqcore.price.typed import read_register
+    from reqcore.workbook.read import read_register
 
     typed = read_register(table_bytes(file), file.name)
     if typed.bid not in {it.id for it, _ in bids.listing(desk.store, desk.channel)}:

@@ -15,7 +15,7 @@ from reqcore.usecases.corrections import label, rejection
 from reqcore.usecases.edits import edit_between
 
 if TYPE_CHECKING:
-    from reqcore.price.typed import TypedRegister
+    from reqcore.workbook.read import TypedRegister
 
 
 def changes(record: Record, typed: "TypedRegister", file_name: str) -> Entry:

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reqcore.inputs import values
 from reqcore.inputs.settings import SETTINGS, apply_setting, setting_values
 from reqcore.inputs.settings_file import read_assumptions
 from reqcore.model.duties import Kind
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions, Rate
-from reqcore.price import values
 from tests.price.builders import assume
 
 

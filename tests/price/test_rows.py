@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 from pytest import approx
 
+from reqcore.inputs.values import role_name
 from reqcore.model.duties import Cited, Kind, Phase, Terms
 from reqcore.model.effort import Effort, Range
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Source
 from reqcore.price.estimate import price
 from reqcore.price.library import find_entry, library
-from reqcore.price.values import role_name
 from tests.price.builders import REGISTER, duty, priced
 
 

@@ -8,8 +8,8 @@ from reqcore.model.bids import Channel
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Source
-from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, Column
 from reqcore.usecases import analyze, bids, corrections, settings, sheets
+from reqcore.workbook.layout import ASSUMPTIONS_SHEET, REGISTER_SHEET, Column
 from tests.usecases.builders import VOLUME, file, row, rows, send
 
 REGISTER = """id,name,frequency,roles,min,likely,max,package

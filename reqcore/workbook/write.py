@@ -5,11 +5,17 @@ from collections.abc import Iterable
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Kind
 from reqcore.model.pricing import Estimate
-from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, STATE_SHEET, Column, state_cells
 from reqcore.render import basis, phrases, summary
-from reqcore.render.workbook import inputs
-from reqcore.render.workbook.writer import WHOLE, Book, Field, Formula, Sheet
 from reqcore.text import capitalised, dotted
+from reqcore.workbook import editable_sheets
+from reqcore.workbook.layout import (
+    ASSUMPTIONS_SHEET,
+    REGISTER_SHEET,
+    STATE_SHEET,
+    Column,
+    state_cells,
+)
+from reqcore.workbook.worksheet import WHOLE, Book, Field, Formula, Sheet
 
 EDITING = (
     "Edit the yellow cells, then send this file back to update the bid. Counts, likely minutes and"
@@ -32,9 +38,11 @@ def workbook(analysis: Analysis) -> bytes:
     front.raw.set_portrait()
     register = sheet(REGISTER_SHEET, f"Amounts are in {estimate.currency}. {EDITING}")
     assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the yellow cells, then send this file back.")
-    roles = sheet(inputs.ROLES_SHEET, f"Set rates on the {ASSUMPTIONS_SHEET} sheet.")
-    settings = inputs.write_assumptions(assumptions, estimate)
-    inputs.write_register(register, analysis, inputs.write_roles(roles, estimate, settings))
+    roles = sheet(editable_sheets.ROLES_SHEET, f"Set rates on the {ASSUMPTIONS_SHEET} sheet.")
+    settings = editable_sheets.write_assumptions(assumptions, estimate)
+    editable_sheets.write_register(
+        register, analysis, editable_sheets.write_roles(roles, estimate, settings)
+    )
     _write_base_estimate(front, estimate)
     _write_simulation(front, estimate)
     _write_grounds(front, analysis)
@@ -75,12 +83,12 @@ def _sums(kind: Kind, estimate: Estimate) -> list[Formula]:
     """The base hours and cost of one kind of row."""
 
     def column(title: str) -> str:
-        return f"{REGISTER_SHEET}!${inputs.LETTER[title]}:${inputs.LETTER[title]}"
+        return f"{REGISTER_SHEET}!${editable_sheets.LETTER[title]}:${editable_sheets.LETTER[title]}"
 
     rows = [row for row in estimate.rows if row.applies and row.kind is kind]
     values = {
-        inputs.BASE_HOURS: sum(row.base_hours for row in rows),
-        inputs.BASE_COST: sum(row.base_cost for row in rows),
+        editable_sheets.BASE_HOURS: sum(row.base_hours for row in rows),
+        editable_sheets.BASE_COST: sum(row.base_cost for row in rows),
     }
     return [
         Formula(f'=SUMIF({column(Column.KIND)},"{kind}",{column(title)})', value)

@@ -6,17 +6,24 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from reqcore.inputs import settings_file
+from reqcore.inputs.values import UNIT_HEADERS, is_total
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.model.pricing import Assumptions
-from reqcore.price.edits import POINTS, edited, is_edited
-from reqcore.price.sheets import ASSUMPTIONS_SHEET, REGISTER_SHEET, Cells, Column, State, read_state
-from reqcore.price.values import UNIT_HEADERS, is_total
 from reqcore.tables import Row, Table, read_table
 from reqcore.tables.notation import readings
 from reqcore.tables.table import header_key
 from reqcore.text import quoted
+from reqcore.workbook.edits import POINTS, edited, is_edited
+from reqcore.workbook.layout import (
+    ASSUMPTIONS_SHEET,
+    REGISTER_SHEET,
+    Cells,
+    Column,
+    State,
+    read_state,
+)
 
 MOST_ROWS = 20_000
 

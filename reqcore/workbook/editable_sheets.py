@@ -12,10 +12,10 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind, Phase
 from reqcore.model.pricing import Estimate, PricedRow
 from reqcore.price.rates import rates_of
-from reqcore.price.sheets import ASSUMPTIONS_SHEET, Column, assumption_cells, register_cells
 from reqcore.render import basis
 from reqcore.render.phrases import Places
-from reqcore.render.workbook.writer import (
+from reqcore.workbook.layout import ASSUMPTIONS_SHEET, Column, assumption_cells, register_cells
+from reqcore.workbook.worksheet import (
     CENTS,
     DECIMAL,
     PERCENT,

@@ -8,10 +8,10 @@ from reqcore.model.duties import Phase
 from reqcore.model.effort import Effort, Range, Role
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.model.frequency import LABELS
-from reqcore.price import sheets
 from reqcore.price.estimate import price
-from reqcore.price.sheets import Column
-from reqcore.price.typed import exported_bid, read_register
+from reqcore.workbook import layout as sheets
+from reqcore.workbook.layout import Column
+from reqcore.workbook.read import exported_bid, read_register
 from tests.price.builders import REGISTER, assume
 
 HEADER = "name,frequency,roles,min,likely,max\n"

@@ -6,14 +6,14 @@ from dataclasses import replace
 from math import isclose
 from typing import Any
 
+from reqcore.inputs import values
 from reqcore.model.duties import Cited, Deliverable, Phase
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
-from reqcore.price import values
-from reqcore.price.sheets import Cells, Column
 from reqcore.tables import Row
 from reqcore.tables.notation import tidy
 from reqcore.text import clean, quoted
+from reqcore.workbook.layout import Cells, Column
 
 POINTS = Column.MINIMUM, Column.LIKELY, Column.MAXIMUM
 _NOTHING = re.compile(r"-+|none|no|n/?a|always", re.IGNORECASE)

@@ -7,8 +7,8 @@ import pytest
 from reqcore.model.bids import Bid
 from reqcore.model.pricing import Assumptions
 from reqcore.price.estimate import price
-from reqcore.price.typed import read_register
 from reqcore.render.exports import export
+from reqcore.workbook.read import read_register
 from tests.render.builders import CONFIRMED, ROWS, all_text, analysis, row
 
 NAME = "register.xlsx"

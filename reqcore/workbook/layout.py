@@ -10,10 +10,10 @@ from typing import TypeVar
 import msgspec
 
 from reqcore.inputs.settings import SETTINGS, setting_values
+from reqcore.inputs.values import format_roles
 from reqcore.model.duties import Cited, Deliverable, Terms
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.pricing import Assumptions, Estimate, Origin, PricedRow
-from reqcore.price.values import format_roles
 from reqcore.tables.sheets import is_workbook, workbook_grids
 
 T = TypeVar("T")

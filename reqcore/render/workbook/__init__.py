@@ -1,1 +1,0 @@
-"""register.xlsx, and the writer for its sheets."""
