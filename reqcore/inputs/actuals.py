@@ -3,7 +3,7 @@
 from reqcore.inputs.values import UNIT_HEADERS, amount_in, is_total, minutes_in
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import SIZES, Actual
-from reqcore.tables import Row, read_table
+from reqcore.tables import TableRow, read_table
 from reqcore.text import clean
 
 COLUMNS = {
@@ -28,7 +28,7 @@ def read_actuals(data: bytes, name: str) -> tuple[Actual, ...]:
     return actuals
 
 
-def _actual(row: Row) -> Actual:
+def _actual(row: TableRow) -> Actual:
     if not row.text("name"):
         raise row.error("name", "it is empty. Name the report.")
     minutes = minutes_in(row, "minutes")

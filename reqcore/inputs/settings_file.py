@@ -9,10 +9,10 @@ from pathlib import PurePath
 from reqcore.inputs.settings import apply_settings
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
-from reqcore.tables import TABLE_SUFFIXES, Row, read_table
+from reqcore.tables import TABLE_SUFFIXES, TableRow, read_table
+from reqcore.tables.grids import decode, is_workbook
+from reqcore.tables.headers import MissingColumnError
 from reqcore.tables.notation import format_number
-from reqcore.tables.sheets import decode, is_workbook
-from reqcore.tables.table import MissingColumnError
 
 COLUMNS = {
     "setting": ("setting", "assumption", "key", "name", "parameter", "item"),
@@ -38,7 +38,7 @@ def apply_located(assumptions: Assumptions, settings: Iterable[Located]) -> Assu
     return assumptions
 
 
-def setting_in(row: Row) -> Located:
+def setting_in(row: TableRow) -> Located:
     value = row.parse("value", str) or "default"
     return row.place("value"), " ".join(f"{row.text('setting')} {value}".split())
 

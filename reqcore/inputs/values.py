@@ -10,7 +10,7 @@ from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
-from reqcore.tables import Row
+from reqcore.tables import TableRow
 from reqcore.tables.notation import format_number, parse_number, readings, tidy
 from reqcore.text import quoted
 
@@ -108,7 +108,7 @@ def parse_minutes(text: str, unit: float = 1) -> Range:
     return as_range([within(point, 0, MOST_MINUTES) for point in reversed(points)])
 
 
-def minutes_in(row: Row, key: str) -> Range | None:
+def minutes_in(row: TableRow, key: str) -> Range | None:
     """A cell's time, in the unit that its header, the column of units or the title names."""
     header = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", row.header(key))
     header = f"{header} {row.text('unit')}".lower().strip()
@@ -142,7 +142,7 @@ def parse_amount(text: str, scale: float = 1) -> float:
     return within(parse_number(text) * scale, 1, 1e15)
 
 
-def amount_in(row: Row, key: str) -> float | None:
+def amount_in(row: TableRow, key: str) -> float | None:
     """A cell's figure, at the scale that its header names, as in "Value ($m)"."""
     named = re.search(rf"[(\[].*?\b{_SCALE}\b", clean(row.header(key)))
     return row.parse(key, lambda text: parse_amount(text, _SCALES[named[1]] if named else 1))
@@ -232,7 +232,7 @@ def _is_qualified(typed: str) -> bool:
     )
 
 
-def is_total(row: Row, name_column: str) -> bool:
+def is_total(row: TableRow, name_column: str) -> bool:
     first = next(cell for cell in row.cells if cell)
     return any(
         re.fullmatch(r"(grand |sub-?)?(totals?|sum)\W*", text, re.IGNORECASE)

@@ -11,7 +11,7 @@ from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Action, Assumptions, Change
 from reqcore.price.calendar import duration_of
-from reqcore.tables.table import header_key
+from reqcore.tables.headers import header_key
 from reqcore.text import quoted
 
 EXAMPLES = '"drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk" or "extend 3 months"'

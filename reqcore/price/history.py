@@ -12,7 +12,7 @@ from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import SIZES, Actual, Assumptions, History, Trend
 from reqcore.price import spread
 from reqcore.price.library import Entry, find_entry
-from reqcore.tables.table import header_key
+from reqcore.tables.headers import header_key
 
 # The prior, in logarithms of minutes.
 LIBRARY_DEVIATION = 0.5  # of a team's usual time from the library's

@@ -10,13 +10,13 @@ from pathlib import Path
 from reqcore.model.documents import Document, UnreadPage
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
-from reqcore.read.cut.statements import cut
-from reqcore.read.flowing.reader import flowing_blocks
-from reqcore.read.language import NOT_ENGLISH, in_latin_script, is_foreign
-from reqcore.read.layout.pages import page_blocks
-from reqcore.read.pages.lines import Page
-from reqcore.read.paging import Progress, read_pages
-from reqcore.read.unpack import Entry, Inventory
+from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_foreign
+from reqcore.read.inventory import Inventory, TenderFile
+from reqcore.read.layout.page_flow import page_blocks
+from reqcore.read.pages.geometry import Page
+from reqcore.read.readers import flowing_blocks
+from reqcore.read.segment.statements import segment
+from reqcore.read.workers.dispatch import Progress, read_pages
 
 _LEAST_ENGLISH = 0.2  # of a document; a bilingual one has about half
 _FOREIGN = "it is not in English, so its duties cannot be found. Send an English translation."
@@ -79,8 +79,8 @@ def read_file(path: Path) -> Document:
 
 
 def _outcomes(
-    entries: list[Entry], work: Path, progress: Progress | None
-) -> Iterator[tuple[Entry, Document | Failure]]:
+    entries: list[TenderFile], work: Path, progress: Progress | None
+) -> Iterator[tuple[TenderFile, Document | Failure]]:
     with closing(read_pages([entry for entry in entries if entry.pages], progress)) as paged:
         for entry, pages in paged:
             yield entry, _paged_document(entry, pages)
@@ -95,7 +95,7 @@ def _outcomes(
                 yield entry, Failure(entry.name, str(error))
 
 
-def _paged_document(entry: Entry, pages: list[Page]) -> Document | Failure:
+def _paged_document(entry: TenderFile, pages: list[Page]) -> Document | Failure:
     reasons = Counter(page.unread for page in pages if page.unread)
     read = sum(bool(page.items) for page in pages)
     if read < _LEAST_ENGLISH * (read + reasons[NOT_ENGLISH]):
@@ -107,13 +107,15 @@ def _paged_document(entry: Entry, pages: list[Page]) -> Document | Failure:
     return _document(entry, page_blocks(pages), pages)
 
 
-def _document(entry: Entry, blocks: list[Block], pages: Sequence[Page] = ()) -> Document | Failure:
+def _document(
+    entry: TenderFile, blocks: list[Block], pages: Sequence[Page] = ()
+) -> Document | Failure:
     english = [kept for block in blocks if (kept := _english(block))]
     size, whole = (sum(len(block.text) for block in part) for part in (english, blocks))
     sample = " ".join(block.text for block in english[:: len(english) // 200 + 1])
     if size < _LEAST_ENGLISH * whole or is_foreign(sample):
         return Failure(entry.name, _FOREIGN)
-    if not (statements := cut(english)):
+    if not (statements := segment(english)):
         return Failure(
             entry.name, "it is empty of text. If it holds scanned pictures, send it as a PDF."
         )

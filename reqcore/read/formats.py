@@ -9,7 +9,7 @@ from pathlib import Path
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
-from reqcore.tables.text import text_of
+from reqcore.tables.decoding import text_of
 
 
 class Format(Enum):

@@ -11,8 +11,8 @@ from reqcore.model.errors import ReqcostError
 from reqcore.read.files import Source
 from reqcore.store import learning
 from reqcore.tables import read_table
-from reqcore.tables.sheets import is_workbook
-from reqcore.tables.table import header_key
+from reqcore.tables.grids import is_workbook
+from reqcore.tables.headers import header_key
 from reqcore.text import listed
 from reqcore.usecases.analyze import table_bytes
 from reqcore.usecases.desk import Desk, NotFoundError

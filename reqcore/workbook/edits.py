@@ -10,7 +10,7 @@ from reqcore.inputs import values
 from reqcore.model.duties import Cited, Deliverable, Phase
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
-from reqcore.tables import Row
+from reqcore.tables import TableRow
 from reqcore.tables.notation import tidy
 from reqcore.text import clean, quoted
 from reqcore.workbook.layout import Cells, Column
@@ -20,7 +20,7 @@ _NOTHING = re.compile(r"-+|none|no|n/?a|always", re.IGNORECASE)
 _WHOLE_JOB = re.compile(r"all|construction|execution|throughout|whole (job|project)", re.IGNORECASE)
 
 
-def is_edited(row: Row, key: str, shown: str | float | None) -> bool:
+def is_edited(row: TableRow, key: str, shown: str | float | None) -> bool:
     value = row.value(key)
     if isinstance(value, float) and isinstance(shown, int | float):
         return not isclose(value, shown, rel_tol=1e-9)  # spreadsheets keep 15 digits
@@ -33,7 +33,7 @@ def _letters(value: str | float | None) -> str:
     return "".join(filter(str.isprintable, tidy(text))).replace(" ", "")
 
 
-def edited(deliverable: Deliverable, row: Row, shown: Cells) -> Deliverable:
+def edited(deliverable: Deliverable, row: TableRow, shown: Cells) -> Deliverable:
     """A cell that still holds what was `shown` changes nothing; one that is emptied is unset."""
     changed = {column for column in Column if is_edited(row, column, shown.get(column))}
 
@@ -86,7 +86,7 @@ def _phase(text: str) -> Cited[Phase] | None:
     return Cited(values.parse_phase(text), text)
 
 
-def _minutes(row: Row, changed: list[Column], shown: Cells) -> Range | None:
+def _minutes(row: TableRow, changed: list[Column], shown: Cells) -> Range | None:
     low, likely, high = cells = [values.minutes_in(row, column) for column in POINTS]
     if low is None and high is None:
         return likely

@@ -14,7 +14,7 @@ from reqcore.inputs.values import format_roles
 from reqcore.model.duties import Cited, Deliverable, Terms
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.pricing import Assumptions, Estimate, Origin, PricedRow
-from reqcore.tables.sheets import is_workbook, workbook_grids
+from reqcore.tables.grids import is_workbook, workbook_grids
 
 T = TypeVar("T")
 

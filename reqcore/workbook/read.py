@@ -11,9 +11,9 @@ from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.model.pricing import Assumptions
-from reqcore.tables import Row, Table, read_table
+from reqcore.tables import Table, TableRow, read_table
+from reqcore.tables.headers import header_key
 from reqcore.tables.notation import readings
-from reqcore.tables.table import header_key
 from reqcore.text import quoted
 from reqcore.workbook.edits import POINTS, edited, is_edited
 from reqcore.workbook.layout import (
@@ -136,7 +136,7 @@ def _deliverables(table: Table, state: State | None) -> tuple[Deliverable, ...]:
         raise InvalidInputError(f"{table.name} has no rows below its header.")
     exported = _exported(state)
     fresh = _fresh_ids("T" if state else "R", {*exported, *(row.text(Column.ID) for row in rows)})
-    found: dict[str, tuple[Deliverable, Row]] = {}
+    found: dict[str, tuple[Deliverable, TableRow]] = {}
     for row in rows:
         typed_id = row.text(Column.ID)
         if typed_id in found:
@@ -163,7 +163,7 @@ def _exported(state: State | None) -> dict[str, tuple[Deliverable, Cells]]:
     return {row.id: (row, cells) for row, cells in pairs}
 
 
-def _is_duty(row: Row) -> bool:
+def _is_duty(row: TableRow) -> bool:
     if is_total(row, Column.NAME) or not any(row.text(column) for column in Column):
         return False
     return bool(row.text(Column.FREQUENCY)) or not _SUM.match(next(filter(None, row.cells)))
@@ -173,7 +173,7 @@ def _fresh_ids(letter: str, taken: set[str]) -> Iterator[str]:
     return (name for number in count(1) if (name := f"{letter}{number}") not in taken)
 
 
-def _new(row: Row, row_id: str) -> Deliverable:
+def _new(row: TableRow, row_id: str) -> Deliverable:
     if not row.text(Column.FREQUENCY) and not row.text(Column.COUNT):
         raise row.error(Column.FREQUENCY, "it is empty. Give one such as weekly, or a count.")
     new = edited(replace(_BLANK, id=row_id), row, {})
@@ -183,7 +183,7 @@ def _new(row: Row, row_id: str) -> Deliverable:
     return new
 
 
-def _packaged(deliverable: Deliverable, row: Row, ids: dict[str, str]) -> Deliverable:
+def _packaged(deliverable: Deliverable, row: TableRow, ids: dict[str, str]) -> Deliverable:
     if deliverable.package is None:
         return deliverable
     package = ids.get(header_key(deliverable.package))

@@ -13,9 +13,9 @@ from reportlab.lib.pagesizes import letter
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from reqcore.read.cut.statements import cut
 from reqcore.read.files import Source, read_files
-from reqcore.read.flowing.text import text_blocks
+from reqcore.read.segment.statements import segment
+from reqcore.read.unpaged.plain_text import text_blocks
 
 FONT, SIZE, LEADING = "Helvetica", 11, 14
 DUTY = "The Contractor shall submit a weekly dredging report to the Harbour Master before noon."
@@ -31,7 +31,7 @@ CLAUSES = [
 
 
 def statements_of(text):
-    return cut(text_blocks(text))
+    return segment(text_blocks(text))
 
 
 def texts(statements):

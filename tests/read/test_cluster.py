@@ -6,7 +6,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from reqcore.model.errors import InvalidInputError
-from reqcore.read.pages.tasks import excerpt
+from reqcore.read.workers.page_tasks import excerpt
 from tests.read.builders import (
     CLAUSES,
     archive,

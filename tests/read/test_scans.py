@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
-from reqcore.read.pages.lines import Line
+from reqcore.read.pages.geometry import TextLine
 from reqcore.read.pages.scan_numbers import with_mended_numbers
 from tests.read.builders import (
     CLAUSES,
@@ -120,7 +120,7 @@ def test_a_scan_pasted_into_word_is_read_and_a_logo_is_not(tmp_path):
 
 def test_misread_clause_numbers_are_mended_from_their_neighbours():
     seen = ["4.l Gates", "42 Fences", "4.3 Signs", "4,4 Lamps", "45 tonnes", "90 Days"]
-    mended = with_mended_numbers([Line(text, 72, 300, 0, 10) for text in seen])
+    mended = with_mended_numbers([TextLine(text, 72, 300, 0, 10) for text in seen])
     assert texts(mended) == ["4.1 Gates", "4.2 Fences", "4.3 Signs", "4.4 Lamps", *seen[4:]]
 
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from reqcore.read.workers.pool import CRASHED, TIMED_OUT, Pool, Task
+from reqcore.read.workers.pool import CRASHED, TIMED_OUT, Pool, WorkerTask
 from tests.read.builders import CLAUSES, numbered_pdf, pdf, picture_of, read, scan_page
 
 PATIENCE = 120  # seconds
@@ -31,7 +31,7 @@ def act(*steps):
 
 
 def task(*steps, seconds=PATIENCE):
-    return Task("tests.read.test_workers:act", steps, seconds)
+    return WorkerTask("tests.read.test_workers:act", steps, seconds)
 
 
 def wait_until(condition):

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reqcore.read.blocks import Block
-from reqcore.read.cut.markers import BULLET, DECIMAL, DIVISION, Marker, find_marker
-from reqcore.read.cut.sections import is_contents_line, section_title
-from reqcore.read.cut.wording import MODAL, dangles, is_closed, is_title, refers
+from reqcore.read.segment.line_roles import MODAL, dangles, is_closed, is_title, refers
+from reqcore.read.segment.markers import BULLET, DECIMAL, DIVISION, Marker, find_marker
+from reqcore.read.segment.sections import is_contents_line, section_title
 
 _BROKEN_WORD = re.compile(r"([A-Za-z]{2,})-$")
 _CITED = ("Section", "Article", "Clause", "Part", "Chapter")

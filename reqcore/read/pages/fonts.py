@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import groupby, pairwise, repeat
 
-from reqcore.read.language import is_english, is_gibberish
+from reqcore.read.english import is_english, is_gibberish
 from reqcore.read.pages import pdfium
 
 # Such a font leaves glyph numbers. Most TrueType fonts number their glyphs in the standard

@@ -7,13 +7,13 @@ from itertools import compress
 import pypdfium2.raw as raw
 from pypdfium2 import PdfAttachment, PdfPage
 
-from reqcore.read.language import is_foreign_script
-from reqcore.read.pages.arrange import arrange
-from reqcore.read.pages.lines import Line, Page, Table, Words
+from reqcore.read.english import is_foreign_script
+from reqcore.read.pages.english_only import english_only
+from reqcore.read.pages.geometry import Page, PageTable, TextLine, Words
 from reqcore.read.pages.pdf_drawing import Drawing, drawing_of
 from reqcore.read.pages.pdf_text import Frame, TextLayer
+from reqcore.read.pages.reading_order import arrange
 from reqcore.read.pages.spans import strikes
-from reqcore.read.pages.verdict import english_only
 
 _SMALLEST_PICTURE = 0.08  # of the page; a smaller one is a logo or a signature
 _FEW_WORDS = 60  # on a whole page: a stamp, a header and a footer
@@ -50,7 +50,7 @@ def examine(page: PdfPage, number: int) -> tuple[Page, Lack | None]:
 
 def _items(
     layer: TextLayer, starts: list[int], words: Words, drawing: Drawing, frame: Frame
-) -> list[Line | Table]:
+) -> list[TextLine | PageTable]:
     across, down = drawing.rules(frame)
     if across and (struck := strikes(words, across)):
         # An addendum often types the new word hard against the old, so go letter by letter.
@@ -69,7 +69,9 @@ def _items(
     return arrange(words, across, down, lambda at: layer.is_bold(starts[at]))
 
 
-def _lack(text: str, items: list[Line | Table], drawing: Drawing, frame: Frame) -> Lack | None:
+def _lack(
+    text: str, items: list[TextLine | PageTable], drawing: Drawing, frame: Frame
+) -> Lack | None:
     if not drawing.pictures and drawing.shapes < _OUTLINED_TEXT:
         return None
     left, bottom, right, top = frame.box

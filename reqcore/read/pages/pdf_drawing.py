@@ -9,7 +9,7 @@ import pypdfium2.raw as raw
 from pypdfium2 import PdfMatrix, PdfPage
 
 from reqcore.read.pages import pdfium
-from reqcore.read.pages.lines import Rule
+from reqcore.read.pages.geometry import Ruling
 from reqcore.read.pages.pdf_text import Frame
 
 _THICKEST_RULE = 3.5  # points
@@ -25,17 +25,17 @@ class Drawing:
     pictures: list[pdfium.Box] = field(default_factory=list)
     shapes: int = 0  # paths that are no straight line, weighed by their segments
 
-    def rules(self, frame: Frame) -> tuple[list[Rule], list[Rule]]:
+    def rules(self, frame: Frame) -> tuple[list[Ruling], list[Ruling]]:
         """The lines that run across the page, and those that run down it."""
-        across: list[Rule] = []
-        down: list[Rule] = []
+        across: list[Ruling] = []
+        down: list[Ruling] = []
         if self.strokes:
             sides = frame.place_all(*zip(*self.strokes, strict=True))
             for left, right, top, bottom in zip(*sides, strict=True):
                 if right - left > bottom - top:
-                    across.append(Rule((top + bottom) / 2, left, right))
+                    across.append(Ruling((top + bottom) / 2, left, right))
                 else:
-                    down.append(Rule((left + right) / 2, top, bottom))
+                    down.append(Ruling((left + right) / 2, top, bottom))
         return across, down
 
 

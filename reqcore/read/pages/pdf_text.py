@@ -10,7 +10,7 @@ from itertools import accumulate, compress, pairwise, repeat
 from pypdfium2 import PdfTextPage
 
 from reqcore.read.pages import fonts, pdfium
-from reqcore.read.pages.lines import Words
+from reqcore.read.pages.geometry import Words
 
 _BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.I)
 # As in "ofConstruction". Only a page that has one is worth measuring letter by letter.

@@ -9,15 +9,15 @@ from PIL import Image, ImageFilter, ImageOps
 from pypdfium2 import PdfPage
 
 from reqcore.read import limits
-from reqcore.read.pages.arrange import arrange
-from reqcore.read.pages.grids import find_grids
+from reqcore.read.pages.english_only import english_only
+from reqcore.read.pages.geometry import Page, PageTable, Ruling, TextLine
 from reqcore.read.pages.images import load_frame
-from reqcore.read.pages.lines import Line, Page, Rule, Table
 from reqcore.read.pages.pdf import Lack, examine
+from reqcore.read.pages.reading_order import arrange
+from reqcore.read.pages.ruled_tables import find_grids
+from reqcore.read.pages.scan_ink import rules_in, share_missed, slope_of, without_rules
 from reqcore.read.pages.scan_numbers import with_mended_numbers
-from reqcore.read.pages.scan_rules import rules_in, share_missed, slope_of, without_rules
 from reqcore.read.pages.tesseract import OcrError, Recognition, orientation, recognize
-from reqcore.read.pages.verdict import english_only
 
 ILLEGIBLE = "OCR cannot make it out: it is a picture, faint, handwritten or not in English"
 
@@ -73,7 +73,7 @@ def _affordable(dpi: float, square_inches: float) -> float:
     return min(dpi, math.sqrt(limits.MAX_OCR_PIXELS / max(square_inches, 0.01)))
 
 
-def _merged(seen: Page, typed: Page, lack: Lack | None) -> list[Line | Table]:
+def _merged(seen: Page, typed: Page, lack: Lack | None) -> list[TextLine | PageTable]:
     if lack is Lack.PICTURED:
         first = min((item.top for item in seen.items), default=0)
     else:  # a stamp must not land in the middle of a sentence
@@ -164,7 +164,7 @@ def _level(image: Image.Image, slope: float) -> Image.Image:
     return image.rotate(math.degrees(math.atan(slope)), Image.Resampling.BILINEAR, fillcolor=255)
 
 
-def _with_tables(found: Recognition) -> tuple[Recognition, list[Rule], list[Rule]]:
+def _with_tables(found: Recognition) -> tuple[Recognition, list[Ruling], list[Ruling]]:
     """Adds the page's ruled lines. If Tesseract skipped cells, it reads it again without them."""
     image = _level(found.image, found.slope)
     across, down = rules_in(image, found.dpi)

@@ -5,14 +5,16 @@ from itertools import pairwise
 from statistics import median_low
 
 from reqcore.read.blocks import tidy
-from reqcore.read.pages.grids import Grid
-from reqcore.read.pages.lines import Line, Rule, Span, Words
+from reqcore.read.pages.geometry import Ruling, TextLine, TextSpan, Words
+from reqcore.read.pages.ruled_tables import RuledGrid
 
 _WIDE_GAP = 0.85  # of the line's height: about three spaces
 _FEWEST_LINE_NUMBERS = 5
 
 
-def spans_of(words: Words, is_bold: Callable[[int], bool], grids: Sequence[Grid]) -> list[Span]:
+def spans_of(
+    words: Words, is_bold: Callable[[int], bool], grids: Sequence[RuledGrid]
+) -> list[TextSpan]:
     texts, lefts, rights, tops, bottoms = words
     if not texts:
         return []
@@ -28,7 +30,7 @@ def spans_of(words: Words, is_bold: Callable[[int], bool], grids: Sequence[Grid]
     if grids:
         breaks = sorted({*breaks, *_breaks_at_walls(words, breaks, grids)})
     return [
-        Span(
+        TextSpan(
             " ".join(texts[first:last]),
             lefts[first],
             rights[last - 1],
@@ -40,7 +42,7 @@ def spans_of(words: Words, is_bold: Callable[[int], bool], grids: Sequence[Grid]
     ]
 
 
-def _breaks_at_walls(words: Words, breaks: list[int], grids: Sequence[Grid]) -> list[int]:
+def _breaks_at_walls(words: Words, breaks: list[int], grids: Sequence[RuledGrid]) -> list[int]:
     texts, lefts, rights, tops, bottoms = words
     return [
         at
@@ -55,13 +57,13 @@ def _breaks_at_walls(words: Words, breaks: list[int], grids: Sequence[Grid]) -> 
     ]
 
 
-def strikes(words: Words, across: Sequence[Rule]) -> dict[int, list[Rule]]:
+def strikes(words: Words, across: Sequence[Ruling]) -> dict[int, list[Ruling]]:
     """The lines that run through each word that has any, by its index."""
-    struck: dict[int, list[Rule]] = {}
+    struck: dict[int, list[Ruling]] = {}
     rows: dict[tuple[float, float], list[int]] = {}
     for at, height in enumerate(zip(words.tops, words.bottoms, strict=True)):
         rows.setdefault(height, []).append(at)
-    crossed: dict[Rule, list[int]] = {}
+    crossed: dict[Ruling, list[int]] = {}
     for (top, bottom), row in rows.items():
         # Above this lie the rule of a table or the line before's underline; below, its own.
         low, high = top + 0.35 * (bottom - top), top + 0.7 * (bottom - top)
@@ -77,7 +79,7 @@ def strikes(words: Words, across: Sequence[Rule]) -> dict[int, list[Rule]]:
     return struck
 
 
-def without_marks(spans: list[Span]) -> list[Span]:
+def without_marks(spans: list[TextSpan]) -> list[TextSpan]:
     """Drop line numbers in the margin, and a watermark that lies over the text."""
     if len(spans) < _FEWEST_LINE_NUMBERS:
         return spans
@@ -87,7 +89,7 @@ def without_marks(spans: list[Span]) -> list[Span]:
     return [span for span in spans if span not in marks] if marks else spans
 
 
-def _is_watermark(large: Span, spans: list[Span], usual: float) -> bool:
+def _is_watermark(large: TextSpan, spans: list[TextSpan], usual: float) -> bool:
     level = [it for it in spans if it != large and large.top < _middle(it) < large.bottom]
     if large.bottom - large.top > 2.5 * usual:
         return bool(level)
@@ -108,7 +110,7 @@ def _counts_lines(numbers: list[str]) -> bool:
     return step > 0 and steps.count(step) >= 0.8 * len(steps)
 
 
-def _line_numbers(spans: list[Span]) -> set[Span]:
+def _line_numbers(spans: list[TextSpan]) -> set[TextSpan]:
     numbers = [span for span in spans if _is_number(span.text)]
     if len(numbers) < 2:
         return set()
@@ -123,13 +125,13 @@ def _line_numbers(spans: list[Span]) -> set[Span]:
     return set(numbers) if wrapped else set()
 
 
-def _middle(span: Span) -> float:
+def _middle(span: TextSpan) -> float:
     return (span.top + span.bottom) / 2
 
 
-def rows_of(spans: list[Span]) -> list[list[Span]]:
+def rows_of(spans: list[TextSpan]) -> list[list[TextSpan]]:
     """Spans that share a line, from top to bottom and from left to right."""
-    rows: list[list[Span]] = []
+    rows: list[list[TextSpan]] = []
     reach = float("-inf")
     for span in sorted(spans, key=_middle):
         middle = _middle(span)
@@ -146,10 +148,10 @@ def rows_of(spans: list[Span]) -> list[list[Span]]:
     return rows
 
 
-def join(row: list[Span], margin: float) -> Line:
+def join(row: list[TextSpan], margin: float) -> TextLine:
     longest, text = row[0], row[0].text
     for before, span in pairwise(row):
         text += span.text if -1 < span.left - before.right < 0.5 else " " + span.text
         longest = span if len(span.text) > len(longest.text) else longest
     left, right = row[0].left, row[-1].right
-    return Line(tidy(text), left, right, longest.top, longest.bottom, longest.bold, margin)
+    return TextLine(tidy(text), left, right, longest.top, longest.bottom, longest.bold, margin)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytesseract
 from PIL import Image
 
-from reqcore.read.pages.lines import Words
+from reqcore.read.pages.geometry import Words
 
 _NOISE = 35  # a line's confidence, below which it is a picture or a signature
 _SURE = 75

@@ -12,9 +12,9 @@ from typing import Any
 
 from reqcore.model.errors import InvalidInputError
 from reqcore.read import limits
-from reqcore.read.workers.pool import POOL, Outcome, Task
+from reqcore.read.workers.pool import POOL, WorkerOutcome, WorkerTask
 
-_EXCERPT = "reqcore.read.pages.tasks:excerpt"
+_EXCERPT = "reqcore.read.workers.page_tasks:excerpt"
 _CONNECT_SECONDS = 10
 _MOST_IN_FLIGHT = 128
 
@@ -30,16 +30,18 @@ class Cluster:
         threads = sum(self._client.nthreads().values())
         self._senders = ThreadPoolExecutor(min(2 * threads, _MOST_IN_FLIGHT) or 1)
 
-    def submit(self, lane: object, task: Task) -> Future[Outcome]:
+    def submit(self, lane: object, task: WorkerTask) -> Future[WorkerOutcome]:
         return self._senders.submit(self._run, lane, task)
 
     def close(self) -> None:
         self._senders.shutdown(wait=False, cancel_futures=True)
         self._client.close()
 
-    def _run(self, lane: object, task: Task) -> Outcome:
+    def _run(self, lane: object, task: WorkerTask) -> WorkerOutcome:
         path, numbers = task.arguments
-        excerpt = POOL.submit(lane, Task(_EXCERPT, (path, numbers), limits.PAGE_SECONDS)).result()
+        excerpt = POOL.submit(
+            lane, WorkerTask(_EXCERPT, (path, numbers), limits.PAGE_SECONDS)
+        ).result()
         if not excerpt.fault:
             try:
                 return self._run_there(replace(task, arguments=(excerpt.results[0], numbers)))
@@ -47,13 +49,13 @@ class Cluster:
                 log.warning("The cluster did not read some pages (%r). Reading them here.", error)
         return POOL.submit(lane, task).result()
 
-    def _run_there(self, task: Task) -> Outcome:
+    def _run_there(self, task: WorkerTask) -> WorkerOutcome:
         deadline = time.monotonic() + 2 * task.seconds * len(task.arguments[1])
         future = self._client.submit(run_on_worker, task, key=f"pages-{uuid.uuid4().hex}")
         try:
             while self._is_staffed() and time.monotonic() < deadline:
                 with suppress(TimeoutError):
-                    outcome: Outcome = future.result(timeout=2)
+                    outcome: WorkerOutcome = future.result(timeout=2)
                     return outcome
             raise TimeoutError("no worker answered")
         finally:
@@ -63,7 +65,7 @@ class Cluster:
         return self._client.status == "running" and bool(self._client.nthreads())
 
 
-def run_on_worker(task: Task) -> Outcome:
+def run_on_worker(task: WorkerTask) -> WorkerOutcome:
     """Dask's workers are threaded, which PDFium cannot bear, so each has a pool of its own."""
     return POOL.submit(None, task).result()
 

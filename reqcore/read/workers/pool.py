@@ -35,13 +35,13 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class WorkerTask:
     generator: str  # as "module:function"
     arguments: tuple[Any, ...]
     seconds: float  # allowed for each result
 
 
-class Outcome(NamedTuple):
+class WorkerOutcome(NamedTuple):
     results: list[Any]
     fault: str = ""  # why the next result did not come
 
@@ -67,7 +67,7 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def run(self, task: Task) -> Outcome:
+    def run(self, task: WorkerTask) -> WorkerOutcome:
         results: list[Any] = []
         try:
             self._tasks.write(pickle.dumps((task.generator, task.arguments)))
@@ -76,13 +76,13 @@ class _Worker:
                 results.append(message[1])
         except (EOFError, OSError) as fault:
             self.stop()
-            return Outcome(results, TIMED_OUT if isinstance(fault, TimeoutError) else CRASHED)
+            return WorkerOutcome(results, TIMED_OUT if isinstance(fault, TimeoutError) else CRASHED)
         kind, detail = message
         if kind == process.REFUSED:
             raise UnreadableFileError(detail)
         if kind == process.FAILED:
             log.info("%s failed: %s", task.generator, detail)
-        return Outcome(results, FAILED if kind == process.FAILED else "")
+        return WorkerOutcome(results, FAILED if kind == process.FAILED else "")
 
     def _receive(self, seconds: float) -> Any:
         (size,) = process.LENGTH.unpack(self._read(process.LENGTH.size, seconds))
@@ -116,13 +116,13 @@ class Pool:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self._lanes: dict[object, deque[tuple[Task, Future[Outcome]]]] = {}
+        self._lanes: dict[object, deque[tuple[WorkerTask, Future[WorkerOutcome]]]] = {}
         self._changed = threading.Condition()
         self._threads = self._idle = self._waiting = 0
 
-    def submit(self, lane: object, task: Task) -> Future[Outcome]:
+    def submit(self, lane: object, task: WorkerTask) -> Future[WorkerOutcome]:
         """Queue the task behind the others of its lane. Lanes take turns."""
-        future: Future[Outcome] = Future()
+        future: Future[WorkerOutcome] = Future()
         with self._changed:
             self._lanes.setdefault(lane, deque()).append((task, future))
             self._waiting += 1
@@ -133,7 +133,7 @@ class Pool:
             self._changed.notify()
         return future
 
-    def _take(self) -> tuple[Task, Future[Outcome]] | None:
+    def _take(self) -> tuple[WorkerTask, Future[WorkerOutcome]] | None:
         with self._changed:
             found = self._changed.wait_for(lambda: self._lanes, _IDLE_SECONDS)
             self._idle -= 1
@@ -151,7 +151,7 @@ class Pool:
         worker = None
         while job := self._take():
             task, future = job
-            outcome: Outcome | Exception | None = None
+            outcome: WorkerOutcome | Exception | None = None
             if future.set_running_or_notify_cancel():
                 try:
                     if worker and not worker.is_alive:

@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from reqcore.read.cut.markers import find_marker, is_only_marker
-from reqcore.read.cut.wording import MODAL, is_title, obliges
-from reqcore.read.pages.lines import Line, Page, Table
+from reqcore.read.pages.geometry import Page, PageTable, TextLine
+from reqcore.read.segment.line_roles import MODAL, is_title, obliges
+from reqcore.read.segment.markers import find_marker, is_only_marker
 
 _PAGE_NUMBER = re.compile(
     r"(?:page ?(?:no\.?)? ?:? ?)?[-–—\[]? ?(?:(?:[a-z]{1,3}|[\d ]{5,8}) ?[-–] ?)?"
@@ -58,7 +58,7 @@ def recurring_beside(lines: Sequence[str], marks: set[int]) -> set[int]:
     }
 
 
-def without_furniture(pages: Sequence[Page]) -> list[list[Line | Table]]:
+def page_bodies(pages: Sequence[Page]) -> list[list[TextLine | PageTable]]:
     """The body of each page."""
     dropped: list[set[int]] = [set() for _ in pages]
     for at_top in (True, False):
@@ -86,7 +86,7 @@ class _Edge:
         self.texts = [page.items[at].text for at in self.indexes]
         self.shapes = [_shape(text) for text in self.texts]
         self.outer = _OUTER_BAND * page.height
-        self.running = 0  # how many of them are furniture
+        self.running = 0  # how many of them are running lines
 
     def has(self, shape: str, depth: float) -> bool:
         return shape in self.shapes and abs(self.depths[self.shapes.index(shape)] - depth) < _DRIFT
@@ -108,7 +108,7 @@ def _mark_recurring(edges: list[_Edge]) -> None:
 
 
 def _mark_by_position(edges: list[_Edge]) -> None:
-    """Add lines that stand where other pages have furniture, such as a short section's footer."""
+    """Add lines that stand where other pages have running ones, as a short section's footer may."""
     tallies: dict[int, list[bool]] = defaultdict(list)
     for edge in edges:
         for n, depth in enumerate(edge.depths):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reqcore.read.cut.markers import BULLET, DECIMAL, DIVISION, Marker
+from reqcore.read.segment.markers import BULLET, DECIMAL, DIVISION, Marker
 
 # The styles of paragraphs with no number.
 STYLED, TITLE, PROSE, ENTRY = "styled", "title", "prose", "entry"

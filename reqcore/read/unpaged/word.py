@@ -12,9 +12,9 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from reqcore.read.blocks import Block
-from reqcore.read.flowing.stitching import broken_lines, stitch
-from reqcore.read.flowing.word_numbering import Numbering, W, indent_of, value, whole
-from reqcore.read.layout.tables import Cell, Row, table_blocks
+from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
+from reqcore.read.unpaged.word_numbering import Numbering, W, indent_of, value, whole
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -74,7 +74,7 @@ def word_blocks(path: Path) -> list[Block]:
         def part(kind: str) -> Element | None:
             return _parse(package.blob_for(parts[kind])) if kind in parts else None
 
-        reader = _Reader(part("styles"), Numbering(part("numbering")))
+        reader = _WordReader(part("styles"), Numbering(part("numbering")))
         blocks = stitch(list(reader.blocks(_parse(package.blob_for(main)))))
         for notes in (part("footnotes"), part("endnotes")):
             blocks += [] if notes is None else reader.blocks(notes)
@@ -106,7 +106,7 @@ def _children(parent: Element, *tags: str) -> Iterator[Element]:
             yield from _children(child, *tags)
 
 
-class _Reader:
+class _WordReader:
     def __init__(self, styles: Element | None, numbering: Numbering) -> None:
         found = [] if styles is None else styles.findall(W + "style")
         self.styles = {style.get(W + "styleId"): style for style in found}
@@ -174,15 +174,15 @@ class _Reader:
                     boxes += _children(child, W + "txbxContent")
         return "".join(parts), bold
 
-    def _rows(self, table: Element) -> Iterator[Row]:
+    def _rows(self, table: Element) -> Iterator[BlockRow]:
         for line in _children(table, W + "tr"):
             if value(line, "trPr", "del") is not None:
                 continue
-            row = [Cell() for _ in range(_span(value(line, "trPr", "gridBefore"), 0))]
+            row = [BlockCell() for _ in range(_span(value(line, "trPr", "gridBefore"), 0))]
             for cell in _children(line, W + "tc"):
                 merged = value(cell, "tcPr", "vMerge") in ("", "continue")
-                row.append(Cell([] if merged else list(self.blocks(cell)), merged))
-                row += [Cell() for _ in range(_span(value(cell, "tcPr", "gridSpan"), 1) - 1)]
+                row.append(BlockCell([] if merged else list(self.blocks(cell)), merged))
+                row += [BlockCell() for _ in range(_span(value(cell, "tcPr", "gridSpan"), 1) - 1)]
             yield row
 
 

@@ -24,7 +24,7 @@ from reqcore.read.formats import (
     format_of,
     is_plainly_not_a_contract,
 )
-from reqcore.read.workers.pool import POOL, Task
+from reqcore.read.workers.pool import POOL, WorkerTask
 from reqcore.text import natural_order
 
 # What operating systems, Office and PDF printers leave behind.
@@ -37,7 +37,7 @@ _BROKEN_MEMBER = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, Valu
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TenderFile:
     """A file that is to become a document."""
 
     name: str
@@ -50,7 +50,7 @@ class Entry:
 
 class Inventory:
     def __init__(self, work: Path) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[TenderFile] = []
         self.failures: list[tuple[str, str]] = []
         self.duplicates: list[tuple[str, str]] = []
         self.pages = 0
@@ -86,9 +86,9 @@ class Inventory:
         if form is Format.ZIP:
             self._add_archive(name, path, depth)
         elif form in (Format.PDF, Format.IMAGE):
-            self._add_paged(Entry(name, path, digest, form), depth)
+            self._add_paged(TenderFile(name, path, digest, form), depth)
         else:
-            self.entries.append(Entry(name, path, digest, form))
+            self.entries.append(TenderFile(name, path, digest, form))
         if form is Format.DOCX:
             with suppress(UnreadableFileError):  # reading its text says what is wrong with it
                 self._add_pasted_scans(name, path)
@@ -101,10 +101,10 @@ class Inventory:
                 _extract(package, member, copy := self._next_path())
                 if not is_plainly_not_a_contract(copy) and self.pages < limits.MAX_PAGES:
                     inner = f"{name}/{member.filename.rpartition('/')[2]}"
-                    self.entries.append(Entry(inner, copy, _hash(copy), Format.IMAGE, 1, True))
+                    self.entries.append(TenderFile(inner, copy, _hash(copy), Format.IMAGE, 1, True))
                     self.pages += 1
 
-    def _add_paged(self, entry: Entry, depth: int) -> None:
+    def _add_paged(self, entry: TenderFile, depth: int) -> None:
         pages, attached = self._ask("survey", entry.path)
         if self.pages + pages > limits.MAX_PAGES:
             raise UnreadableFileError(
@@ -155,7 +155,9 @@ class Inventory:
         return self._work / str(next(self._numbers))
 
     def _ask(self, question: str, *arguments: object) -> Any:
-        task = Task(f"reqcore.read.pages.tasks:{question}", arguments, limits.PAGE_SECONDS)
+        task = WorkerTask(
+            f"reqcore.read.workers.page_tasks:{question}", arguments, limits.PAGE_SECONDS
+        )
         outcome = POOL.submit(self, task).result()
         if outcome.fault:
             raise UnreadableFileError(

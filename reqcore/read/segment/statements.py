@@ -6,11 +6,7 @@ from itertools import pairwise
 
 from reqcore.model.documents import Form, Statement
 from reqcore.read.blocks import Block
-from reqcore.read.cut.markers import BULLET, Marker, find_marker
-from reqcore.read.cut.outline import PROSE, TITLE, Level, Outline
-from reqcore.read.cut.sections import ends_section, is_contents_line, section_starts
-from reqcore.read.cut.sentences import inline_items, sentences
-from reqcore.read.cut.wording import (
+from reqcore.read.segment.line_roles import (
     IMPERATIVE,
     MODAL,
     introduces,
@@ -18,6 +14,10 @@ from reqcore.read.cut.wording import (
     is_label,
     is_title,
 )
+from reqcore.read.segment.markers import BULLET, Marker, find_marker
+from reqcore.read.segment.outline import PROSE, TITLE, Level, Outline
+from reqcore.read.segment.sections import ends_section, is_contents_line, section_starts
+from reqcore.read.segment.sentences import inline_items, sentences
 
 _RUN_IN = re.compile(r"(.{2,130}?)(?: ?(\.|:-?)| [-–—]) (?=[\"“(\[]?[A-Z*])")
 _SUBMITTAL_GROUP = re.compile(r"SD-\d\d ")  # the federal guide specifications' classes
@@ -26,16 +26,16 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 _LONGEST_ENTRY = 160  # characters
 
 
-def cut(blocks: Sequence[Block]) -> tuple[Statement, ...]:
+def segment(blocks: Sequence[Block]) -> tuple[Statement, ...]:
     blocks = [block for block in blocks if block.text and not is_contents_line(block.text)]
     markers = [None if block.is_row else find_marker(block.text) for block in blocks]
-    cutter = _Cutter()
+    segmenter = _Segmenter()
     sections = section_starts(blocks)
     markers.append(None)
     for at, block in enumerate(blocks):
         markers[at] = markers[at] or _bare_number(block, markers[at + 1])
-        cutter.add(block, markers[at], markers[at + 1], sections.get(at))
-    return tuple(cutter.statements)
+        segmenter.add(block, markers[at], markers[at + 1], sections.get(at))
+    return tuple(segmenter.statements)
 
 
 def _bare_number(block: Block, following: Marker | None) -> Marker | None:
@@ -49,7 +49,7 @@ def _bare_number(block: Block, following: Marker | None) -> Marker | None:
     return None
 
 
-class _Cutter:
+class _Segmenter:
     def __init__(self) -> None:
         self.statements: list[Statement] = []
         self.outline = Outline()

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from reqcore.model.errors import UnreadableFileError
-from reqcore.tables.text import text_of
+from reqcore.tables.decoding import text_of
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
 MAX_BYTES = 50_000_000
@@ -18,8 +18,8 @@ MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 256
 
-Cell = str | float  # a float is a workbook's own number, which no decimal mark can confuse
-Grid = list[tuple[Cell, ...]]
+CellValue = str | float  # a float is a workbook's own number, which no decimal mark can confuse
+Grid = list[tuple[CellValue, ...]]
 
 # It warns of the styles and extensions that it would drop on saving, and nothing is saved here.
 warnings.filterwarnings(
@@ -38,7 +38,7 @@ def decode(data: bytes, name: str) -> str:
     return text
 
 
-def split_text(text: str, separator: str, *, strict: bool) -> Iterator[tuple[Cell, ...]]:
+def split_text(text: str, separator: str, *, strict: bool) -> Iterator[tuple[CellValue, ...]]:
     lines = io.StringIO(text, newline=None)
     for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
         yield tuple(cell.strip() for cell in cells)
@@ -99,7 +99,7 @@ def _calculated(formula: Any, result: Any) -> Any:
     return formula if result.value is None and result.data_type == "n" else result
 
 
-def _plain(value: object) -> Cell:
+def _plain(value: object) -> CellValue:
     match value:
         case None:
             return ""

@@ -13,8 +13,14 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
 from reqcore.read.blocks import Block, tidy
-from reqcore.read.flowing.stitching import broken_lines
-from reqcore.read.layout.tables import Cell, Row, column_names, is_header, table_blocks
+from reqcore.read.layout.table_rows import (
+    BlockCell,
+    BlockRow,
+    column_names,
+    is_header,
+    table_blocks,
+)
+from reqcore.read.unpaged.broken_paragraphs import broken_lines
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _TALLEST = 200  # rows in a merged cell
@@ -38,7 +44,7 @@ def workbook_blocks(path: Path) -> list[Block]:
     return blocks
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[BlockRow]:
     # In read-only mode, which keeps memory small, openpyxl does not report merged cells.
     with sheet._get_source() as source:
         spans = [range_boundaries(span.decode()) for span in _MERGED.findall(source.read())]
@@ -50,7 +56,7 @@ def _rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # many writers state them wrongly
     for row, line in enumerate(sheet.iter_rows(), 1):
         yield [
-            Cell(merged=True) if (row, column) in covered else _cell(_shown(cell))
+            BlockCell(merged=True) if (row, column) in covered else _cell(_shown(cell))
             for column, cell in enumerate(line[:_WIDEST], 1)
         ]
 
@@ -62,14 +68,14 @@ def _shown(cell: Any) -> str:
     return str(value.date() if isinstance(value, datetime) else value)
 
 
-def _cell(text: str) -> Cell:
-    return Cell([Block(line) for line in broken_lines(text)])
+def _cell(text: str) -> BlockCell:
+    return BlockCell([Block(line) for line in broken_lines(text)])
 
 
-def _sheet_blocks(lines: Iterable[Row]) -> Iterator[Block]:
+def _sheet_blocks(lines: Iterable[BlockRow]) -> Iterator[Block]:
     rows = [row for row in lines if any(cell.blocks for cell in row)]
     width = max(map(len, rows), default=0)
-    rows = [row + [Cell()] * (width - len(row)) for row in rows]
+    rows = [row + [BlockCell()] * (width - len(row)) for row in rows]
     # A title, or a block of project details, may stand above the header.
     top = [[cell.text for cell in row] for row in rows[:_LONGEST_PREAMBLE]]
     headers = [at for at, texts in enumerate(top) if is_header(texts)]

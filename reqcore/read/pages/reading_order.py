@@ -5,20 +5,20 @@ from itertools import pairwise
 from statistics import median_low
 
 from reqcore.read.blocks import tidy
-from reqcore.read.cut.markers import is_only_marker
-from reqcore.read.cut.wording import is_label, is_title
-from reqcore.read.pages.grids import Grid, find_grids
-from reqcore.read.pages.lines import Line, Rule, Span, Table, Words
+from reqcore.read.pages.geometry import PageTable, Ruling, TextLine, TextSpan, Words
+from reqcore.read.pages.ruled_tables import RuledGrid, find_grids
 from reqcore.read.pages.spans import join, rows_of, spans_of, without_marks
-from reqcore.read.pages.unruled import with_unruled_tables
+from reqcore.read.pages.unruled_tables import with_unruled_tables
+from reqcore.read.segment.line_roles import is_label, is_title
+from reqcore.read.segment.markers import is_only_marker
 
 _COLUMN_LINES = 4  # full lines that make a column; the last may end after two
 _NARROWEST_COLUMN = 110  # points
 
 
 def arrange(
-    words: Words, across: list[Rule], down: list[Rule], is_bold: Callable[[int], bool]
-) -> list[Line | Table]:
+    words: Words, across: list[Ruling], down: list[Ruling], is_bold: Callable[[int], bool]
+) -> list[TextLine | PageTable]:
     grids = find_grids(across, down)
     spans = without_marks(spans_of(words, is_bold, grids))
     tables = []
@@ -29,16 +29,16 @@ def arrange(
         if any(sum(cell != [] for cell in row) > 1 for row in table.rows) and inside:
             spans = [span for span in spans if not grid.holds(span)]
             tables.append(table)
-    items: list[Line | Table] = []
+    items: list[TextLine | PageTable] = []
     for table in tables:
         items += _flow([span for span in spans if span.top < table.top], 0)
         spans = [span for span in spans if span.top >= table.top]
         items.append(table)
-    return [item for item in items + _flow(spans, 0) if isinstance(item, Table) or item.text]
+    return [item for item in items + _flow(spans, 0) if isinstance(item, PageTable) or item.text]
 
 
-def _table(grid: Grid, spans: list[Span]) -> Table:
-    cells: dict[tuple[int, int], list[Span]] = {}
+def _table(grid: RuledGrid, spans: list[TextSpan]) -> PageTable:
+    cells: dict[tuple[int, int], list[TextSpan]] = {}
     for span in spans:
         cells.setdefault(grid.cell_of(span), []).append(span)
     rows = [
@@ -48,14 +48,14 @@ def _table(grid: Grid, spans: list[Span]) -> Table:
         ]
         for n, band in enumerate(grid.bands)
     ]
-    return Table(rows, grid.bands[0].top, grid.bands[-1].bottom)
+    return PageTable(rows, grid.bands[0].top, grid.bands[-1].bottom)
 
 
-def _lines(spans: list[Span], margin: float) -> list[Line]:
+def _lines(spans: list[TextSpan], margin: float) -> list[TextLine]:
     return [line for row in rows_of(spans) if (line := join(row, margin)).text]
 
 
-def _flow(spans: list[Span], margin: float) -> list[Line | Table]:
+def _flow(spans: list[TextSpan], margin: float) -> list[TextLine | PageTable]:
     rows = rows_of(spans)
     gutter = _gutter(rows)
     if gutter is None and len(rows) == len(spans):
@@ -64,10 +64,12 @@ def _flow(spans: list[Span], margin: float) -> list[Line | Table]:
         return [
             item
             for part in with_unruled_tables(rows)
-            for item in ([part] if isinstance(part, Table) else _with_margin_titles(part, margin))
+            for item in (
+                [part] if isinstance(part, PageTable) else _with_margin_titles(part, margin)
+            )
         ]
-    items: list[Line | Table] = []
-    zone: list[Span] = []
+    items: list[TextLine | PageTable] = []
+    zone: list[TextSpan] = []
     for row in [*rows, []]:
         if row and not _spans_columns(row, gutter, rows):
             zone += row
@@ -80,7 +82,7 @@ def _flow(spans: list[Span], margin: float) -> list[Line | Table]:
     return items
 
 
-def _spans_columns(row: list[Span], gutter: float, rows: list[list[Span]]) -> bool:
+def _spans_columns(row: list[TextSpan], gutter: float, rows: list[list[TextSpan]]) -> bool:
     """Whether it crosses the gutter, or is a header or footer set apart from the columns."""
     if any(span.left < gutter < span.right for span in row):
         return True
@@ -90,7 +92,7 @@ def _spans_columns(row: list[Span], gutter: float, rows: list[list[Span]]) -> bo
     return row is rows[-1] and row[0].top - rows[-2][0].bottom > height
 
 
-def _gutter(rows: list[list[Span]]) -> float | None:
+def _gutter(rows: list[list[TextSpan]]) -> float | None:
     """The x between two columns of prose."""
     starts = [span.left for row in rows for span in row[1:] if span.left > row[0].left + 150]
     # The lines of one column may fall between those of the other.
@@ -113,17 +115,17 @@ def _gutter(rows: list[list[Span]]) -> float | None:
     return None
 
 
-def _side_by_side(upper: Span, lower: Span) -> bool:
+def _side_by_side(upper: TextSpan, lower: TextSpan) -> bool:
     if lower.top >= upper.bottom or abs(lower.left - upper.left) < 150:
         return False
     return min(upper.right, lower.right) < max(upper.left, lower.left)
 
 
-def _is_prose(spans: list[Span]) -> bool:
+def _is_prose(spans: list[TextSpan]) -> bool:
     return 4 * sum(span.text[0].islower() for span in spans) >= len(spans)
 
 
-def _with_margin_titles(rows: list[list[Span]], margin: float) -> Iterator[Line]:
+def _with_margin_titles(rows: list[list[TextSpan]], margin: float) -> Iterator[TextLine]:
     """Lines in order, with a title that stands beside a clause moved in front of it."""
     edge = _body_edge(rows)
     at = 0
@@ -145,7 +147,7 @@ def _with_margin_titles(rows: list[list[Span]], margin: float) -> Iterator[Line]
         at = end
 
 
-def _body_edge(rows: list[list[Span]]) -> float:
+def _body_edge(rows: list[list[TextSpan]]) -> float:
     """Where the prose starts, if there is room for titles to the left of it."""
     starts = sorted(span.left for row in rows for span in row if span.right - span.left > 220)
     if len(starts) < _COLUMN_LINES:
@@ -154,7 +156,7 @@ def _body_edge(rows: list[list[Span]]) -> float:
     return edge if edge - min(row[0].left for row in rows) > 60 else 0
 
 
-def _margin_words(row: list[Span], edge: float, first: bool) -> bool:
+def _margin_words(row: list[TextSpan], edge: float, first: bool) -> bool:
     beside = [span for span in row if span.left < edge]
     if not beside or beside[-1].right >= edge or all(is_only_marker(it.text) for it in beside):
         return False

@@ -16,9 +16,9 @@ from pypdfium2 import PdfDocument, PdfiumError
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.formats import DAMAGED, LOCKED, Format, format_of
 from reqcore.read.pages import pdf
-from reqcore.read.pages.lines import Page
+from reqcore.read.pages.geometry import Page
 
-Source = Path | bytes
+PageSource = Path | bytes
 
 _TAIL = 2**20  # bytes
 _USES = 32  # of an open document, which keeps every font and object that it has parsed
@@ -47,14 +47,14 @@ def save_attachment(path: Path, index: int, target: Path) -> Iterator[None]:
     yield None
 
 
-def read_text(source: Source, numbers: Sequence[int]) -> Iterator[Page | None]:
+def read_text(source: PageSource, numbers: Sequence[int]) -> Iterator[Page | None]:
     """Each page from its text layer, or None for one that needs OCR."""
     document = _document(source)
     for number, index in _indexes(source, numbers):
         yield pdf.read_text(document[index], number)
 
 
-def read_scan(source: Source, numbers: Sequence[int]) -> Iterator[Page]:
+def read_scan(source: PageSource, numbers: Sequence[int]) -> Iterator[Page]:
     from reqcore.read.pages import scans
 
     for number, index in _indexes(source, numbers):
@@ -77,12 +77,12 @@ def excerpt(path: Path, numbers: Sequence[int]) -> Iterator[bytes]:
         yield frame_as_file(path, number - 1)
 
 
-def _indexes(source: Source, numbers: Sequence[int]) -> list[tuple[int, int]]:
+def _indexes(source: PageSource, numbers: Sequence[int]) -> list[tuple[int, int]]:
     is_excerpt = isinstance(source, bytes)
     return [(number, at if is_excerpt else number - 1) for at, number in enumerate(numbers)]
 
 
-def _is_pdf(source: Source) -> bool:
+def _is_pdf(source: PageSource) -> bool:
     return source[:4] == b"%PDF" if isinstance(source, bytes) else format_of(source) is Format.PDF
 
 
@@ -95,7 +95,7 @@ def _check_ending(path: Path) -> None:
         raise UnreadableFileError("the file is truncated: its end is missing. Download it again.")
 
 
-def _document(source: Source) -> PdfDocument:
+def _document(source: PageSource) -> PdfDocument:
     if isinstance(source, bytes):
         return PdfDocument(source)
     state = source.stat()

@@ -10,9 +10,16 @@ from itertools import islice
 from typing import TypeVar
 
 from reqcore.model.errors import InvalidInputError
-from reqcore.tables import sheets
+from reqcore.tables.grids import (
+    CellValue,
+    Grid,
+    decode,
+    is_workbook,
+    split_text,
+    text_grid,
+    workbook_grids,
+)
 from reqcore.tables.notation import format_number, parse_number, readings
-from reqcore.tables.sheets import Cell, Grid
 from reqcore.text import quoted
 
 T = TypeVar("T")
@@ -38,16 +45,16 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     layout: Layout
     line: int  # as a spreadsheet numbers it
-    values: tuple[Cell, ...]
+    values: tuple[CellValue, ...]
 
     @property
     def cells(self) -> tuple[str, ...]:
         return tuple(map(cell_text, self.values))
 
-    def value(self, key: str) -> Cell:
+    def value(self, key: str) -> CellValue:
         index = self.layout.columns.get(key)
         return "" if index is None else self.values[index]
 
@@ -88,7 +95,7 @@ class Table:
     name: str
     headers: tuple[str, ...]
     columns: Mapping[str, int]  # only the keys that were found
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,21 +117,21 @@ def read_table(
     names = {
         key: [header_key(word) for word in (*synonyms, key)] for key, synonyms in columns.items()
     }
-    if sheets.is_workbook(data):
-        grids = sheets.workbook_grids(data, name, sheet)
+    if is_workbook(data):
+        grids = workbook_grids(data, name, sheet)
         if sheet and not grids:
             raise MissingColumnError(f"{name} has no sheet named {quoted(sheet)}.")
         headers = {title: _find_header(grid, names, required) for title, grid in grids.items()}
         title = _best(headers, name, columns, required)
         _check_one_sheet(headers, grids, title, name)
         return _table(name, grids[title], headers[title], separator=None)
-    text = sheets.decode(data, name)
+    text = decode(data, name)
     headers = {mark: _find_header(_top(text, mark), names, required) for mark in SEPARATORS}
     separator = _best(headers, name, columns, required)
-    return _table(name, sheets.text_grid(text, separator, name), headers[separator], separator)
+    return _table(name, text_grid(text, separator, name), headers[separator], separator)
 
 
-def cell_text(cell: Cell) -> str:
+def cell_text(cell: CellValue) -> str:
     return unicodedata.normalize("NFC", cell) if isinstance(cell, str) else f"{cell:.15g}"
 
 
@@ -136,7 +143,7 @@ def header_key(text: str) -> str:
 def _top(text: str, separator: str) -> Grid:
     grid: Grid = []
     with suppress(csv.Error):  # under the right separator, the full read reports it
-        grid.extend(islice(sheets.split_text(text, separator, strict=False), HEADER_DEPTH))
+        grid.extend(islice(split_text(text, separator, strict=False), HEADER_DEPTH))
     return grid
 
 
@@ -214,11 +221,11 @@ def _table(name: str, grid: Grid, header: _Header, separator: str | None) -> Tab
                 f"put quotation marks round any text or number that holds {separator!r}."
             )
         if any(cell != "" for cell in cells) and (width == 1 or cells != header.cells):
-            rows.append(Row(layout, line, (*cells[:width], *[""] * (width - len(cells)))))
+            rows.append(TableRow(layout, line, (*cells[:width], *[""] * (width - len(cells)))))
     return Table(name, header.cells, header.columns, tuple(rows))
 
 
-def _decimal_mark(rows: Iterable[Sequence[Cell]], separator: str | None) -> str | None:
+def _decimal_mark(rows: Iterable[Sequence[CellValue]], separator: str | None) -> str | None:
     """The one mark that the table's numbers prove, else the point if commas separate cells."""
     texts = (cell for row in rows for cell in row if isinstance(cell, str))
     numbers = (readings(text) for text in texts if text[:1].isdigit() and not text.isdigit())

@@ -47,7 +47,7 @@ def counter_text(count: int, form: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Rule:
+class _ListLevel:
     start: int = 1
     form: str = "decimal"
     pattern: str = ""  # such as "%1.%2"
@@ -57,9 +57,9 @@ class _Rule:
     restarted_by: int = _LEVELS  # this many of the outermost levels start its count again
 
 
-def _rules(parent: Element) -> dict[int, _Rule]:
+def _rules(parent: Element) -> dict[int, _ListLevel]:
     return {
-        whole(level.get(W + "ilvl"), 0): _Rule(
+        whole(level.get(W + "ilvl"), 0): _ListLevel(
             whole(value(level, "start"), 0),
             value(level, "numFmt") or "decimal",
             value(level, "lvlText") or "",
@@ -76,7 +76,7 @@ class Numbering:
     """Counts the numbered paragraphs of one document, in order."""
 
     def __init__(self, root: Element | None) -> None:
-        self._lists: dict[str, tuple[str, dict[int, _Rule]]] = {}
+        self._lists: dict[str, tuple[str, dict[int, _ListLevel]]] = {}
         self._restarts: dict[str, set[int]] = {}
         self._counts: dict[str, dict[int, int]] = {}  # lists with one definition count together
         if root is not None:
@@ -112,16 +112,16 @@ class Numbering:
             counts.pop(level, None)
         counts[level] = counts.get(level, rule.start - 1) + 1
         for outer in range(level):
-            counts.setdefault(outer, rules.get(outer, _Rule()).start)
+            counts.setdefault(outer, rules.get(outer, _ListLevel()).start)
         for inner in range(level + 1, _LEVELS):
-            if level < rules.get(inner, _Rule()).restarted_by:
+            if level < rules.get(inner, _ListLevel()).restarted_by:
                 counts.pop(inner, None)
         if rule.form == "bullet":
             return "•◦▪"[level % 3], rule.indent
 
         def counter(found: re.Match[str]) -> str:
             at = int(found[1]) - 1
-            form = rules.get(at, _Rule()).form
+            form = rules.get(at, _ListLevel()).form
             form = "decimal" if rule.legal and form != "decimalZero" else form
             return "" if form == "none" else counter_text(counts.get(at, 1), form)
 

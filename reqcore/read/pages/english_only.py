@@ -1,7 +1,7 @@
 """Keeps the English of a page, and says so where it has none."""
 
-from reqcore.read.language import NOT_ENGLISH, in_latin_script, is_english, is_foreign
-from reqcore.read.pages.lines import Line, Page, Table
+from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_english, is_foreign
+from reqcore.read.pages.geometry import Page, PageTable, TextLine
 
 _LEAST_ENGLISH = 0.15  # of a page's text; less is a running header
 
@@ -19,18 +19,18 @@ def english_only(page: Page, text: str) -> Page:
     return page._replace(items=[kept for item in page.items if (kept := _in_latin_script(item))])
 
 
-def _lines(item: Line | Table) -> list[Line]:
-    if isinstance(item, Line):
+def _lines(item: TextLine | PageTable) -> list[TextLine]:
+    if isinstance(item, TextLine):
         return [item]
     return [line for row in item.rows for cell in row for line in cell or ()]
 
 
-def _in_latin_script(item: Line | Table) -> Line | Table | None:
-    if isinstance(item, Line):
+def _in_latin_script(item: TextLine | PageTable) -> TextLine | PageTable | None:
+    if isinstance(item, TextLine):
         return next(iter(_latin_lines([item])), None)
     return item._replace(rows=[[cell and _latin_lines(cell) for cell in row] for row in item.rows])
 
 
-def _latin_lines(lines: list[Line]) -> list[Line]:
+def _latin_lines(lines: list[TextLine]) -> list[TextLine]:
     kept = ((line, in_latin_script(line.text)) for line in lines)
     return [line if text is line.text else line._replace(text=text) for line, text in kept if text]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from reqcore.read.blocks import Block
-from reqcore.read.cut.wording import is_title
+from reqcore.read.segment.line_roles import is_title
 
 _SPECIFICATION = re.compile(
     r"(?:SECTION|Section|DOCUMENT|Document) "

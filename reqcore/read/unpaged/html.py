@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from lxml import etree, html
 
 from reqcore.read.blocks import Block
-from reqcore.read.flowing.stitching import broken_lines, stitch
-from reqcore.read.flowing.word_numbering import counter_text
-from reqcore.read.layout.tables import Cell, Row, table_blocks
+from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
+from reqcore.read.unpaged.word_numbering import counter_text
 
 _SKIPPED = {"head", "script", "style", "template", "noscript", "nav", "del", "s", "strike", "svg"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -43,13 +43,13 @@ def html_blocks(text: str) -> list[Block]:
     root = etree.fromstring(text.encode(errors="replace"), parser)
     if root is None:
         return []
-    reader = _Reader()
+    reader = _HtmlReader()
     reader.read(root, bold=False)
     reader.end_block()
     return stitch(reader.blocks, reader.page_breaks)
 
 
-class _Reader:
+class _HtmlReader:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.page_breaks: list[int] = []
@@ -121,14 +121,14 @@ class _Reader:
         self.parts, self.all_bold = [], True
 
     def _read_preformatted(self, element: etree._Element) -> None:
-        from reqcore.read.flowing.text import text_blocks
+        from reqcore.read.unpaged.plain_text import text_blocks
 
         self.end_block()
         self.blocks += text_blocks("".join(map(str, element.itertext())))
 
     def _read_table(self, table: etree._Element) -> None:
         self.end_block()
-        rows: list[Row] = []
+        rows: list[BlockRow] = []
         covered: dict[int, int] = {}  # column: the last row that a tall cell covers
         for line in self._table_rows(table):
             rows.append(self._read_row(line, len(rows), covered))
@@ -145,21 +145,21 @@ class _Reader:
                 yield from [child] if child.tag == "tr" else self._table_rows(child)
             self._add(child.tail, bold=False)
 
-    def _read_row(self, line: etree._Element, number: int, covered: dict[int, int]) -> Row:
-        row: Row = []
+    def _read_row(self, line: etree._Element, number: int, covered: dict[int, int]) -> BlockRow:
+        row: BlockRow = []
 
         def skip_covered() -> None:
             while covered.get(len(row), -1) >= number:
-                row.append(Cell(merged=True))
+                row.append(BlockCell(merged=True))
 
         for element in line:
             skip_covered()
-            reader = _Reader()
+            reader = _HtmlReader()
             reader.read(element, bold=False)
             reader.end_block()
             covered[len(row)] = number + _number(element, "rowspan", 1, _WIDEST_SPAN) - 1
-            row.append(Cell(reader.blocks))
-            row += [Cell() for _ in range(_number(element, "colspan", 1, _WIDEST_SPAN) - 1)]
+            row.append(BlockCell(reader.blocks))
+            row += [BlockCell() for _ in range(_number(element, "colspan", 1, _WIDEST_SPAN) - 1)]
         skip_covered()
         return row
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reqcore.read.cut.markers import find_marker
+from reqcore.read.segment.markers import find_marker
 
 _STOP = re.compile(
     r"""[.?!](?:["”’')\]]* (?=["“‘(\[]?[A-Z0-9]|\([a-z]{1,4}\) [A-Z])"""

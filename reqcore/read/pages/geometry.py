@@ -13,7 +13,7 @@ class Words(NamedTuple):
     bottoms: list[float]
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     """Words on one line with no wide gap between them."""
 
     text: str
@@ -24,7 +24,7 @@ class Span(NamedTuple):
     bold: bool
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     """A drawn line. A horizontal one stands at y = `at` and runs along x."""
 
     at: float
@@ -32,7 +32,7 @@ class Rule(NamedTuple):
     end: float
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     left: float
     right: float
@@ -42,8 +42,8 @@ class Line(NamedTuple):
     margin: float = 0  # the right edge of its cell or column, where it has one
 
 
-class Table(NamedTuple):
-    rows: list[list[list[Line] | None]]  # None for a cell that continues the one above it
+class PageTable(NamedTuple):
+    rows: list[list[list[TextLine] | None]]  # None for a cell that continues the one above it
     top: float
     bottom: float
 
@@ -54,7 +54,7 @@ class Table(NamedTuple):
 
 class Page(NamedTuple):
     number: int  # from 1
-    items: list[Line | Table]  # in reading order
+    items: list[TextLine | PageTable]  # in reading order
     height: float = 0
     by_ocr: bool = False
     unread: str = ""  # the reason, if it could not be read

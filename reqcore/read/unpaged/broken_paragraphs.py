@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reqcore.read.blocks import Block, tidy
-from reqcore.read.cut.markers import DIVISION, find_marker
-from reqcore.read.cut.wording import dangles, is_closed, is_title
-from reqcore.read.layout.furniture import is_page_number, recurring_beside
 from reqcore.read.layout.paragraphs import Run, paragraphs
+from reqcore.read.layout.running_lines import is_page_number, recurring_beside
+from reqcore.read.segment.line_roles import dangles, is_closed, is_title
+from reqcore.read.segment.markers import DIVISION, find_marker
 
 _FULL_LINE = 60  # characters
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reqcore.read.blocks import Block
-from reqcore.read.cut.markers import find_marker
-from reqcore.read.cut.wording import dangles, is_closed
-from reqcore.read.layout.furniture import without_furniture
 from reqcore.read.layout.paragraphs import Run, paragraphs
-from reqcore.read.layout.tables import Cell, Row, table_blocks
-from reqcore.read.pages.lines import Line, Page, Table
+from reqcore.read.layout.running_lines import page_bodies
+from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.pages.geometry import Page, PageTable, TextLine
+from reqcore.read.segment.line_roles import dangles, is_closed
+from reqcore.read.segment.markers import find_marker
 
 _VOCABULARY_PAGES = 60
 
 
 def page_blocks(pages: Sequence[Page]) -> list[Block]:
     flow = _Flow(" ".join(item.text for page in pages[:_VOCABULARY_PAGES] for item in page.items))
-    for page, items in zip(pages, without_furniture(pages), strict=True):
+    for page, items in zip(pages, page_bodies(pages), strict=True):
         flow.add_page(page.number, items)
     flow.end_text()
     flow.end_table()
@@ -34,18 +34,18 @@ class _Flow:
         self.rows: list[list[list[Run] | None]] = []
         self.room = 0.0  # what was left at the end of the latest line
 
-    def add_page(self, number: int, items: list[Line | Table]) -> None:
-        lines = [item for item in items if isinstance(item, Line)]
+    def add_page(self, number: int, items: list[TextLine | PageTable]) -> None:
+        lines = [item for item in items if isinstance(item, TextLine)]
         runs = self._runs(lines, number)
         for at, item in enumerate(items):
-            if isinstance(item, Table):
+            if isinstance(item, PageTable):
                 self.end_text()
                 self._add_table(item, number, starts_page=at == 0)
             else:
                 self.end_table()
                 self.runs.append(next(runs))
 
-    def _runs(self, lines: list[Line], page: int) -> Iterator[Run]:
+    def _runs(self, lines: list[TextLine], page: int) -> Iterator[Run]:
         rights = sorted(line.right for line in lines)
         # One line in ten may stick out, and a page of short lines shows no margin at all.
         margin = max(rights[len(rights) * 9 // 10], 0.7 * 612) if lines else 0
@@ -62,7 +62,7 @@ class _Flow:
                 text, page, None if line.margin else line.left, line.bold, apart, wrapped, turned
             )
 
-    def _add_table(self, table: Table, page: int, starts_page: bool) -> None:
+    def _add_table(self, table: PageTable, page: int, starts_page: bool) -> None:
         rows = [
             [None if cell is None else list(self._runs(cell, page)) for cell in row]
             for row in table.rows
@@ -86,11 +86,13 @@ class _Flow:
             self.blocks += table_blocks([self._row(row) for row in self.rows])
             self.rows = []
 
-    def _row(self, row: list[list[Run] | None]) -> Row:
-        return [Cell(list(paragraphs(runs or (), self.vocabulary)), runs is None) for runs in row]
+    def _row(self, row: list[list[Run] | None]) -> BlockRow:
+        return [
+            BlockCell(list(paragraphs(runs or (), self.vocabulary)), runs is None) for runs in row
+        ]
 
 
-def _leading(lines: list[Line]) -> float:
+def _leading(lines: list[TextLine]) -> float:
     """The usual space between two lines of one paragraph."""
     inside = [round(b.top - a.bottom) for a, b in pairwise(lines) if b.text[0].islower()]
     return Counter(inside).most_common(1)[0][0] if inside else 2

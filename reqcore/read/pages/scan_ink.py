@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from reqcore.read.pages.grids import joined
-from reqcore.read.pages.lines import Rule, Words
+from reqcore.read.pages.geometry import Ruling, Words
+from reqcore.read.pages.ruled_tables import joined
 
 _INK = [255] * 200 + [0] * 56
 _SHORTEST = 13  # points: longer than any stroke of a letter in body text
@@ -30,7 +30,7 @@ def slope_of(image: Image.Image) -> float:
     return math.tan(math.radians(max(angles, key=sharpness)))
 
 
-def rules_in(image: Image.Image, dpi: float) -> tuple[list[Rule], list[Rule]]:
+def rules_in(image: Image.Image, dpi: float) -> tuple[list[Ruling], list[Ruling]]:
     """In points: the lines that run across the page, and those that run down it."""
     ink = image.point(_INK)
     across = _runs(ink, dpi)
@@ -38,22 +38,22 @@ def rules_in(image: Image.Image, dpi: float) -> tuple[list[Rule], list[Rule]]:
     return across, _runs(ink.transpose(Image.Transpose.TRANSPOSE), dpi) if long > 1 else []
 
 
-def _runs(ink: Image.Image, dpi: float) -> list[Rule]:
+def _runs(ink: Image.Image, dpi: float) -> list[Ruling]:
     scale, data = 72 / dpi, ink.tobytes()
     shortest, rest = b"\xff" * round(_SHORTEST / scale), re.compile(b"\xff*")
-    rules: list[Rule] = []
+    rules: list[Ruling] = []
     end = 0
     while (start := data.find(shortest, end)) >= 0:
         y, x = divmod(start, ink.width)
         end = start + len(rest.findall(data[start : start - x + ink.width])[0])
-        rules.append(Rule(y * scale, x * scale, (x + end - start) * scale))
+        rules.append(Ruling(y * scale, x * scale, (x + end - start) * scale))
         if len(rules) > _MOST_RUNS:
             return []
     return joined(rules) if rules else []
 
 
 def without_rules(
-    image: Image.Image, dpi: float, across: list[Rule], down: list[Rule]
+    image: Image.Image, dpi: float, across: list[Ruling], down: list[Ruling]
 ) -> Image.Image:
     """Tesseract reads a rule as letters, and skips the words that touch one."""
     clean, scale = image.copy(), dpi / 72

@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
 from reqcore.read.formats import Format
-from reqcore.read.pages.lines import Page
-from reqcore.read.unpack import Entry
-from reqcore.read.workers.pool import FAILED, POOL, Outcome, Task
+from reqcore.read.inventory import TenderFile
+from reqcore.read.pages.geometry import Page
+from reqcore.read.workers.pool import FAILED, POOL, WorkerOutcome, WorkerTask
 
 Progress = Callable[[int, int], None]
 
@@ -20,18 +20,18 @@ _BATCH = 12  # text pages in a task: a few hundredths of a second
 
 
 class _Workers(Protocol):
-    def submit(self, lane: object, task: Task) -> Future[Outcome]: ...
+    def submit(self, lane: object, task: WorkerTask) -> Future[WorkerOutcome]: ...
 
 
-class _Job(NamedTuple):
-    entry: Entry
+class _Batch(NamedTuple):
+    entry: TenderFile
     numbers: Sequence[int]
     by_ocr: bool
 
 
 def read_pages(
-    entries: Sequence[Entry], progress: Progress | None
-) -> Generator[tuple[Entry, list[Page]], None, None]:
+    entries: Sequence[TenderFile], progress: Progress | None
+) -> Generator[tuple[TenderFile, list[Page]], None, None]:
     """Each file with all its pages in order, as soon as it has them."""
     with ExitStack() as stack:
         workers: _Workers = POOL
@@ -40,9 +40,9 @@ def read_pages(
 
             workers = cluster = Cluster(address)
             stack.callback(cluster.close)
-        jobs = _Jobs(workers)
+        jobs = _Batches(workers)
         stack.callback(jobs.cancel)
-        pages: dict[Entry, list[Page]] = {entry: [] for entry in entries}
+        pages: dict[TenderFile, list[Page]] = {entry: [] for entry in entries}
         done, total = 0, sum(entry.pages or 0 for entry in entries)
         for entry in entries:
             jobs.start(entry)
@@ -58,20 +58,20 @@ def read_pages(
             progress(total, total)
 
 
-class _Jobs:
+class _Batches:
     def __init__(self, workers: _Workers) -> None:
         self._workers = workers
-        self._open: dict[Future[Outcome], _Job] = {}
-        self._finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
+        self._open: dict[Future[WorkerOutcome], _Batch] = {}
+        self._finished: SimpleQueue[Future[WorkerOutcome]] = SimpleQueue()
 
-    def start(self, entry: Entry) -> None:
+    def start(self, entry: TenderFile) -> None:
         numbers = range(1, (entry.pages or 0) + 1)
         by_ocr = entry.form is Format.IMAGE
         size = 1 if by_ocr else _BATCH
         for at in range(0, len(numbers), size):
-            self._submit(_Job(entry, numbers[at : at + size], by_ocr))
+            self._submit(_Batch(entry, numbers[at : at + size], by_ocr))
 
-    def next_finished(self) -> tuple[Entry, list[Page]]:
+    def next_finished(self) -> tuple[TenderFile, list[Page]]:
         """Wait for a job. Pages of it that need OCR, or that it never reached, go out again."""
         future = self._finished.get()
         job = self._open.pop(future)
@@ -82,7 +82,7 @@ class _Jobs:
         pages = [page for page in results if page]
         for number, page in zip(job.numbers, results, strict=False):
             if page is None:
-                self._submit(_Job(job.entry, [number], by_ocr=True))
+                self._submit(_Batch(job.entry, [number], by_ocr=True))
         if rest := job.numbers[len(results) :]:
             pages.append(Page(rest[0], [], unread=fault))
             if rest[1:]:
@@ -93,11 +93,13 @@ class _Jobs:
         for future in self._open:
             future.cancel()
 
-    def _submit(self, job: _Job) -> None:
+    def _submit(self, job: _Batch) -> None:
         name, seconds = (
             ("read_scan", limits.OCR_SECONDS) if job.by_ocr else ("read_text", limits.PAGE_SECONDS)
         )
-        task = Task(f"reqcore.read.pages.tasks:{name}", (job.entry.path, job.numbers), seconds)
+        task = WorkerTask(
+            f"reqcore.read.workers.page_tasks:{name}", (job.entry.path, job.numbers), seconds
+        )
         future = self._workers.submit(self, task)
         self._open[future] = job
         future.add_done_callback(self._finished.put)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from reqcore.read.blocks import Block, tidy
-from reqcore.read.cut.markers import is_only_marker
-from reqcore.read.cut.wording import dangles, is_closed
-from reqcore.read.layout.furniture import is_page_number, recurring_beside
 from reqcore.read.layout.paragraphs import Run, paragraphs
-from reqcore.read.layout.tables import Cell, Row, table_blocks
-from reqcore.read.pages.lines import Span, Table
-from reqcore.read.pages.unruled import with_unruled_tables
+from reqcore.read.layout.running_lines import is_page_number, recurring_beside
+from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.pages.geometry import PageTable, TextSpan
+from reqcore.read.pages.unruled_tables import with_unruled_tables
+from reqcore.read.segment.line_roles import dangles, is_closed
+from reqcore.read.segment.markers import is_only_marker
 
 _PAGE_MARK = re.compile(r"\f|<PAGE>", re.I)
 _DECORATION = re.compile(r"(?:</?(?:TABLE|CAPTION|S|C|FN)>|[-=_*+| ])+", re.I)
@@ -98,7 +98,7 @@ def _runs(raw: list[str], lines: list[str], marks: set[int]) -> Iterator[tuple[i
         previous, blank, turned = raw[at].rstrip(), 0, False
 
 
-def _tabbed_rows(raw: list[str], lines: list[str]) -> dict[int, list[Row]]:
+def _tabbed_rows(raw: list[str], lines: list[str]) -> dict[int, list[BlockRow]]:
     """The table rows that have tabs between their cells, by their line."""
     rows = {}
     for at, line in enumerate(raw):
@@ -106,28 +106,30 @@ def _tabbed_rows(raw: list[str], lines: list[str]) -> dict[int, list[Row]]:
             cells = [cell for cell in map(tidy, line.split("\t")) if cell]
             words = [cell for cell in cells if not is_only_marker(cell)]
             if len(words) > 1 and (len(words[-1]) <= _PRINTED_WIDTH or is_closed(words[-1])):
-                rows[at] = [[Cell([Block(cell)]) for cell in cells]]
+                rows[at] = [[BlockCell([Block(cell)]) for cell in cells]]
     return rows
 
 
-def _aligned_rows(raw: list[str], lines: list[str]) -> dict[int, list[Row]]:
+def _aligned_rows(raw: list[str], lines: list[str]) -> dict[int, list[BlockRow]]:
     """Tables that are set out with spaces. A table's first line has all its rows."""
     spans = [_spans(raw[at], at) for at, line in enumerate(lines) if line]
-    rows: dict[int, list[Row]] = {}
+    rows: dict[int, list[BlockRow]] = {}
     for table in with_unruled_tables([line for line in spans if line]):
-        if isinstance(table, Table):
+        if isinstance(table, PageTable):
             first = int(table.top) // _LINE
             rows.update({at: [] for at in range(first, int(table.bottom) // _LINE)})
             texts = [[" ".join(it.text for it in cell or ()) for cell in row] for row in table.rows]
-            rows[first] = [[Cell([Block(text)] if text else []) for text in row] for row in texts]
+            rows[first] = [
+                [BlockCell([Block(text)] if text else []) for text in row] for row in texts
+            ]
     return rows
 
 
-def _spans(line: str, at: int) -> list[Span]:
+def _spans(line: str, at: int) -> list[TextSpan]:
     edges = [0, *(edge for gap in _COLUMN_GAP.finditer(line) for edge in gap.span()), len(line)]
     top = at * _LINE
     return [
-        Span(text, left * _CHARACTER, right * _CHARACTER, top, top + _LINE, False)
+        TextSpan(text, left * _CHARACTER, right * _CHARACTER, top, top + _LINE, False)
         for left, right in zip(edges[::2], edges[1::2], strict=True)
         if (text := line[left:right].strip("| \t\xa0\f"))
     ]

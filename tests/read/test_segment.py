@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reqcore.model.documents import Form
-from reqcore.read.cut.sentences import sentences
+from reqcore.read.segment.sentences import sentences
 from tests.read.builders import CLAUSES, DUTY, find, statements_of, texts
 
 

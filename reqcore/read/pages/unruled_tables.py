@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from reqcore.read.cut.markers import is_only_marker
-from reqcore.read.cut.wording import dangles
-from reqcore.read.layout.tables import is_header
-from reqcore.read.pages.lines import Line, Span, Table
+from reqcore.read.layout.table_rows import is_header
+from reqcore.read.pages.geometry import PageTable, TextLine, TextSpan
 from reqcore.read.pages.spans import join
+from reqcore.read.segment.line_roles import dangles
+from reqcore.read.segment.markers import is_only_marker
 
-Cells = list[list[Line]]
+Cells = list[list[TextLine]]
 
 _WIDEST_CELL = 70  # characters on a line
 _MOST_LINES = 120  # looked at from one start; a longer table goes on as another
@@ -17,7 +17,7 @@ _NUMBER_HEADING = 8  # characters, as in "Sl. No."
 _OVERHANG = 8  # points that a cell's text may reach into the next column
 
 
-def with_unruled_tables(rows: list[list[Span]]) -> Iterator[Table | list[list[Span]]]:
+def with_unruled_tables(rows: list[list[TextSpan]]) -> Iterator[PageTable | list[list[TextSpan]]]:
     """The tables, and the stretches of rows between them."""
     start = at = 0
     while at < len(rows):
@@ -30,7 +30,7 @@ def with_unruled_tables(rows: list[list[Span]]) -> Iterator[Table | list[list[Sp
     yield rows[start:]
 
 
-def _table_at(rows: list[list[Span]], first: int) -> tuple[Table, int] | None:
+def _table_at(rows: list[list[TextSpan]], first: int) -> tuple[PageTable, int] | None:
     head = rows[first]
     texts = [span.text for span in head]
     words = [text for text in texts if not is_only_marker(text)]
@@ -47,10 +47,10 @@ def _table_at(rows: list[list[Span]], first: int) -> tuple[Table, int] | None:
     if sum(sum(map(bool, record)) > 1 for record in records) < fewest:
         return None
     end = first + len(lines)
-    return Table([[*record] for record in records], head[0].top, rows[end - 1][0].bottom), end
+    return PageTable([[*record] for record in records], head[0].top, rows[end - 1][0].bottom), end
 
 
-def _aligned_lines(rows: list[list[Span]], first: int) -> Iterator[tuple[Cells, bool]]:
+def _aligned_lines(rows: list[list[TextSpan]], first: int) -> Iterator[tuple[Cells, bool]]:
     """Each line that keeps to the columns of the first, and whether there is space above it."""
     for at in range(first, len(rows)):
         cells, start = _in_columns(rows[at], rows[first]), rows[at][0]
@@ -63,7 +63,7 @@ def _aligned_lines(rows: list[list[Span]], first: int) -> Iterator[tuple[Cells, 
         yield cells, apart
 
 
-def _has_number_below(rows: list[list[Span]], at: int) -> bool:
+def _has_number_below(rows: list[list[TextSpan]], at: int) -> bool:
     """Whether it is the top line of a tall cell, whose row has its number at half its height."""
     below = rows[at + 1][0] if at + 1 < len(rows) else None
     return below is not None and below.top < rows[at][0].bottom + 3 and is_only_marker(below.text)
@@ -98,9 +98,9 @@ def _with_its_top(above: Cells, cells: Cells) -> Cells:
     return whole
 
 
-def _in_columns(row: list[Span], head: list[Span]) -> Cells | None:
+def _in_columns(row: list[TextSpan], head: list[TextSpan]) -> Cells | None:
     """The row's text under each heading, or None if it runs across them."""
-    columns: list[list[Span]] = [[] for _ in head]
+    columns: list[list[TextSpan]] = [[] for _ in head]
     for span in row:
         overlaps = [min(span.right, it.right) - max(span.left, it.left) for it in head]
         if sum(overlap > _OVERHANG for overlap in overlaps) > 1:
@@ -111,7 +111,7 @@ def _in_columns(row: list[Span], head: list[Span]) -> Cells | None:
         columns[max(column, past)].append(span)
     margins = [*(after.left - _OVERHANG for _, after in pairwise(head)), head[-1].right]
     lines = [it and join(it, margin) for it, margin in zip(columns, margins, strict=True)]
-    return [[line] if isinstance(line, Line) and line.text else [] for line in lines]
+    return [[line] if isinstance(line, TextLine) and line.text else [] for line in lines]
 
 
 def _starts_record(record: Cells, cells: Cells) -> bool:

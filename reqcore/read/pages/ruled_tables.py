@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from reqcore.read.pages.lines import Rule, Span
+from reqcore.read.pages.geometry import Ruling, TextSpan
 
 _SNAP = 3  # points within which two lines are one
 _THINNEST_CELL = 7  # points
 _MOST_RULES = 400  # more than this is a drawing
 
 
-class Band(NamedTuple):
+class GridRow(NamedTuple):
     """A row of a table."""
 
     top: float
     bottom: float
     walls: list[float]  # the x of each side of its cells
-    lids: list[Rule]  # the lines along its top
+    lids: list[Ruling]  # the lines along its top
 
 
-class Grid:
-    def __init__(self, bands: list[Band]) -> None:
+class RuledGrid:
+    def __init__(self, bands: list[GridRow]) -> None:
         self.bands = bands
         self._tops = [band.top for band in bands]
 
@@ -31,11 +31,11 @@ class Grid:
             return []
         return self.bands[bisect_right(self._tops, y) - 1].walls
 
-    def holds(self, span: Span) -> bool:
+    def holds(self, span: TextSpan) -> bool:
         walls = self.walls_at((span.top + span.bottom) / 2)
         return bool(walls) and walls[0] < _anchor(span) < walls[-1]
 
-    def cell_of(self, span: Span) -> tuple[int, int]:
+    def cell_of(self, span: TextSpan) -> tuple[int, int]:
         """The row and column where the cell that holds the span starts."""
         x = _anchor(span)
         row = bisect_right(self._tops, (span.top + span.bottom) / 2) - 1
@@ -51,11 +51,11 @@ class Grid:
         return left in self.bands[row - 1].walls and right in self.bands[row - 1].walls
 
 
-def _anchor(span: Span) -> float:
+def _anchor(span: TextSpan) -> float:
     return min(span.left + 2 * _SNAP, (span.left + span.right) / 2)
 
 
-def joined(rules: Sequence[Rule]) -> list[Rule]:
+def joined(rules: Sequence[Ruling]) -> list[Ruling]:
     """Lines that are drawn in pieces, made whole."""
     from pdfplumber.table import merge_edges
 
@@ -64,10 +64,10 @@ def joined(rules: Sequence[Rule]) -> list[Rule]:
         for at, start, end in rules
     ]
     whole = merge_edges(edges, _SNAP, _SNAP, _SNAP, _SNAP)
-    return [Rule(edge["top"], edge["x0"], edge["x1"]) for edge in whole]
+    return [Ruling(edge["top"], edge["x0"], edge["x1"]) for edge in whole]
 
 
-def find_grids(across: list[Rule], down: list[Rule]) -> list[Grid]:
+def find_grids(across: list[Ruling], down: list[Ruling]) -> list[RuledGrid]:
     if len(across) < 2 or not down or len(across) + len(down) > 10 * _MOST_RULES:
         return []
     down = [rule for rule in joined(down) if rule.end - rule.start > _THINNEST_CELL]
@@ -78,10 +78,10 @@ def find_grids(across: list[Rule], down: list[Rule]) -> list[Grid]:
     levels = _spread([rule.at for rule in across] + [y for rule in down for y in rule[1:]])
     bands = [_band(top, bottom, across, down) for top, bottom in pairwise(levels)]
     groups = (list(group) for ruled, group in groupby(bands, lambda it: bool(it.walls)) if ruled)
-    return [Grid(group) for group in groups if any(len(band.walls) > 2 for band in group)]
+    return [RuledGrid(group) for group in groups if any(len(band.walls) > 2 for band in group)]
 
 
-def _meet(across: Rule, down: Rule) -> bool:
+def _meet(across: Ruling, down: Ruling) -> bool:
     return (
         across.start - _SNAP < down.at < across.end + _SNAP
         and down.start - _SNAP < across.at < down.end + _SNAP
@@ -96,11 +96,11 @@ def _spread(positions: list[float]) -> list[float]:
     return kept
 
 
-def _band(top: float, bottom: float, across: list[Rule], down: list[Rule]) -> Band:
+def _band(top: float, bottom: float, across: list[Ruling], down: list[Ruling]) -> GridRow:
     lids = [rule for rule in across if -1 <= rule.at - top <= _THINNEST_CELL]
     ends = lids + [rule for rule in across if -1 <= rule.at - bottom <= _THINNEST_CELL]
     if not ends:
-        return Band(top, bottom, [], lids)
+        return GridRow(top, bottom, [], lids)
     middle = (top + bottom) / 2
     walls = [rule.at for rule in down if rule.start < middle < rule.end]
     walls = [x for x in walls if any(it.start - _SNAP < x < it.end + _SNAP for it in across)]
@@ -108,4 +108,4 @@ def _band(top: float, bottom: float, across: list[Rule], down: list[Rule]) -> Ba
         left, right = min(it.start for it in ends), max(it.end for it in ends)
         walls += [x for x in (left, right) if not walls[0] - 20 < x < walls[-1] + 20]
     walls = _spread(walls)
-    return Band(top, bottom, walls if len(walls) > 1 else [], lids)
+    return GridRow(top, bottom, walls if len(walls) > 1 else [], lids)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from reqcore.read.blocks import Block
-from reqcore.read.cut.markers import DECIMAL, find_marker, is_only_marker
-from reqcore.read.cut.wording import IMPERATIVE, MODAL
+from reqcore.read.segment.line_roles import IMPERATIVE, MODAL
+from reqcore.read.segment.markers import DECIMAL, find_marker, is_only_marker
 
 _LONGEST_HEADER = 70  # characters in a cell
 _LONGEST_DATUM = 320
@@ -21,7 +21,7 @@ _PERIOD = re.compile(r"(?:daily|(?:bi-?)?weekly|monthly|quarterly|annual(?:ly)?|
 
 
 @dataclass(slots=True)
-class Cell:
+class BlockCell:
     blocks: list[Block] = field(default_factory=list)
     merged: bool = False  # it continues the cell above it
 
@@ -30,10 +30,10 @@ class Cell:
         return " ".join([block.text for block in self.blocks])
 
 
-Row = list[Cell]  # one cell for each column; those that a wide cell covers are empty
+BlockRow = list[BlockCell]  # one cell for each column; those that a wide cell covers are empty
 
 
-def table_blocks(rows: Sequence[Row]) -> Iterator[Block]:
+def table_blocks(rows: Sequence[BlockRow]) -> Iterator[Block]:
     header: list[str] = []
     above: list[str] = []
     has_data = False
@@ -95,7 +95,7 @@ def _names(header: list[str], values: list[str]) -> list[str]:
     return [next(unused) if value else "" for value in values]
 
 
-def _is_prose(row: Row, texts: list[str], has_header: bool) -> bool:
+def _is_prose(row: BlockRow, texts: list[str], has_header: bool) -> bool:
     words = [text for text in texts if text and not is_only_marker(text)]
     if not words:
         return True
@@ -118,12 +118,12 @@ def _is_ordering_clause(texts: list[str], longest: str) -> bool:
     return number is not None and number.style == DECIMAL
 
 
-def _row_block(row: Row, texts: list[str], cells: tuple[tuple[str, str], ...]) -> Block:
+def _row_block(row: BlockRow, texts: list[str], cells: tuple[tuple[str, str], ...]) -> Block:
     page = next(cell.blocks[0].page for cell in row if cell.blocks)
     return Block(" | ".join(filter(None, texts)), page, cells=cells, is_row=True)
 
 
-def _paragraphs(row: Row, data: tuple[tuple[str, str], ...]) -> Iterator[Block]:
+def _paragraphs(row: BlockRow, data: tuple[tuple[str, str], ...]) -> Iterator[Block]:
     """The row's paragraphs in order, with a number from a cell of its own put before them."""
     blocks = [block for cell in row for block in cell.blocks]
     if len(blocks) > 2 and is_only_marker(blocks[1].text) and not is_only_marker(blocks[0].text):

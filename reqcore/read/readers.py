@@ -10,7 +10,7 @@ from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
 from reqcore.read.blocks import Block
 from reqcore.read.formats import DAMAGED, Format, delimiter_of, format_of, too_much_text
-from reqcore.tables.text import text_of
+from reqcore.tables.decoding import text_of
 
 _HTML = re.compile(r"<(?:!doctype html|html|body|p|div|h1|h2|br|font|td)[\s>/]", re.I)
 _MARKDOWN = re.compile(r"^#{1,6} \w|^\|?\s*:?-{3,}:?\s*\||\*\*\w[^*\n]*\w[.:]?\*\*(?!\*)", re.M)
@@ -37,7 +37,7 @@ _FAULTS = (
 
 def flowing_blocks(name: str, path: Path, form: Format, work: Path) -> list[Block]:
     if form in (Format.OLD_WORD, Format.OLD_SHEET):
-        from reqcore.read.flowing.office import convert
+        from reqcore.read.unpaged.libreoffice import convert
 
         path = convert(path, "docx" if form is Format.OLD_WORD else "xlsx", work)
         form = format_of(path)
@@ -49,11 +49,11 @@ def flowing_blocks(name: str, path: Path, form: Format, work: Path) -> list[Bloc
 
 def _blocks(name: str, path: Path, form: Format) -> list[Block]:
     if form is Format.DOCX:
-        from reqcore.read.flowing.word import word_blocks
+        from reqcore.read.unpaged.word import word_blocks
 
         return word_blocks(path)
     if form is Format.XLSX:
-        from reqcore.read.flowing.sheets import workbook_blocks
+        from reqcore.read.unpaged.spreadsheets import workbook_blocks
 
         return workbook_blocks(path)
     if path.stat().st_size > limits.MAX_TEXT_BYTES:
@@ -69,20 +69,20 @@ def _text_blocks(name: str, text: str) -> list[Block]:
         raise UnreadableFileError(_NOT_THE_DOCUMENT)  # a server's error, in XML or JSON
     is_marked_up = len(_MARKDOWN.findall(start)) > 1 and not name.endswith((".csv", ".tsv"))
     if is_marked_up or name.endswith((".md", ".markdown")):
-        from reqcore.read.flowing.html import markdown_blocks
+        from reqcore.read.unpaged.html import markdown_blocks
 
         return markdown_blocks(text)
     if delimiter := delimiter_of(text, name):
-        from reqcore.read.flowing.sheets import delimited_blocks
+        from reqcore.read.unpaged.spreadsheets import delimited_blocks
 
         return delimited_blocks(text, delimiter)
-    from reqcore.read.flowing.text import text_blocks
+    from reqcore.read.unpaged.plain_text import text_blocks
 
     return text_blocks(text)
 
 
 def _web_page_blocks(name: str, text: str) -> list[Block]:
-    from reqcore.read.flowing.html import html_blocks
+    from reqcore.read.unpaged.html import html_blocks
 
     blocks = html_blocks(text)
     shown = " ".join(block.text for block in blocks)
