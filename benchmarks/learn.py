@@ -11,14 +11,12 @@ import numpy as np
 
 from benchmarks import learn_active
 from benchmarks.figure import Figure, seconds
-from reqcore.learn.adapting import Scored
-from reqcore.learn.checking import checked_update
-from reqcore.learn.compare import compare
-from reqcore.learn.datasets import Dataset, Split, dataset, hold_out, with_test_file
-from reqcore.learn.grid import plan
-from reqcore.learn.lineup import COUNTED, pipeline
-from reqcore.learn.recipes import Choice, Example, Model, Vectors
-from reqcore.learn.trials import Result, fitting
+from reqcore.learn.compare.datasets import Dataset, Split, dataset, hold_out, with_test_file
+from reqcore.learn.compare.lineup import COUNTED, pipeline, plan
+from reqcore.learn.compare.ranking import compare
+from reqcore.learn.compare.recipes import Choice, Example, Model, Vectors
+from reqcore.learn.compare.trials import Result, fitting
+from reqcore.learn.feedback import Scored, checked_update
 
 PAPER_MINUTES = 60
 FULL = Choice(full=True)

@@ -13,8 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reqcore.extract import adaptation, classifier
-from reqcore.learn.adapting import Scored, adapt
-from reqcore.learn.asking import choose
+from reqcore.learn.feedback import Scored, adapt, choose
 from reqcore.learn.training import corpus
 from reqcore.learn.training.labelled import Labelled
 

@@ -11,11 +11,18 @@ from reqcore.cli import learn_channel
 from reqcore.cli.learn_files import NEW_FILE, check_target, deliver, out_file_option
 from reqcore.cli.options import FILE, FOLDER, json_option
 from reqcore.cli.output import progress_bar, warn
-from reqcore.learn.recipes import LONGEST_NGRAM, Choice, Model, Preprocessing, Roots, Vectors
+from reqcore.learn.compare.recipes import (
+    LONGEST_NGRAM,
+    Choice,
+    Model,
+    Preprocessing,
+    Roots,
+    Vectors,
+)
 from reqcore.usecases.analyze import source, table_bytes
 
 if TYPE_CHECKING:
-    from reqcore.learn.datasets import Examples
+    from reqcore.learn.compare.datasets import Examples
 
 PICTURE = "confusion.png"
 FEATURES = Vectors.COUNTS, Vectors.TFIDF, Vectors.EMBEDDINGS
@@ -71,7 +78,7 @@ def compare(
     examples = _read(data, options)
     held_out = _read(test, options) if test else None
 
-    from reqcore.learn import compare, datasets, fitted, report
+    from reqcore.learn.compare import datasets, fitted, ranking, report
 
     if held_out:
         dataset, split = datasets.with_test_file(examples.rows, held_out.rows, options["positive"])
@@ -79,7 +86,7 @@ def compare(
         dataset = datasets.dataset(examples.rows, options["positive"])
         split = datasets.hold_out(dataset, options["seed"])
     with progress_bar("Fitting") as progress:
-        comparison = compare.compare(dataset, split, _choice(options), progress)
+        comparison = ranking.compare(dataset, split, _choice(options), progress)
     warn(*comparison.notes)
     if options["as_json"]:
         click.echo(json.dumps(report.as_json(comparison), indent=2))
@@ -95,7 +102,7 @@ def compare(
 
 
 def _read(path: Path, options: dict[str, Any]) -> "Examples":
-    from reqcore.learn.datasets import read_examples
+    from reqcore.learn.compare.datasets import read_examples
 
     file = source(path)
     headers = [options["text"]], [options["label"]], options["document"]
@@ -125,8 +132,7 @@ def _choice(options: dict[str, Any]) -> Choice:
 @out_file_option
 def apply(classifier: Path, table: Path, text: str | None, out: Path | None) -> None:
     """Classify each row of a CSV or XLSX with a saved classifier."""
-    from reqcore.learn.applying import classify_table
-    from reqcore.learn.fitted import load
+    from reqcore.learn.compare.fitted import classify_table, load
 
     check_target(out, classifier, table)
     saved, file = source(classifier), source(table)

@@ -1,1 +1,1 @@
-"""Data sets, the model line-up, comparing models, and learning from review."""
+"""Learning from review, comparing text classifiers, and training the shipped model."""

@@ -4,9 +4,9 @@ import hashlib
 import sqlite3
 from dataclasses import dataclass
 
-from reqcore.learn.writing import table_file
 from reqcore.model.errors import InvalidInputError
 from reqcore.store import learning
+from reqcore.tables.write import table_file
 from reqcore.text import plural
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.learning_examples import Answer, answers, by_document, scored_examples
@@ -74,14 +74,14 @@ def update(desk: Desk) -> Update:
     """Learn afresh from all the channel's examples, and adopt the result if it passes the check."""
     import numpy as np
 
-    from reqcore.learn.checking import checked_update
+    from reqcore.learn.feedback import checked_update
 
     given = answers(desk)
     if not given:
         raise InvalidInputError(
             "There is nothing to learn from yet: confirm, reject or add some duties in review."
         )
-    verdict = checked_update(
+    checked = checked_update(
         scored_examples(desk, given),
         np.array([answer.is_duty for answer in given]),
         learning.current_adaptation(desk.store, desk.channel),
@@ -89,12 +89,12 @@ def update(desk: Desk) -> Update:
     try:
         with desk.store.writing():
             is_new = learning.current_version(desk.store, desk.channel).digest != _digest(given)
-            if verdict.adaptation and is_new:
+            if checked.adaptation and is_new:
                 sources = {answer.bid for answer in given}
                 learning.adopt(
                     desk.store,
                     desk.channel,
-                    verdict.adaptation,
+                    checked.adaptation,
                     len(given),
                     _digest(given),
                     sources,
@@ -102,8 +102,8 @@ def update(desk: Desk) -> Update:
             version = learning.current_version(desk.store, desk.channel).number
     except sqlite3.IntegrityError as error:
         raise InvalidInputError("A bid was deleted during the update. Update again.") from error
-    figures = verdict.before, verdict.after, verdict.loss_rise
-    return Update(bool(verdict.adaptation), version, len(given), *figures)
+    figures = checked.before, checked.after, checked.loss_rise
+    return Update(bool(checked.adaptation), version, len(given), *figures)
 
 
 def roll_back(desk: Desk) -> Status:

@@ -10,7 +10,7 @@ from reqcore.store import bids, documents, learning
 from reqcore.usecases.desk import Desk
 
 if TYPE_CHECKING:
-    from reqcore.learn.adapting import Scored
+    from reqcore.learn.feedback import Scored
 
 IS_DUTY = {Verb.CONFIRM: True, Verb.ADD: True, Verb.REJECT: False, Verb.DISMISS: False}
 
@@ -57,7 +57,7 @@ def by_document(desk: Desk, given: list[Answer]) -> list[tuple[Document, list[An
 def scored(desk: Desk, bid: str, document: Document) -> "Scored":
     """The shipped model's scores, worked out once and then kept with the bid."""
     from reqcore.extract import classifier
-    from reqcore.learn.adapting import Scored, pack
+    from reqcore.learn.feedback import Scored, pack
 
     key = bid, document.hash, classifier.model_name()
     packed = learning.load_scores(desk.store, *key)
@@ -68,7 +68,7 @@ def scored(desk: Desk, bid: str, document: Document) -> "Scored":
 
 
 def scored_examples(desk: Desk, given: list[Answer]) -> "Scored":
-    from reqcore.learn.adapting import Scored
+    from reqcore.learn.feedback import Scored
 
     return Scored.join(
         [

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from reqcore.learn.recipes import Choice, Columns, Example, Model, Recipe
+from reqcore.learn.compare.recipes import Choice, Columns, Example, Model, Recipe
 from reqcore.model.errors import ReqcostError
 from reqcore.read.files import Source
 from reqcore.store import learning
@@ -18,7 +18,7 @@ from reqcore.usecases.analyze import table_bytes
 from reqcore.usecases.desk import Desk, NotFoundError
 
 if TYPE_CHECKING:
-    from reqcore.learn.applying import Classified
+    from reqcore.learn.compare.fitted import Classified
 
 TEXT_HEADERS = (
     "description",
@@ -65,8 +65,8 @@ class Taught:
 
 def teach(desk: Desk, file: Source, text: str = "", label: str = "") -> Taught:
     """Replace the channel's classifier with the model that does best on this labelled table."""
-    from reqcore.learn.compare import best_by_cross_validation
-    from reqcore.learn.datasets import dataset, read_examples
+    from reqcore.learn.compare.datasets import dataset, read_examples
+    from reqcore.learn.compare.ranking import best_by_cross_validation
 
     headers = (text,) if text else TEXT_HEADERS, (label,) if label else LABEL_HEADERS
     examples = read_examples(table_bytes(file), file.name, *headers)
@@ -85,9 +85,8 @@ def classify(desk: Desk, file: Source, text: str = "", into: str = "") -> "Class
             "This channel has no change-order classifier yet. Teach it first, from a table of "
             'past change orders with the columns "description" and "label".'
         )
-    from reqcore.learn.applying import classify_table
-    from reqcore.learn.datasets import dataset
-    from reqcore.learn.fitted import fit
+    from reqcore.learn.compare.datasets import dataset
+    from reqcore.learn.compare.fitted import classify_table, fit
 
     lesson, data = msgspec.json.decode(stored, type=Lesson), table_bytes(file)
     classifier = fit(lesson.recipe, dataset(lesson.examples), lesson.columns.text)

@@ -24,8 +24,7 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Question]:
 
     from reqcore.extract.adaptation import adjust
     from reqcore.extract.classifier import model_name
-    from reqcore.learn.adapting import Scored, adapt
-    from reqcore.learn.asking import choose
+    from reqcore.learn.feedback import Scored, adapt, choose
 
     record = load(desk, bid)
     analysis, in_force = record.analysis, live_documents(desk, record)

@@ -8,8 +8,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from reqcore.cli.main import main
-from reqcore.learn.datasets import dataset
-from reqcore.learn.recipes import Example
+from reqcore.learn.compare.datasets import dataset
+from reqcore.learn.compare.recipes import Example
 
 CHANGE_ORDERS = Path(__file__).parents[2] / "examples" / "change-orders.csv"
 PLACES = ["north", "south", "east", "west", "upper", "lower"]

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from reqcore.extract import classifier
-from reqcore.learn.checking import check_set
+from reqcore.learn.feedback import check_set
 from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source

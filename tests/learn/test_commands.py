@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 from PIL import Image
 
-from reqcore.learn.recipes import Model
+from reqcore.learn.compare.recipes import Model
 from tests.learn.builders import CHANGE_ORDERS, compared, learn, rows, write_csv
 
 DUTY = "The Contractor shall submit a weekly report on the gate."

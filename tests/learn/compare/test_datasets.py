@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reqcore.learn.datasets import dataset, hold_out, read_examples, splits, with_test_file
-from reqcore.learn.estimators import thin
-from reqcore.learn.recipes import Example
+from reqcore.learn.compare.datasets import dataset, hold_out, read_examples, splits, with_test_file
+from reqcore.learn.compare.recipes import Example
+from reqcore.learn.compare.wrappers import thin
 from reqcore.model.errors import InvalidInputError
 from tests.learn.builders import data
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reqcore.learn.recipes import Columns, Example
+from reqcore.learn.compare.recipes import Columns, Example
 from reqcore.model.errors import InvalidInputError
 from reqcore.tables import read_table
 from reqcore.tables.notation import tidy

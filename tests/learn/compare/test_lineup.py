@@ -7,15 +7,14 @@ import pytest
 import skops.io
 from scipy import sparse
 
-from reqcore.learn import fitted
-from reqcore.learn.compare import compare
-from reqcore.learn.datasets import dataset, hold_out, read_examples
-from reqcore.learn.grid import plan
-from reqcore.learn.lineup import pipeline
-from reqcore.learn.recipes import Choice, Example, Model, Vectors
-from reqcore.learn.rules import RuleLearner
-from reqcore.learn.steps import Cleaner
-from reqcore.learn.trials import fitting
+from reqcore.learn.compare import fitted
+from reqcore.learn.compare.datasets import dataset, hold_out, read_examples
+from reqcore.learn.compare.lineup import pipeline, plan
+from reqcore.learn.compare.ranking import compare
+from reqcore.learn.compare.recipes import Choice, Example, Model, Vectors
+from reqcore.learn.compare.rule_learner import RuleLearner
+from reqcore.learn.compare.text_features import Cleaner
+from reqcore.learn.compare.trials import fitting
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from tests.learn.builders import CHANGE_ORDERS, PATTERNS, data
 
@@ -82,7 +81,7 @@ def test_embeddings_are_tied_to_the_encoder_that_made_them():
 
 
 def test_a_file_saved_by_the_first_release_opens():
-    saved = Path(__file__).with_name("first-release.skops").read_bytes()
+    saved = (Path(__file__).parents[1] / "first-release.skops").read_bytes()
     assert fitted.load(saved, "a").classify([NEW["work"], NEW["duty"]]) == ["work", "duty"]
 
 

@@ -13,11 +13,11 @@ from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
-from reqcore.learn.datasets import Dataset, Split
-from reqcore.learn.lineup import pipeline
-from reqcore.learn.recipes import Recipe
-from reqcore.learn.rules import Rule, RuleLearner
-from reqcore.learn.steps import NoPhrasesError
+from reqcore.learn.compare.datasets import Dataset, Split
+from reqcore.learn.compare.lineup import pipeline
+from reqcore.learn.compare.recipes import Recipe
+from reqcore.learn.compare.rule_learner import Rule, RuleLearner
+from reqcore.learn.compare.text_features import NoPhrasesError
 
 WORKING_MEMORY_MB = 64  # for the distances of k-nearest neighbours
 

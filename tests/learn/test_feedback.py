@@ -4,9 +4,7 @@ import pytest
 from reqcore.extract import classifier
 from reqcore.extract.adaptation import adjust
 from reqcore.extract.classifier import THRESHOLD
-from reqcore.learn.adapting import Scored, adapt
-from reqcore.learn.asking import choose
-from reqcore.learn.checking import check_set, checked_update
+from reqcore.learn.feedback import Scored, adapt, check_set, checked_update, choose
 from reqcore.model.documents import Statement
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from reqcore.learn.compare import Comparison
-from reqcore.learn.trials import Result
+from reqcore.learn.compare.ranking import Comparison
+from reqcore.learn.compare.trials import Result
 from reqcore.text import shorten
 
 HEADERS = ("", "model", "features", "accuracy", "precision", "recall", "F1", "fit s", "predict s")

@@ -1,7 +1,9 @@
-"""The line-up: each model's estimator and search space, and the pipeline for a recipe."""
+"""The line-up: each model's estimator and search space, a choice's recipes, their pipelines."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -16,16 +18,34 @@ from sklearn.pipeline import Pipeline
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from reqcore.learn.cnn import ConvolutionalNetwork
-from reqcore.learn.estimators import ShippedModel, Thinned
-from reqcore.learn.recipes import Features, Model, Recipe, Vectors
-from reqcore.learn.rules import RuleLearner
-from reqcore.learn.steps import AsWritten, Cleaner, Embedder, PhraseCounter
+from reqcore.learn.compare.cnn import ConvolutionalNetwork
+from reqcore.learn.compare.recipes import (
+    Choice,
+    Features,
+    Model,
+    Preprocessing,
+    Recipe,
+    Roots,
+    Vectors,
+)
+from reqcore.learn.compare.rule_learner import RuleLearner
+from reqcore.learn.compare.text_features import AsWritten, Cleaner, Embedder, PhraseCounter
+from reqcore.learn.compare.wrappers import ShippedModel, Thinned
+from reqcore.model.errors import InvalidInputError
 
 SLOW_MODELS_ROWS = 20_000
 SLOW_MODELS_PHRASES = 2_000
 ROWS_TO_DROP_SINGLE_PHRASES = 2_000  # with fewer, a phrase seen once is still worth having
 COUNTED = (Vectors.TFIDF, Vectors.COUNTS)
+
+WORDS_AND_PAIRS = (1, 2)
+NGRAMS = (WORDS_AND_PAIRS, (1, 1), (2, 2), (3, 3), (4, 4))
+PREPROCESSINGS = (
+    Preprocessing(roots=Roots.STEMS),
+    Preprocessing(),
+    Preprocessing(drop_stop_words=True, roots=Roots.LEMMAS),
+    Preprocessing(lower=False, drop_punctuation=False),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,3 +157,41 @@ def _counter(ngrams: tuple[int, int], rows: int) -> PhraseCounter:
         min_df=2 if rows >= ROWS_TO_DROP_SINGLE_PHRASES else 1,
         dtype=np.float32,
     )
+
+
+def plan(choice: Choice, classes: int) -> tuple[list[Recipe], list[str]]:
+    """The recipes, each model's default first, and a note for each model that cannot run."""
+    recipes: list[Recipe] = []
+    notes = []
+    for model in dict.fromkeys(choice.models or Model):
+        features = list(dict.fromkeys(_features(model, choice)))
+        if not (obstacle := _obstacle(model, features, classes)):
+            recipes += (Recipe(model, each) for each in features)
+        elif choice.models:
+            raise InvalidInputError(f"The {model} model {obstacle}.")
+        else:
+            notes.append(f"Left out the {model} model: it {obstacle}.")
+    return recipes, notes
+
+
+def _obstacle(model: Model, features: list[Features], classes: int) -> str:
+    if not features:
+        return f"reads only {' or '.join(LINEUP[model].vectors)}"
+    if model == Model.CNN and not find_spec("torch"):
+        return "needs PyTorch, which the extra reqcost[cnn] installs"
+    if model == Model.SHIPPED and classes > 2:
+        return "tells only two classes apart"
+    return ""
+
+
+def _features(model: Model, choice: Choice) -> Iterator[Features]:
+    entry = LINEUP[model]
+    breadth = None if choice.full else 1
+    asked = [vectors for vectors in choice.vectors if vectors in entry.vectors]
+    ngrams = choice.ngrams or NGRAMS[: 1 if entry.slow else breadth]
+    cleanings = (choice.preprocessing,) if choice.preprocessing else PREPROCESSINGS[:breadth]
+    for vectors in asked if choice.vectors else entry.vectors[:breadth]:
+        if vectors in COUNTED:
+            yield from (Features(vectors, *each) for each in product(ngrams, cleanings))
+        else:
+            yield Features(vectors, None, cleanings[0] if vectors == Vectors.SEQUENCE else None)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
-from reqcore.learn.recipes import Roots
+from reqcore.learn.compare.recipes import Roots
 
 WORDS = re.compile(r"[^\W_]+")
 WORDS_AND_MARKS = re.compile(r"[^\W_]+|\S")

@@ -8,11 +8,10 @@ from statistics import fmean
 import numpy as np
 from sklearn.model_selection import ParameterGrid
 
-from reqcore.learn.datasets import TEST_FOLDS, Dataset, Split, splits
-from reqcore.learn.grid import plan
-from reqcore.learn.lineup import LINEUP
-from reqcore.learn.recipes import Choice, Model, Recipe, Settings
-from reqcore.learn.trials import Bench, Result
+from reqcore.learn.compare.datasets import TEST_FOLDS, Dataset, Split, splits
+from reqcore.learn.compare.lineup import LINEUP, plan
+from reqcore.learn.compare.recipes import Choice, Model, Recipe, Settings
+from reqcore.learn.compare.trials import Bench, Result
 from reqcore.model.errors import InvalidInputError
 
 TUNING_FOLDS = 3
