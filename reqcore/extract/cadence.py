@@ -12,12 +12,12 @@ from functools import cache
 
 from reqcore.extract.catalogue import Family, family
 from reqcore.extract.encoder import Label, Reading, share
-from reqcore.extract.frequency import Mention, mentions
 from reqcore.extract.naming import Named
 from reqcore.extract.occasions import held_in
 from reqcore.extract.spans import Span
 from reqcore.extract.trees import SHIPPED
-from reqcore.extract.words import DOCUMENT, FIRST_OR_LAST, LINKING
+from reqcore.language.frequency import Mention, mentions
+from reqcore.language.words import DOCUMENT, FIRST_OR_LAST, LINKING
 from reqcore.model.documents import Document, Form, cite
 from reqcore.model.duties import Cited, Kind, Occasion
 from reqcore.model.frequency import LABELS, Frequency

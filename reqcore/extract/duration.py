@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from reqcore.extract.numbers import NUMBER, number
+from reqcore.language.numbers import NUMBER, number
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited
 

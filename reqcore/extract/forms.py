@@ -3,7 +3,7 @@
 import re
 
 from reqcore.extract.cadence import Duty
-from reqcore.extract.frequency import mentions
+from reqcore.language.frequency import mentions
 from reqcore.model.documents import Form, Statement
 
 _EQUIPMENT_ACTS = re.compile(

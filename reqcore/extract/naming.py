@@ -7,9 +7,9 @@ import numpy as np
 
 from reqcore.extract.catalogue import family
 from reqcore.extract.encoder import Reading
-from reqcore.extract.frequency import mentions
 from reqcore.extract.spans import Span, required
-from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, has_document
+from reqcore.language.frequency import mentions
+from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 from reqcore.text import capitalised

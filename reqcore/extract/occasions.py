@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from reqcore.extract.frequency import Mention, mentions
+from reqcore.language.frequency import Mention, mentions
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited, Occasion, Period
 from reqcore.model.frequency import LABELS, Frequency

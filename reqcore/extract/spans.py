@@ -8,7 +8,7 @@ from itertools import pairwise
 from reqcore.extract.catalogue import ANY_FAMILY
 from reqcore.extract.encoder import Mark
 from reqcore.extract.occasions import tie_in
-from reqcore.extract.words import ADJECTIVE, DOCUMENT, LINKING, has_document
+from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document
 
 _MODIFIER = rf"(?!{LINKING}\b)[\w&/'’-]+"
 _TITLED = re.compile(rf"\b{ADJECTIVE}(?: {_MODIFIER}){{0,4}} {DOCUMENT}\b", re.I)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from reqcore.extract.numbers import NUMBER
+from reqcore.language.numbers import NUMBER
 from reqcore.model.documents import Document, Form, Statement, cite
 from reqcore.model.duties import Cited, Phase, Terms
 from reqcore.text import capitalised

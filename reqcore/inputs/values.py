@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import isclose
 from typing import TypeVar
 
-from reqcore.extract.frequency import mentions, parse_frequency
+from reqcore.language.frequency import mentions, parse_frequency
 from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from reqcore.extract.frequency import parse_frequency
 from reqcore.inputs import values
 from reqcore.inputs.settings import apply_setting
+from reqcore.language.frequency import parse_frequency
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Action, Assumptions, Change

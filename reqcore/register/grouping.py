@@ -6,8 +6,8 @@ from functools import cache
 
 from reqcore.extract import trees
 from reqcore.extract.catalogue import Family, family
-from reqcore.extract.frequency import mentions
 from reqcore.extract.terms import is_trade_section
+from reqcore.language.frequency import mentions
 from reqcore.model.duties import Finding
 from reqcore.model.frequency import LABELS, Frequency
 from reqcore.register import pairs

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from reqcore.extract.catalogue import MARKS, Family, family
-from reqcore.extract.frequency import is_ambiguous, mentions
-from reqcore.extract.words import FIRST_OR_LAST
+from reqcore.language.frequency import is_ambiguous, mentions
+from reqcore.language.words import FIRST_OR_LAST
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Occasion, Period, Terms
 from reqcore.model.frequency import LABELS, Frequency, Unit
 from reqcore.register.grouping import DETAIL, group

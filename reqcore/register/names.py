@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from reqcore.extract.catalogue import family
-from reqcore.extract.words import DOCUMENT
+from reqcore.language.words import DOCUMENT
 
 _UNTELLING = re.compile(
     r"an?|and|or|of|the|for|to|in|on|at|by|with|s|its|all|any|each|written|contractors?|owners?"

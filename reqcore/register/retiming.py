@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from reqcore.extract.frequency import parse_frequency
+from reqcore.language.frequency import parse_frequency
 from reqcore.model.bids import Effect
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency

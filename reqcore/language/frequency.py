@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from reqcore.extract.numbers import NUMBER, number
+from reqcore.language.numbers import NUMBER, number
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency, Unit
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reqcore.extract.frequency import is_ambiguous, mentions, parse_frequency
-from reqcore.extract.numbers import number
+from reqcore.language.frequency import is_ambiguous, mentions, parse_frequency
+from reqcore.language.numbers import number
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency, Unit
 

@@ -1,0 +1,1 @@
+"""The words of contracts that several stages must recognise alike."""
