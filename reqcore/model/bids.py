@@ -64,8 +64,8 @@ class Effect(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Amendment:
-    """An addendum's instruction about a clause that it names by number."""
+class InstructionState:
+    """An addendum's instruction as it stands in the bid: what it touches, and its answer."""
 
     id: str  # such as "A1"
     citation: Citation  # the instruction
@@ -133,7 +133,7 @@ class Verb(StrEnum):
     SPLIT = "split"  # the anchored duties leave their row for a new one, the other
     ADD = "add"
     DISMISS = "dismiss"  # one statement is no duty, whether found or only possible
-    ACCEPT = "accept"  # an amendment
+    ACCEPT = "accept"  # an addendum's instruction
     DECLINE = "decline"
 
 
@@ -165,7 +165,7 @@ class Analysis:
     possible: tuple[Finding, ...] = ()
     gaps: tuple[Gap, ...] = ()
     months: Cited[float] | None = None  # the duration that the contract states
-    amendments: tuple[Amendment, ...] = ()
+    amendments: tuple[InstructionState, ...] = ()  # the manual fixes this name
     unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
 
 

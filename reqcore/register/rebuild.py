@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from reqcore.model.bids import Amendment, BidDocument, Correction, Verb
+from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
 from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Gap
 from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
-from reqcore.register.amend import amend
+from reqcore.register.addenda.apply import apply_instructions
 from reqcore.register.anchors import SAME_NAME, Locator, anchor_of
 from reqcore.register.corrections import Draft
 from reqcore.register.gaps import missing_scope
@@ -28,7 +28,7 @@ class Register:
     possible: tuple[Finding, ...]
     gaps: tuple[Gap, ...]
     months: Cited[float] | None
-    amendments: tuple[Amendment, ...]
+    instructions: tuple[InstructionState, ...]
     unmatched: tuple[Correction, ...]
     ledger: Ledger
 
@@ -58,13 +58,13 @@ def rebuild(
     found += _added(log, found, live)
     doubtful = [finding for it in live.values() for finding in it.possible]
     found, doubtful = _dismiss(corrections, found, doubtful, live)
-    amended = amend(log, documents, _in_reading_order(found, live))
-    live = {digest: amended.standing(extraction) for digest, extraction in live.items()}
+    applied = apply_instructions(log, documents, _in_reading_order(found, live))
+    live = {digest: applied.standing(extraction) for digest, extraction in live.items()}
 
     periods = tuple(period for it in live.values() for period in it.periods)
-    merged = _merge(amended.findings, periods)
+    merged = _merge(applied.findings, periods)
     present = (anchor_of(finding) for row in merged for finding in row.findings)
-    locator = Locator(present, live, (*amended.heirs, *_copies(log)))
+    locator = Locator(present, live, (*applied.heirs, *_copies(log)))
     arrivals = {
         it.hash: number for number, entry in in_force(log).items() for it in entry.documents
     }
@@ -85,10 +85,10 @@ def rebuild(
     return Register(
         documents=documents,
         deliverables=rows,
-        possible=tuple(it for it in doubtful if amended.stands(it.citation)),
+        possible=tuple(it for it in doubtful if applied.stands(it.citation)),
         gaps=missing_scope(list(live.values()), rows) if live else (),
         months=_duration(documents, live),
-        amendments=amended.amendments,
+        instructions=applied.states,
         unmatched=tuple(unmatched),
         ledger=ledger,
     )

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from reqcore.model.bids import Amendment, Analysis, BidDocument
+from reqcore.model.bids import Analysis, BidDocument, InstructionState
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding
 from reqcore.model.pricing import Distribution, Estimate, PricedRow
@@ -112,7 +112,7 @@ def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
     }
 
 
-def _amendment(amendment: Amendment) -> Json:
+def _amendment(amendment: InstructionState) -> Json:
     return {
         "id": amendment.id,
         "effect": amendment.effect.name.lower(),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from reqcore.model.bids import Amendment, Analysis, Anchor, Correction, Verb
+from reqcore.model.bids import Analysis, Anchor, Correction, InstructionState, Verb
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
@@ -133,7 +133,7 @@ def _verdict(desk: Desk, record: Record, ref: str, agreed: bool) -> Correction:
     return rejection(record, row)
 
 
-def _find_amendment(analysis: Analysis, ref: str) -> Amendment | None:
+def _find_amendment(analysis: Analysis, ref: str) -> InstructionState | None:
     return next((it for it in analysis.amendments if it.id == ref.strip().upper()), None)
 
 

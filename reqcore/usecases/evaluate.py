@@ -28,7 +28,7 @@ def evaluate(
         possible=register.possible,
         gaps=register.gaps,
         months=register.months,
-        amendments=register.amendments,
+        amendments=register.instructions,
         unmatched=register.unmatched,
     )
     return analysis, register.ledger

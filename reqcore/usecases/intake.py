@@ -46,8 +46,8 @@ def filing(
     earlier: Sequence[Document] = (),
 ) -> Entry:
     """The entry by which documents join the earlier ones: what they supersede and amend."""
-    from reqcore.register.addenda import is_addendum, latest_copies
-    from reqcore.register.orders import orders_in
+    from reqcore.register.addenda.copies import is_addendum, latest_copies
+    from reqcore.register.addenda.targets import instructions_in
 
     copies = latest_copies(documents, earlier)
     names = {it.hash: it.name for it in (*earlier, *documents)}
@@ -67,7 +67,7 @@ def filing(
             for it, found in zip(documents, extractions, strict=True)
         ),
         supersedes=tuple(copies.items()),
-        instructions=tuple(orders_in(documents, earlier, addenda, copies)),
+        instructions=tuple(instructions_in(documents, earlier, addenda, copies)),
         notes=tuple(
             f"{names[new]} is a revised copy of {names[old]}, and counts instead."
             for old, new in copies.items()

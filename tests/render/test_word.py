@@ -5,7 +5,7 @@ import pypdfium2 as pdfium
 import pytest
 from docx.enum.section import WD_ORIENT
 
-from reqcore.model.bids import Amendment, Anchor, Bid, Correction, Effect, FailedFile, Verb
+from reqcore.model.bids import Anchor, Bid, Correction, Effect, FailedFile, InstructionState, Verb
 from reqcore.model.duties import Cited, Finding, Kind, Terms
 from reqcore.model.effort import Effort, Range
 from reqcore.model.frequency import LABELS
@@ -113,7 +113,9 @@ def test_nothing_doubtful_or_missing_goes_unmentioned():
         failures=(FailedFile("annex.pdf", "it has a password"),),
         possible=(DOUBTFUL,),
         unmatched=(LOST,),
-        amendments=(Amendment("A1", citation(2, "Delete clause 4.3."), "4.3", Effect.DELETES),),
+        amendments=(
+            InstructionState("A1", citation(2, "Delete clause 4.3."), "4.3", Effect.DELETES),
+        ),
     )
     data = export(bid, INTERNAL)
     for expected in ("Keep a diary.", "Rejected R8 Tide log", "Delete clause 4.3."):

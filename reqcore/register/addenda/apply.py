@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from reqcore.model.bids import Amendment, Anchor, BidDocument, Effect, Verb
+from reqcore.model.bids import Anchor, BidDocument, Effect, InstructionState, Verb
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Extraction, Finding
 from reqcore.model.log import Entry, Instruction, Span, corrections_of, in_force
@@ -12,9 +12,9 @@ from reqcore.register.names import likeness
 
 
 @dataclass(frozen=True, slots=True)
-class Amended:
+class Applied:
     findings: tuple[Finding, ...]
-    amendments: tuple[Amendment, ...]
+    states: tuple[InstructionState, ...]
     heirs: tuple[tuple[Span, Span], ...]  # replaced clauses, each with its new text
     struck: tuple[Span, ...]
 
@@ -33,46 +33,50 @@ class Amended:
         )
 
 
-def amend(
+def apply_instructions(
     log: Sequence[Entry],
     documents: Sequence[BidDocument],
     findings: Sequence[Finding],
-) -> Amended:
+) -> Applied:
     names = {it.hash: it.name for it in documents if not it.superseded_by}
     answers = _answers(log)
     original = findings
-    amendments: list[Amendment] = []
+    states: list[InstructionState] = []
     heirs: list[tuple[Span, Span]] = []
     openings: list[Span] = []
     struck = []
-    for number, order in _instructions(log):
-        if order.citation.hash not in names or (order.target and order.target.hash not in names):
-            if order.effect in (Effect.DELETES, Effect.RETIMES):
-                findings = _without(order, findings)
+    for number, instruction in _instructions(log):
+        if instruction.citation.hash not in names or (
+            instruction.target and instruction.target.hash not in names
+        ):
+            if instruction.effect in (Effect.DELETES, Effect.RETIMES):
+                findings = _without(instruction, findings)
             continue  # a revised copy has overtaken it
-        held = _held(order, findings, original, heirs, openings)
-        unfollowed = order.effect is Effect.RETIMES and not _retimed(order, held)
-        amendment = Amendment(
+        held = _held(instruction, findings, original, heirs, openings)
+        unfollowed = instruction.effect is Effect.RETIMES and not _retimed(instruction, held)
+        state = InstructionState(
             f"A{number}",
-            order.citation,
-            order.clause,
-            Effect.REWORDS if unfollowed else order.effect,
-            names[order.target.hash] if order.target else "",
+            instruction.citation,
+            instruction.clause,
+            Effect.REWORDS if unfollowed else instruction.effect,
+            names[instruction.target.hash] if instruction.target else "",
             tuple(held),
-            answers.get(anchor_at(order.citation, order.clause)),
+            answers.get(anchor_at(instruction.citation, instruction.clause)),
         )
-        amendments.append(amendment)
-        if order.target and amendment.applied:
-            findings = _follow(order, findings, held)
-            if order.effect is not Effect.RETIMES:
-                struck.append(order.target)
-            if order.effect is Effect.DELETES:  # what the order itself mentions is no scope
-                struck.append(replace(order.text, stop=order.text.start + 1))
-            if order.effect is Effect.REPLACES:
-                earlier = [new for old, new in heirs if _covers(order.target, old)]
-                heirs += [(old, order.text) for old in (order.target, *earlier)]
-                openings.append(_opening(order))
-    return Amended(tuple(findings), tuple(amendments), tuple(heirs), tuple(struck))
+        states.append(state)
+        if instruction.target and state.applied:
+            findings = _follow(instruction, findings, held)
+            if instruction.effect is not Effect.RETIMES:
+                struck.append(instruction.target)
+            if (
+                instruction.effect is Effect.DELETES
+            ):  # what the instruction itself mentions is no scope
+                struck.append(replace(instruction.text, stop=instruction.text.start + 1))
+            if instruction.effect is Effect.REPLACES:
+                earlier = [new for old, new in heirs if _covers(instruction.target, old)]
+                heirs += [(old, instruction.text) for old in (instruction.target, *earlier)]
+                openings.append(_opening(instruction))
+    return Applied(tuple(findings), tuple(states), tuple(heirs), tuple(struck))
 
 
 def _instructions(log: Sequence[Entry]) -> list[tuple[int, Instruction]]:
@@ -88,7 +92,7 @@ def _answers(log: Sequence[Entry]) -> dict[Anchor, bool]:
 
 
 def _held(
-    order: Instruction,
+    instruction: Instruction,
     findings: Sequence[Finding],
     original: Sequence[Finding],
     heirs: Sequence[tuple[Span, Span]],
@@ -98,7 +102,7 @@ def _held(
 
     New text has no marked end, so past its opening only a duty's name ties it to the clause.
     """
-    target = order.target
+    target = instruction.target
     if target is None:
         return []
     rewritten = [new for old, new in heirs if _covers(target, old)]
@@ -113,32 +117,34 @@ def _held(
     return [it for it in findings if target.holds(it.citation) or is_rewriting(it)]
 
 
-def _opening(order: Instruction) -> Span:
-    """The order, and the statement that its colon introduces."""
-    return replace(order.text, stop=order.text.start + 1 + order.citation.quote.endswith(":"))
+def _opening(instruction: Instruction) -> Span:
+    """The instruction, and the statement that its colon introduces."""
+    return replace(
+        instruction.text, stop=instruction.text.start + 1 + instruction.citation.quote.endswith(":")
+    )
 
 
 def _follow(
-    order: Instruction, findings: Sequence[Finding], held: Sequence[Finding]
+    instruction: Instruction, findings: Sequence[Finding], held: Sequence[Finding]
 ) -> list[Finding]:
-    if order.effect is not Effect.REPLACES:
-        findings = _without(order, findings)
-    if order.new_frequency is None:
+    if instruction.effect is not Effect.REPLACES:
+        findings = _without(instruction, findings)
+    if instruction.new_frequency is None:
         return [it for it in findings if it not in held]
-    frequency = Cited(order.new_frequency, order.new_words, order.citation)
-    retimed = _retimed(order, held)
+    frequency = Cited(instruction.new_frequency, instruction.new_words, instruction.citation)
+    retimed = _retimed(instruction, held)
     return [replace(it, frequency=frequency) if it in retimed else it for it in findings]
 
 
-def _without(order: Instruction, findings: Sequence[Finding]) -> list[Finding]:
-    """An order to delete or retime a duty names it, but imposes none."""
-    return [it for it in findings if it.citation != order.citation]
+def _without(instruction: Instruction, findings: Sequence[Finding]) -> list[Finding]:
+    """An instruction to delete or retime a duty names it, but imposes none."""
+    return [it for it in findings if it.citation != instruction.citation]
 
 
-def _retimed(order: Instruction, held: Sequence[Finding]) -> list[Finding]:
+def _retimed(instruction: Instruction, held: Sequence[Finding]) -> list[Finding]:
     """The duties that have the old frequency, narrowed to any that have the quoted words too."""
-    due = [it for it in held if it.frequency.value == order.old_frequency]
-    quoted = wording(order.old_words)
+    due = [it for it in held if it.frequency.value == instruction.old_frequency]
+    quoted = wording(instruction.old_words)
     if quoted in (wording(it.frequency.words) for it in due):  # it quotes the frequency alone
         return due
     return [it for it in due if quoted in wording(it.citation.quote)] or due

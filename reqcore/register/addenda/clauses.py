@@ -13,7 +13,7 @@ MARK = "\N{PILCROW SIGN}"
 
 _WORD = r"(?i:\b(?:(?:sub-?\s?)?(?:clause|para(?:graph)?|article|section)s?\b\.?|art\.|cl\.)|§)"
 _NUMBER = r"(?:[A-Z]{1,3}[ .-]?)?\d+(?:\.\d+|\.?[A-Za-z](?![A-Za-z])|\s?\((?:\d+|[a-zA-Z]{1,4})\))*"
-# No word of an order is part of a title, or "4.2 Delete" would lose its verb.
+# No word of an instruction is part of a title, or "4.2 Delete" would lose its verb.
 _NAME = (
     r"(?!(?i:(?:delet|replac|remov|substitut|revis|amend)(?:e|ed)?|omit(?:ted)?|strike|insert|add"
     r"|(?:cancell?|rescind|reinstat)ed|withdrawn|does"

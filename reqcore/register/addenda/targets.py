@@ -1,4 +1,4 @@
-"""Which documents the orders in an upload are about."""
+"""Which documents the instructions in an upload are about."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -8,13 +8,13 @@ from pathlib import PurePosixPath
 from reqcore.model.bids import Effect
 from reqcore.model.documents import Document
 from reqcore.model.log import Instruction, Span
+from reqcore.register.addenda.instructions import read_instructions
 from reqcore.register.anchors import wording
-from reqcore.register.instructions import read_instructions
 
 _ATTACHED = re.compile(r"\b(?:attached|enclosed|herewith)\b", re.IGNORECASE)
 
 
-def orders_in(
+def instructions_in(
     new: Sequence[Document],
     earlier: Sequence[Document],
     addenda: Collection[str],
@@ -26,12 +26,16 @@ def orders_in(
     issued = [it for it in earlier or new if it in contract and it.hash not in copies.values()]
     for document in sorted(new, key=_by_number):
         if document.hash in addenda:
-            for order in _as_issued(document, issued, standing):
-                yield replace(order, target=None) if _strikes_attachment(order, new) else order
+            for instruction in _as_issued(document, issued, standing):
+                yield (
+                    replace(instruction, target=None)
+                    if _strikes_attachment(instruction, new)
+                    else instruction
+                )
         elif earlier and document.hash not in copies.values():
             # A further volume may speak of its own clauses, or of a form that the bid lacks.
-            orders = read_instructions(document, standing)
-            yield from (it for it in orders if it.target and it.target.hash != document.hash)
+            instructions = read_instructions(document, standing)
+            yield from (it for it in instructions if it.target and it.target.hash != document.hash)
 
 
 def _as_issued(
@@ -39,7 +43,7 @@ def _as_issued(
 ) -> Iterator[Instruction]:
     """An addendum speaks of the documents as issued, not of the new text that comes with it.
 
-    So an order strikes nothing in a revised copy, unless the clause stands there unchanged.
+    So an instruction strikes nothing in a revised copy, unless the clause stands there unchanged.
     """
     documents = {it.hash: it for it in (*issued, *standing)}
 
@@ -53,10 +57,14 @@ def _as_issued(
         yield now if not then.target or words(then.target) == words(now.target) else then
 
 
-def _strikes_attachment(order: Instruction, new: Sequence[Document]) -> bool:
+def _strikes_attachment(instruction: Instruction, new: Sequence[Document]) -> bool:
     """Whether "replace Exhibit C with the attached" has found the attachment itself."""
-    target = order.target
-    if not (target and order.effect is Effect.REPLACES and _ATTACHED.search(order.citation.quote)):
+    target = instruction.target
+    if not (
+        target
+        and instruction.effect is Effect.REPLACES
+        and _ATTACHED.search(instruction.citation.quote)
+    ):
         return False
     length = target.stop - target.start
     return any(it.hash == target.hash and 2 * length > len(it.statements) for it in new)

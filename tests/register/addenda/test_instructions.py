@@ -5,8 +5,8 @@ import pytest
 from reqcore.model.bids import Effect
 from reqcore.model.documents import Document, Form, Statement
 from reqcore.model.frequency import LABELS
-from reqcore.register.addenda import is_addendum, latest_copies, revised_from
-from reqcore.register.instructions import read_instructions
+from reqcore.register.addenda.copies import is_addendum, latest_copies, revised_from
+from reqcore.register.addenda.instructions import read_instructions
 
 DELETES, REPLACES, RETIMES, REWORDS = Effect
 CONDITIONS, SUBMITTALS = ("General Conditions",), "01 33 00 Submittal Procedures"

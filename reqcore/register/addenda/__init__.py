@@ -1,0 +1,1 @@
+"""Addenda and revised copies: what a later document changes in an earlier one."""
