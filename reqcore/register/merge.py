@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from reqcore.extract.catalogue import MARKS, Family, family
@@ -23,39 +23,34 @@ _MOST_COMPARED = 30
 _EACH = re.compile(r"\b(?:each|every|any)\b", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class _Group:
-    members: Sequence[Finding]
-    name: str
-    stated: Sequence[Cited[Frequency]]
-
-
 def merge(findings: Sequence[Finding], periods: Sequence[Period]) -> tuple[Deliverable, ...]:
     """One row for each deliverable, in order of first citation, with provisional ids."""
-    groups = [_Group(each, _name(each), _stated(each)) for each in group(findings)]
-    calendar = _calendar(groups, periods)
+    groups = group(findings)
+    calendar = calendar_of(groups, periods)
     issued: Counter[Kind] = Counter()
     rows = []
-    for each in groups:
-        row = _row(each, calendar)
+    for members in groups:
+        row = row_of(members, calendar)
         issued[row.kind] += 1
         rows.append(replace(row, id=f"{row.kind[0].upper()}{issued[row.kind]}"))
     return with_packages(rows)
 
 
-def _calendar(groups: Sequence[_Group], periods: Sequence[Period]) -> Calendar:
+def calendar_of(groups: Iterable[Sequence[Finding]], periods: Sequence[Period]) -> Calendar:
     """How often each occasion comes. The duty that marks it knows best, then the first document."""
     calendar = {period.occasion: period.frequency for period in reversed(periods)}
-    for each in sorted(groups, key=lambda each: len(each.members)):
-        marked = MARKS.get(family(each.name))
-        if marked and each.stated and not _all(each.members, lambda terms: terms.condition):
-            calendar[marked] = each.stated[0]
+    for members in sorted(groups, key=len):
+        stated = _stated(members)
+        marked = MARKS.get(family(_name(members))) if stated else None
+        if marked and not _all(members, lambda terms: terms.condition):
+            calendar[marked] = stated[0]
     return calendar
 
 
-def _row(grouped: _Group, calendar: Calendar) -> Deliverable:
-    members, name = grouped.members, grouped.name
-    frequency, *conflicts = grouped.stated or [_unstated(members, name, calendar)]
+def row_of(members: Sequence[Finding], calendar: Calendar) -> Deliverable:
+    """The row, without id or package, that findings in reading order make, whoever joined them."""
+    name = _name(members)
+    frequency, *conflicts = _stated(members) or [_unstated(members, name, calendar)]
     if any(title.frequency != frequency.value for title in mentions(name)[:1]):
         name = _name(
             [each for each in members if each.frequency.value == frequency.value] or members
