@@ -85,3 +85,30 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch, scheme
         monkeypatch.setattr("reqcore.read.workers.cluster._CONNECT_SECONDS", 0.5)
         with pytest.raises(InvalidInputError, match="REQCOST_CLUSTER"):
             read(tmp_path, pdf(CLAUSES))
+
+
+@pytest.mark.parametrize(
+    ("address", "tried"),
+    [
+        ("tcp://scheduler.invalid:8786", False),
+        ("scheduler.invalid:8786", False),
+        ("ws://192.0.2.1:8786", False),
+        ("tcp://127.0.0.1.invalid:8786", False),
+        ("tls://scheduler.invalid:8786", True),
+        ("tcp://localhost:8786", True),
+        ("tcp://[::1]:8786", True),
+    ],
+)
+def test_contracts_leave_the_machine_only_under_tls(tmp_path, monkeypatch, address, tried):
+    asked = []
+
+    def connect(address, *_, **__):
+        asked.append(address)
+        raise OSError("no socket is opened in this test")
+
+    monkeypatch.setattr(distributed.comm, "connect", connect)
+    monkeypatch.setattr(distributed, "Client", connect)
+    monkeypatch.setenv("REQCOST_CLUSTER", address)
+    with pytest.raises(InvalidInputError, match="No Dask scheduler" if tried else "unencrypted"):
+        read(tmp_path, pdf(CLAUSES))
+    assert asked == [address] * tried

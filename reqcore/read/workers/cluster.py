@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import ipaddress
 import logging
 import time
 import uuid
@@ -15,6 +16,7 @@ from reqcore.read import limits
 from reqcore.read.workers.pool import POOL, WorkerOutcome, WorkerTask
 
 _EXCERPT = "reqcore.read.workers.page_tasks:excerpt"
+_ENCRYPTED = ("tls", "wss")
 _CONNECT_SECONDS = 10
 _MOST_IN_FLIGHT = 128
 
@@ -84,6 +86,12 @@ def _connect(address: str) -> Any:
         await (await dask.comm.connect(address, _CONNECT_SECONDS, **security)).close()
 
     try:
+        scheme, place = dask.comm.parse_address(address)
+        if scheme not in _ENCRYPTED and not _is_loopback(dask.comm.parse_host_port(place, 0)[0]):
+            raise InvalidInputError(
+                f"REQCOST_CLUSTER names {address}, to which contracts would travel unencrypted. "
+                "Give a tls:// address, or one on this machine."
+            )
         # A Client that fails on a bad setting hangs when it is collected, so try the address
         # first, on a thread that has no event loop of the caller's.
         with ThreadPoolExecutor(1) as thread:
@@ -95,3 +103,10 @@ def _connect(address: str) -> Any:
             f"No Dask scheduler answers at {address} ({cause}). "
             "Correct REQCOST_CLUSTER or Dask's TLS settings, or unset it."
         ) from error
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
