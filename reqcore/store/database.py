@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from os import environ
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -22,7 +22,9 @@ if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is open
 OWNER_ONLY = 0o600
 WAIT_SECONDS = 30
 _LOCK_WAIT_MS = 3
-_SCRUB_WAIT_MS = 50
+_SCRUB_PAUSE_SECONDS = 0.2
+_LOG_BYTES = 1000 * PAGE_BYTES  # SQLite's own measure of a log that is due for a checkpoint
+_LOG_HEADER_BYTES = 32
 
 
 class StoreError(ReqcostError):
@@ -42,6 +44,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._log = Path(f"{path.resolve()}-wal")
         self._local = threading.local()
         try:
             if path.exists():
@@ -85,26 +88,43 @@ class Store:
             yield db
             return
         db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-        _take_lock(db.conn)
-        try:
+        with _locked(db):
             yield db
-            db.commit()
-        finally:
-            db.rollback()
+        with suppress(OSError, sqlite3.OperationalError):  # the change is safe in the log
+            if self._log.stat().st_size > _LOG_BYTES:
+                self._checkpoint()
 
     def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger."""
         deadline = time.monotonic() + WAIT_SECONDS
-        # Truncating shuts writers out while it waits for readers, so it waits briefly and often.
-        with closing(sqlite3.connect(self.path, timeout=_SCRUB_WAIT_MS / 1000)) as connection:
+        with _locked(self.db):  # this thread may not have opened the log yet
+            before = self._log_header()
+        while True:
+            self._checkpoint()
+            # Any write starts the log afresh, under a new header, once no reader needs the old.
+            with _locked(self.db):
+                self.db.execute("PRAGMA user_version = 0")
+            if self._log_header() != before:
+                return
+            if time.monotonic() > deadline:
+                raise StoreError(
+                    "It is deleted, but a long read, such as a backup, keeps a copy in the "
+                    "store's log. Run `reqcost expire` when that has ended."
+                )
+            time.sleep(_SCRUB_PAUSE_SECONDS)
+
+    def _checkpoint(self) -> None:
+        """Copy the log into the file, with writers shut out.
+
+        Before 3.51.3, SQLite can corrupt the file if a write starts the log afresh just as a
+        checkpoint begins. Its own TRUNCATE mode goes on without the lock when that is taken.
+        """
+        with _locked(self.db), closing(sqlite3.connect(self.path)) as connection:
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                if time.monotonic() > deadline:
-                    raise StoreError(
-                        "It is deleted, but a long read, such as a backup, keeps a copy in the "
-                        "store's log. Run `reqcost expire` when that has ended."
-                    )
-                time.sleep(4 * _SCRUB_WAIT_MS / 1000)
+
+    def _log_header(self) -> bytes:
+        with self._log.open("rb") as log:
+            return log.read(_LOG_HEADER_BYTES)
 
     def backup(self, target: Path) -> None:
         """Write a consistent copy, while the store is in use."""
@@ -141,7 +161,19 @@ def _connect(path: Path) -> "Database":
     db = Database(sqlite3.connect(path, timeout=WAIT_SECONDS), execute_plugins=False)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
+    db.execute("PRAGMA wal_autocheckpoint = 0")  # see Store._checkpoint
+    db.execute("PRAGMA journal_size_limit = 0")  # a write that starts the log afresh cuts it short
     return db
+
+
+@contextmanager
+def _locked(db: "Database") -> Iterator[None]:
+    _take_lock(db.conn)
+    try:
+        yield
+        db.commit()
+    finally:
+        db.rollback()
 
 
 def _take_lock(connection: sqlite3.Connection) -> None:

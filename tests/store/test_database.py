@@ -1,6 +1,8 @@
 import random
 import sqlite3
 import stat
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -136,3 +138,65 @@ def test_an_interrupted_original_is_not_offered_and_is_completed_by_the_next_run
         [whole] = originals.listed(store, "B1")
         assert b"".join(originals.pieces(store, whole)) == data
         assert (originals.remove_of(store, "B1"), store.db["pieces"].count) == (1, 0)
+
+
+def test_every_checkpoint_runs_with_writers_shut_out(path, monkeypatch):
+    """One that overlaps a write can corrupt the file, in SQLite before 3.51.3."""
+    connect, shut_out = sqlite3.connect, []
+
+    def probe(statement):
+        if "wal_checkpoint" in statement:
+            with closing(connect(path, timeout=0)) as writer:
+                shut_out.append(True)
+                writer.execute("BEGIN IMMEDIATE")
+                shut_out[-1] = False
+
+    def traced(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(probe)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    with Store(path) as store:
+        for number in range(12):
+            jobs.enqueue(store, str(number), CHANNEL, "upload", {"text": "x" * 2**20})
+        assert path.with_name("reqcost.db-wal").stat().st_size < 6 * 2**20
+        assert store.db.execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+        store.scrub()
+    assert len(shut_out) > 2
+    assert all(shut_out)
+
+
+def test_the_log_is_emptied_beside_writers_and_only_after_a_long_read(path, monkeypatch):
+    def write(name):
+        for number in range(100):
+            jobs.enqueue(store, f"{name}{number}", CHANNEL, "upload", {})
+
+    def delete(secret):
+        with store.writing() as db:
+            db.execute("INSERT INTO bids VALUES ('B1', 'T1', 'C1', 1, ?, '')", [secret * 20_000])
+        with store.writing() as db:
+            db.execute("DELETE FROM bids")
+
+    def holds(secret):
+        copy = subprocess.run(["cat", path, f"{path}-wal"], capture_output=True, check=True)
+        return secret.encode() in copy.stdout  # to close the file here would drop SQLite's locks
+
+    with Store(path) as store, Store(path) as reader, ThreadPoolExecutor(2) as pool:
+        writers = [pool.submit(write, name) for name in "ab"]
+        for number in range(10):
+            delete(f"secret {number}")
+            store.scrub()
+            assert not holds(f"secret {number}")
+        assert [it.result() for it in writers] == [None, None]
+
+        with reader.reading(), monkeypatch.context() as patch:
+            jobs.pending(reader)
+            delete("last secret")
+            patch.setattr("reqcore.store.database.WAIT_SECONDS", 0)
+            with pytest.raises(StoreError, match="a long read"):
+                store.scrub()
+        store.scrub()
+        assert not holds("last secret")
+        assert len(jobs.pending(store)) == 200
+        assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
