@@ -1,6 +1,5 @@
 """Reads the files of a tender into documents."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -15,6 +14,7 @@ from reqcore.read.inventory import Inventory, TenderFile
 from reqcore.read.layout.page_flow import page_blocks
 from reqcore.read.pages.geometry import Page
 from reqcore.read.readers import flowing_blocks
+from reqcore.read.scratch import refuse_if_full, scratch_folder
 from reqcore.read.segment.statements import segment
 from reqcore.read.workers.dispatch import Progress, read_pages
 
@@ -52,11 +52,14 @@ def read_files(files: Sequence[Source], progress: Progress | None = None) -> Rea
     `progress` is called on this thread with the pages done and the pages in all; an exception
     from it ends the reading. Several threads may read at once, and take turns at the workers.
     """
-    with tempfile.TemporaryDirectory(prefix="reqcost-") as folder:
-        inventory = Inventory(Path(folder))
+    with scratch_folder() as folder:
+        inventory = Inventory(folder)
         for source in files:
             inventory.add(source.name, source.path)
-        outcomes = dict(_outcomes(inventory.entries, Path(folder), progress))
+        outcomes = dict(_outcomes(inventory.entries, folder, progress))
+        unread = (isinstance(it, Failure) or it.unread_pages for it in outcomes.values())
+        if inventory.failures or any(unread):
+            refuse_if_full(folder)
     ordered = [
         outcomes[entry]
         for entry in inventory.entries

@@ -11,11 +11,9 @@ import logging
 import os
 import pickle
 import selectors
-import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 from collections import deque
 from concurrent.futures import Future
@@ -23,6 +21,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from reqcore.model.errors import UnreadableFileError
+from reqcore.read.scratch import scratch_folder
 from reqcore.read.workers import process
 
 CRASHED, TIMED_OUT, FAILED = "it crashed the reader", "it took too long to read", "it is damaged"
@@ -49,13 +48,14 @@ class WorkerOutcome(NamedTuple):
 class _Worker:
     def __init__(self) -> None:
         paths = os.pathsep.join(path for path in sys.path if path)
-        self._scratch = tempfile.mkdtemp(prefix="reqcost-")  # for the images that Tesseract reads
+        self._held = contextlib.ExitStack()
+        scratch = str(self._held.enter_context(scratch_folder()))  # for Tesseract's images
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", process.__name__, self._scratch],
+            [sys.executable, "-P", "-m", process.__name__, scratch],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths, "TMPDIR": self._scratch},
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths, "TMPDIR": scratch},
             start_new_session=True,
         )
         assert self._process.stdin and self._process.stdout
@@ -104,7 +104,7 @@ class _Worker:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        self._held.close()
         self._selector.close()
         self._results.close()
         with contextlib.suppress(BrokenPipeError):
