@@ -12,7 +12,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from reqcore.extract import adaptation, classifier
+from reqcore.extract.classifier import adaptation, model_name, scoring
 from reqcore.learn.feedback import Scored, adapt, choose
 from reqcore.learn.training import corpus
 from reqcore.learn.training.labelled import Labelled
@@ -73,7 +73,7 @@ def contract(labelled: Labelled, scores: adaptation.Scores) -> Contract:
 
 def dev_contracts(shared: Path) -> list[Contract]:
     dev = corpus.load(shared / "corpus" / "dev")
-    return [contract(each, classifier.score(each.document)) for each in dev]
+    return [contract(each, scoring.score(each.document)) for each in dev]
 
 
 def simulate(contracts: Sequence[Contract], unseen: bool, seeds: int = SEEDS) -> Curves:
@@ -107,7 +107,7 @@ def _tallies(
         if given in ANSWERS or not rng:
             chances = _chances(contract, asked)
         if given in ANSWERS:
-            found = np.where(asked, contract.is_duty, chances >= classifier.THRESHOLD)[counted]
+            found = np.where(asked, contract.is_duty, chances >= scoring.THRESHOLD)[counted]
             wanted = contract.is_duty[counted]
             yield (found & wanted).sum(), found.sum(), wanted.sum()
         if rng:
@@ -151,7 +151,7 @@ def main(data: Path, target: Path | None) -> None:
     """Compare active learning with random choice. DATA holds corpus/."""
     contracts = dev_contracts(data)
     panels = {title: simulate(contracts, unseen) for unseen, title in PANELS.items()}
-    click.echo(f"Model {classifier.model_name()}")
+    click.echo(f"Model {model_name()}")
     for title, curves in panels.items():
         click.echo(f"{title}: {curves}.")
     if target:

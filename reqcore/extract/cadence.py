@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from reqcore.extract.catalogue import Family, family
-from reqcore.extract.encoder import Label, Reading, share
+from reqcore.extract.classifier import SHIPPED
+from reqcore.extract.classifier.encoder import Label, Reading, share
 from reqcore.extract.naming import Named
 from reqcore.extract.occasions import held_in
 from reqcore.extract.spans import Span
-from reqcore.extract.trees import SHIPPED
 from reqcore.language.frequency import Mention, mentions
 from reqcore.language.words import DOCUMENT, FIRST_OR_LAST, LINKING
 from reqcore.model.documents import Document, Form, cite

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from reqcore.extract import cadence, classifier, naming, occasions, references
-from reqcore.extract.adaptation import Adaptation, adjust
+from reqcore.extract import cadence, naming, occasions, references
 from reqcore.extract.cadence import Duty, Weights
-from reqcore.extract.classifier import POSSIBLE, THRESHOLD, Scores
+from reqcore.extract.classifier import model_name, scoring
+from reqcore.extract.classifier.adaptation import Adaptation, adjust
+from reqcore.extract.classifier.encoder import DUTIES, Label, Reading, share
+from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration import duration
-from reqcore.extract.encoder import DUTIES, Label, Reading, share
 from reqcore.extract.forms import detail_by_form, is_anothers
 from reqcore.extract.terms import terms
 from reqcore.model.documents import Document, cite
@@ -23,14 +24,14 @@ _THRESHOLD_IF_RECURRING = 0.3
 
 
 def extract(document: Document, adaptation: Adaptation | None = None) -> Extraction:
-    scores = classifier.score(document)
+    scores = scoring.score(document)
     if adaptation is None:
-        return from_scores(document, scores, classifier.model_name())
+        return from_scores(document, scores, model_name())
     chances = adjust(adaptation, document.statements, scores)
     unread = [
         at for at in np.flatnonzero(chances >= POSSIBLE).tolist() if at not in scores.readings
     ]
-    late = zip(unread, classifier.read([document.statements[at] for at in unread]), strict=True)
+    late = zip(unread, scoring.read([document.statements[at] for at in unread]), strict=True)
     adapted = Scores(chances, {**scores.readings, **dict(late)})
     overruled = set(np.flatnonzero((scores.duty >= THRESHOLD) & (chances < THRESHOLD)).tolist())
     return from_scores(document, adapted, adaptation.name, overruled)
@@ -65,7 +66,7 @@ def from_scores(
 
 def describe(document: Document, index: int, kind: Kind) -> Finding:
     """The finding for a statement that a person says is a duty."""
-    [reading] = classifier.read([document.statements[index]])
+    [reading] = scoring.read([document.statements[index]])
     duty = _duties_in(document, index, reading, kind, 1.0)[0]
     return replace(finding(duty, cadence.shipped_weights()), detail=0.0)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reqcore.extract.catalogue import family
-from reqcore.extract.encoder import Reading
+from reqcore.extract.classifier.encoder import Reading
 from reqcore.extract.spans import Span, required
 from reqcore.language.frequency import mentions
 from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document

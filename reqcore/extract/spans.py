@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from reqcore.extract.catalogue import ANY_FAMILY
-from reqcore.extract.encoder import Mark
+from reqcore.extract.classifier.encoder import Mark
 from reqcore.extract.occasions import tie_in
 from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
-from reqcore.extract import classifier
-from reqcore.extract.adaptation import (
+from reqcore.extract.classifier import model_name, scoring
+from reqcore.extract.classifier.adaptation import (
     KEY,
     WEIGHT,
     Adaptation,
@@ -113,7 +113,7 @@ def checked_update(
 ) -> CheckedUpdate:
     before, loss_before = _check(current)
     for reach in REACHES:
-        candidate = adapt(classifier.model_name(), examples, answers, reach)
+        candidate = adapt(model_name(), examples, answers, reach)
         after, loss = _check(candidate)
         rise = loss / loss_before - 1
         if rise > MOST_LOSS_RISE:
@@ -127,7 +127,7 @@ def _check(adaptation: Adaptation | None) -> tuple[float, float]:
     """F1 and log loss."""
     scored, rows, truth = _scored_check_set()
     chances = (adjust(adaptation, scored.statements, scored) if adaptation else scored.duty)[rows]
-    found = chances >= classifier.THRESHOLD
+    found = chances >= scoring.THRESHOLD
     f1 = 2 * np.sum(found & truth) / (found.sum() + truth.sum())
     return float(f1), float(misfits(log_odds(chances), truth).mean())
 
@@ -135,7 +135,7 @@ def _check(adaptation: Adaptation | None) -> tuple[float, float]:
 @cache
 def _scored_check_set() -> tuple[Scored, list[int], NDArray[np.bool_]]:
     document, answers = check_set()
-    scores = classifier.score(document)
+    scores = scoring.score(document)
     scored = Scored(document.statements, scores.duty, scores.embeddings)
     return scored, list(answers), np.array(list(answers.values()))
 
@@ -172,7 +172,7 @@ def choose(
 
     One answer tells of a whole list and of each repeat of a clause, so one round has one of each.
     """
-    wrong = np.where(chances >= classifier.THRESHOLD, 1 - chances, chances)
+    wrong = np.where(chances >= scoring.THRESHOLD, 1 - chances, chances)
     chosen: list[int] = []
     seen: set[str] = set()
     for at in np.argsort(-wrong, kind="stable").tolist():

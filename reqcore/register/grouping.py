@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from reqcore.extract import trees
 from reqcore.extract.catalogue import Family, family
+from reqcore.extract.classifier import SHIPPED, trees
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.frequency import mentions
 from reqcore.model.duties import Finding
@@ -35,7 +35,7 @@ class _Group:
 
 @cache
 def _shipped() -> trees.Trees:
-    return trees.load(trees.SHIPPED / "pairs.npz")
+    return trees.load(SHIPPED / "pairs.npz")
 
 
 def group(findings: Sequence[Finding]) -> list[list[Finding]]:

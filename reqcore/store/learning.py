@@ -9,7 +9,7 @@ from reqcore.model.bids import Channel
 from reqcore.store.database import Store
 
 if TYPE_CHECKING:
-    from reqcore.extract.adaptation import Adaptation
+    from reqcore.extract.classifier.adaptation import Adaptation
 
 _LATEST = """
     SELECT {columns} FROM adaptations
@@ -28,7 +28,7 @@ class Version:
 
 
 def current_adaptation(store: Store, channel: Channel) -> "Adaptation | None":
-    from reqcore.extract.adaptation import Adaptation
+    from reqcore.extract.classifier.adaptation import Adaptation
 
     row = _latest(store, channel, "model, keys, weights")
     return Adaptation(*row) if row else None

@@ -14,7 +14,7 @@ from reqcore.read.files import Failure, Reading, Source, read_files
 from reqcore.text import listed, shorten
 
 if TYPE_CHECKING:
-    from reqcore.extract.adaptation import Adaptation
+    from reqcore.extract.classifier.adaptation import Adaptation
 
 Progress = Callable[[int, int], None]
 MAX_NAME = 80

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from reqcore.extract.classifier import model_name
 from reqcore.model.bids import Verb
 from reqcore.model.documents import Document
 from reqcore.store import bids, documents, learning
@@ -56,13 +57,13 @@ def by_document(desk: Desk, given: list[Answer]) -> list[tuple[Document, list[An
 
 def scored(desk: Desk, bid: str, document: Document) -> "Scored":
     """The shipped model's scores, worked out once and then kept with the bid."""
-    from reqcore.extract import classifier
+    from reqcore.extract.classifier import scoring
     from reqcore.learn.feedback import Scored, pack
 
-    key = bid, document.hash, classifier.model_name()
+    key = bid, document.hash, model_name()
     packed = learning.load_scores(desk.store, *key)
     if packed is None:
-        packed = pack(classifier.score(document))
+        packed = pack(scoring.score(document))
         learning.save_scores(desk.store, *key, packed)
     return Scored.unpack(document.statements, packed)
 

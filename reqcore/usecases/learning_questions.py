@@ -22,8 +22,8 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Question]:
     """The statements in most doubt, given every answer that the channel has given so far."""
     import numpy as np
 
-    from reqcore.extract.adaptation import adjust
     from reqcore.extract.classifier import model_name
+    from reqcore.extract.classifier.adaptation import adjust
     from reqcore.learn.feedback import Scored, adapt, choose
 
     record = load(desk, bid)

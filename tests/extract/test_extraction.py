@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reqcore.extract.classifier import SHIPPED
 from reqcore.extract.extraction import describe, extract
-from reqcore.extract.trees import SHIPPED
 from reqcore.model.documents import Form, Statement
 from reqcore.model.duties import Kind
 from tests.extract.builders import document, listed

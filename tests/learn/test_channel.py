@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from reqcore.extract import classifier
+from reqcore.extract.classifier import model_name
 from reqcore.learn.feedback import check_set
 from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
@@ -140,7 +140,7 @@ def test_what_was_learnt_on_another_model_is_learnt_again(desk):
         db.execute("UPDATE adaptations SET model = 'older'")
     assert (learning.status(desk).version, learning.status(desk).current) == (0, False)
     learning.update(desk)
-    assert kept.current_adaptation(desk.store, desk.channel).model == classifier.model_name()
+    assert kept.current_adaptation(desk.store, desk.channel).model == model_name()
 
 
 def test_answered_questions_do_not_return(desk):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from reqcore.extract import classifier
-from reqcore.extract.adaptation import adjust
-from reqcore.extract.classifier import THRESHOLD
+from reqcore.extract.classifier import scoring
+from reqcore.extract.classifier.adaptation import adjust
+from reqcore.extract.classifier.scoring import THRESHOLD
 from reqcore.learn.feedback import Scored, adapt, check_set, checked_update, choose
 from reqcore.model.documents import Statement
 
@@ -60,7 +60,7 @@ def test_questions_are_the_likeliest_errors_and_do_not_repeat_each_other():
 
 def test_the_check_refuses_wrong_answers_and_passes_right_ones():
     document, answers = check_set()
-    scores, right = classifier.score(document), np.array(list(answers.values()))
+    scores, right = scoring.score(document), np.array(list(answers.values()))
     examples = Scored(document.statements, scores.duty, scores.embeddings).take(list(answers))
     wrong = checked_update(examples, ~right, None)
     assert wrong.adaptation is None

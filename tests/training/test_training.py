@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from xgboost import XGBClassifier
 
-from reqcore.extract import classifier, sieve, trees
-from reqcore.extract.encoder import Label
-from reqcore.extract.tokens import tokenize
+from reqcore.extract.classifier import scoring, sieve, trees
+from reqcore.extract.classifier.encoder import Label
+from reqcore.extract.classifier.tokens import tokenize
 from reqcore.learn.training import corpus, examples, lessons, stages
 from reqcore.learn.training.labelled import find_name
 from reqcore.model.errors import InvalidInputError
@@ -68,7 +68,7 @@ def test_written_examples_mark_their_names(written):
 
 
 def test_lessons_point_at_the_pieces_of_each_name():
-    tokenizer, written = classifier.load().tokenizer, examples.combinations(5, seed=2)
+    tokenizer, written = scoring.load().tokenizer, examples.combinations(5, seed=2)
     tokens = tokenize(written.document.statements, tokenizer)
     cases = [lessons.Case(*pair, 1) for pair in zip(tokens, written.targets, strict=True)]
     named = [each for each in lessons.epoch(cases, tokenizer, random.Random(0)) if each.names]
@@ -84,7 +84,7 @@ def test_lessons_point_at_the_pieces_of_each_name():
 def test_the_sieve_learns_and_scores_unseen_examples():
     def sample(seed):
         written = examples.combinations(60, seed)
-        tokens = tokenize(written.document.statements, classifier.load().tokenizer)
+        tokens = tokenize(written.document.statements, scoring.load().tokenizer)
         return tokens, np.array([bool(target.duties) for target in written.targets])
 
     tokens, is_duty = sample(seed=3)

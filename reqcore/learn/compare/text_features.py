@@ -69,9 +69,9 @@ class Embedder(Stateless):
     """Sentence embeddings from the shipped encoder."""
 
     def transform(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        from reqcore.extract import classifier
+        from reqcore.extract.classifier import scoring
 
-        return classifier.embed(list(texts))
+        return scoring.embed(list(texts))
 
 
 class NoPhrasesError(Exception):

@@ -19,11 +19,11 @@ class ShippedModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict(self, texts: Sequence[str]) -> NDArray[np.intp]:
-        from reqcore.extract import classifier
+        from reqcore.extract.classifier import scoring
 
         statements = tuple(Statement(text, paragraph=at) for at, text in enumerate(texts))
-        scores = classifier.score(Document("", "", statements))
-        return (scores.duty >= classifier.THRESHOLD).astype(np.intp)
+        scores = scoring.score(Document("", "", statements))
+        return (scores.duty >= scoring.THRESHOLD).astype(np.intp)
 
 
 class Thinned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from reqcore.extract.trees import SHIPPED
+from reqcore.extract.classifier import SHIPPED
 from reqcore.learn.training import corpus, train, validation
 from reqcore.model.errors import ReqcostError
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from reqcore.extract.encoder import Label
+from reqcore.extract.classifier.encoder import Label
 from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target, find_name
 from reqcore.model.documents import Document
 from reqcore.model.errors import InvalidInputError

@@ -8,7 +8,7 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
-from reqcore.extract.encoder import Label
+from reqcore.extract.classifier.encoder import Label
 from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target
 from reqcore.model.documents import Document, Form, Statement
 from reqcore.text import capitalised

@@ -8,9 +8,9 @@ from sklearn.linear_model import LogisticRegression
 
 from reqcore.extract import cadence, extraction
 from reqcore.extract.cadence import Weights
-from reqcore.extract.classifier import POSSIBLE, THRESHOLD, Scores
-from reqcore.extract.encoder import Label
-from reqcore.extract.trees import Trees
+from reqcore.extract.classifier.encoder import Label
+from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
+from reqcore.extract.classifier.trees import Trees
 from reqcore.learn.training import stages
 from reqcore.learn.training.labelled import Duty, Labelled, Target
 from reqcore.model.duties import Finding

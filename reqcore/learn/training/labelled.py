@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from reqcore.extract.encoder import Label
+from reqcore.extract.classifier.encoder import Label
 from reqcore.model.documents import Document
 
 LETTERS = {

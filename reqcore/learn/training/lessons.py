@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from tokenizers import Tokenizer
 
-from reqcore.extract.encoder import Label, Window, windows
-from reqcore.extract.tokens import Tokens, piece_id
+from reqcore.extract.classifier.encoder import Label, Window, windows
+from reqcore.extract.classifier.tokens import Tokens, piece_id
 from reqcore.learn.training.labelled import Target
 from reqcore.model.frequency import LABELS
 

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from reqcore.extract.encoder import Label
+from reqcore.extract.classifier.encoder import Label
 from reqcore.learn.training.lessons import Lesson
 from reqcore.model.frequency import LABELS
 
@@ -164,7 +164,7 @@ def _meaning_loss(vectors: Tensor, wanted: Sequence[tuple[int, range, Tensor]]) 
 
 
 def export(network: Any, folder: Path) -> None:
-    """Writes the graphs that `reqcore.extract.encoder` runs, on one unpadded window at a time."""
+    """Writes the graphs that `classifier.encoder` runs, on one unpadded window at a time."""
 
     def front(ids: Tensor, own: Tensor) -> tuple[Tensor, ...]:
         early, states = _front(network, ids, own, None)

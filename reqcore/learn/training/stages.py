@@ -10,9 +10,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from xgboost import XGBClassifier
 
-from reqcore.extract import blend, sieve
-from reqcore.extract.tokens import Tokens
-from reqcore.extract.trees import Trees
+from reqcore.extract.classifier import blend, sieve
+from reqcore.extract.classifier.tokens import Tokens
+from reqcore.extract.classifier.trees import Trees
 
 _FOLDS = 5
 

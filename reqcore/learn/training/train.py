@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from scipy.special import expit
 from tokenizers import Tokenizer
 
-from reqcore.extract import blend, classifier, encoder
-from reqcore.extract.classifier import Scores
-from reqcore.extract.encoder import Label, Reading
-from reqcore.extract.tokens import tokenize
-from reqcore.extract.trees import Trees
+from reqcore.extract.classifier import blend, encoder, scoring
+from reqcore.extract.classifier.encoder import Label, Reading
+from reqcore.extract.classifier.scoring import Scores
+from reqcore.extract.classifier.tokens import tokenize
+from reqcore.extract.classifier.trees import Trees
 from reqcore.learn.training import examples, judges, lessons, stages, vocabulary
 from reqcore.learn.training.labelled import Labelled
 from reqcore.learn.training.lessons import Case, Lesson
@@ -138,7 +138,7 @@ def held_out(corpus: Sequence[Labelled], sieved: Sieved, work: Path) -> list[Hel
         zip(corpus, sieved.cases, sieved.odds, strict=True)
     ):
         tokens = [case.tokens for case in cases]
-        labels, readings = classifier.encode(readers[at % _FOLDS], tokens, odds >= sieved.cut)
+        labels, readings = scoring.encode(readers[at % _FOLDS], tokens, odds >= sieved.cut)
         results.append(
             HeldOut(blend.features(labelled.document.statements, odds, labels), readings)
         )
@@ -160,7 +160,7 @@ def finish(
 ) -> list[Scores]:
     """Writes all but the encoder, and returns the held-out scores."""
     forest = fit_blend(corpus, documents)
-    scores = [classifier.blended(forest, each.rows, each.readings) for each in documents]
+    scores = [scoring.blended(forest, each.rows, each.readings) for each in documents]
     np.savez_compressed(out / "blend.npz", **asdict(forest))
     weights = judges.fit_cadence(corpus, scores)
     (out / "cadence.json").write_text(json.dumps(weights, indent=1) + "\n", "utf-8")

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
-from reqcore.extract.classifier import POSSIBLE, THRESHOLD, Scores
+from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
 from reqcore.learn.training.labelled import Labelled
 
 _BANDS = (0, POSSIBLE, THRESHOLD, 0.6, 0.8, 0.95, 1.001)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reqcore.extract.encoder import DUTIES, Label
+from reqcore.extract.classifier.encoder import DUTIES, Label
 from reqcore.model.documents import Form, Statement
 
 _EPSILON = 1e-5

@@ -6,8 +6,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-SHIPPED = Path(__file__).with_name("shipped")
-
 
 @dataclass(frozen=True, slots=True)
 class Trees:

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from reqcore.extract.tokens import Tokens
+from reqcore.extract.classifier.tokens import Tokens
 
 COLUMNS = 2**19
 _PRIME = 2_654_435_761

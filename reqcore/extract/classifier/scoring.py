@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from reqcore.extract import blend, encoder, sieve, trees
-from reqcore.extract.encoder import Encoder, Label, Reading
-from reqcore.extract.tokens import WINDOW, Tokens, tokenize
-from reqcore.extract.trees import SHIPPED, Trees
+from reqcore.extract.classifier import SHIPPED, blend, encoder, sieve, trees
+from reqcore.extract.classifier.encoder import Encoder, Label, Reading
+from reqcore.extract.classifier.tokens import WINDOW, Tokens, tokenize
+from reqcore.extract.classifier.trees import Trees
 from reqcore.model.documents import Document, Statement
 
 # For calibrated probabilities, F1 is highest at a threshold of half the best F1.
@@ -42,11 +42,6 @@ class Scores:
         for at, reading in self.readings.items():
             rows[at] = reading.embedding
         return rows
-
-
-@cache
-def model_name() -> str:
-    return (SHIPPED / "name.txt").read_text("utf-8").strip()
 
 
 @cache

@@ -11,7 +11,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from reqcore.extract.tokens import WINDOW, Tokens
+from reqcore.extract.classifier.tokens import WINDOW, Tokens
 
 _START, _END = 101, 102  # BERT's [CLS] and [SEP]
 _OVERLAP = 32
