@@ -13,7 +13,6 @@ from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_foreign
 from reqcore.read.inventory import Inventory, TenderFile
 from reqcore.read.layout.page_flow import page_blocks
 from reqcore.read.pages.geometry import Page
-from reqcore.read.readers import flowing_blocks
 from reqcore.read.scratch import refuse_if_full, scratch_folder
 from reqcore.read.segment.statements import segment
 from reqcore.read.workers.dispatch import Progress, read_pages
@@ -41,9 +40,8 @@ class Failure:
 class Reading:
     documents: tuple[Document, ...]
     failures: tuple[Failure, ...] = ()
-    duplicates: tuple[
-        tuple[str, str], ...
-    ] = ()  # a name, and the name that its bytes came under first
+    # A name, and the name that its bytes came under first.
+    duplicates: tuple[tuple[str, str], ...] = ()
 
 
 def read_files(files: Sequence[Source], progress: Progress | None = None) -> Reading:
@@ -56,14 +54,14 @@ def read_files(files: Sequence[Source], progress: Progress | None = None) -> Rea
         inventory = Inventory(folder)
         for source in files:
             inventory.add(source.name, source.path)
-        outcomes = dict(_outcomes(inventory.entries, folder, progress))
+        outcomes = dict(_outcomes(inventory.entries, progress))
         unread = (isinstance(it, Failure) or it.unread_pages for it in outcomes.values())
         if inventory.failures or any(unread):
             refuse_if_full(folder)
     ordered = [
         outcomes[entry]
         for entry in inventory.entries
-        if not entry.is_figure or isinstance(outcomes[entry], Document)
+        if not entry.is_picture or isinstance(outcomes[entry], Document)
     ]
     failures = [Failure(*failure) for failure in inventory.failures]
     return Reading(
@@ -82,20 +80,14 @@ def read_file(path: Path) -> Document:
 
 
 def _outcomes(
-    entries: list[TenderFile], work: Path, progress: Progress | None
+    entries: list[TenderFile], progress: Progress | None
 ) -> Iterator[tuple[TenderFile, Document | Failure]]:
     with closing(read_pages([entry for entry in entries if entry.pages], progress)) as paged:
         for entry, pages in paged:
             yield entry, _paged_document(entry, pages)
     for entry in entries:
         if not entry.pages:
-            try:
-                yield (
-                    entry,
-                    _document(entry, flowing_blocks(entry.name, entry.path, entry.form, work)),
-                )
-            except UnreadableFileError as error:
-                yield entry, Failure(entry.name, str(error))
+            yield entry, _document(entry, entry.blocks or [])
 
 
 def _paged_document(entry: TenderFile, pages: list[Page]) -> Document | Failure:

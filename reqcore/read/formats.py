@@ -20,10 +20,14 @@ class Format(Enum):
     OLD_WORD = auto()  # DOC, RTF and ODT, which LibreOffice converts
     XLSX = auto()
     OLD_SHEET = auto()  # XLS and ODS
-    TEXT = auto()  # also Markdown, HTML and CSV
+    CSV = auto()
+    HTML = auto()
+    MARKDOWN = auto()
+    TEXT = auto()
 
 
 _HEAD = 8192  # bytes
+_OPENING = 20_000  # characters, by which a text file's kind is told
 _IMAGES = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 _COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -36,14 +40,26 @@ _OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
 _DRAWING = re.compile(rb"AC10\d\d\0|\s*0\s+SECTION\s+2\s")
 # Less the low bytes of UTF-16's dashes and apostrophes.
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x12\x15-\x17]")
+_HTML = re.compile(r"<(?:!doctype html|html|body|p|div|h1|h2|br|font|td)[\s>/]", re.I)
+_MARKDOWN = re.compile(r"^#{1,6} \w|^\|?\s*:?-{3,}:?\s*\||\*\*\w[^*\n]*\w[.:]?\*\*(?!\*)", re.M)
+# What operating systems, Office and PDF printers leave behind.
+_LEFTOVER = re.compile(
+    r"(?:^|/)(?:__MACOSX/|\._|~\$|\.~lock|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)|\.joboptions$",
+    re.I,
+)
 _SMALLEST_PAGE = 1100  # pixels on the short side: a letter page at 130 dpi
 
 _SAVE_AS = "Save it as PDF or DOCX and send that."
 LOCKED = "it is protected by a password. Open it, save a copy without one, and send that."
 DAMAGED = "the file is damaged or incomplete. Download it again."
+NOT_THE_DOCUMENT = (
+    "it is a web page (HTML), such as a sign-in or error page, and not the document. "
+    "Sign in and download it again."
+)
+DOWNLOADS = (".pdf", ".zip", ".docx", ".doc", ".xlsx", ".xls")
 
 
-def format_of(path: Path) -> Format:
+def format_of(path: Path, name: str = "") -> Format:
     """Raises UnreadableFileError for a file that is of none, or too large."""
     size = path.stat().st_size
     check_size(size)
@@ -62,7 +78,21 @@ def format_of(path: Path) -> Format:
         return Format.OLD_WORD
     if not _is_text(head):
         raise UnreadableFileError(_why_not(head))
-    return Format.TEXT
+    if size > limits.MAX_TEXT_BYTES:
+        raise UnreadableFileError(_too_much_text(limits.MAX_TEXT_BYTES))
+    return _text_format(text_of(_head(path, 4 * _OPENING))[:_OPENING], name.lower())
+
+
+def _text_format(text: str, name: str) -> Format:
+    start = text.lstrip()
+    if start.startswith("<") and _HTML.search(start) and not name.endswith(".md"):
+        return Format.HTML
+    if name.endswith(DOWNLOADS) and start.startswith(("<", '{"')) and " shall " not in start:
+        raise UnreadableFileError(NOT_THE_DOCUMENT)  # a server's error, in XML or JSON
+    is_marked_up = len(_MARKDOWN.findall(start)) > 1 and not name.endswith((".csv", ".tsv"))
+    if is_marked_up or name.endswith((".md", ".markdown")):
+        return Format.MARKDOWN
+    return Format.CSV if delimiter_of(text, name) else Format.TEXT
 
 
 def check_size(size: int) -> None:
@@ -71,9 +101,9 @@ def check_size(size: int) -> None:
         raise UnreadableFileError(f"it is larger than the limit of {most}. Split it into parts.")
 
 
-def _head(path: Path) -> bytes:
+def _head(path: Path, size: int = _HEAD) -> bytes:
     with path.open("rb") as file:
-        return file.read(_HEAD)
+        return file.read(size)
 
 
 def _is_text(head: bytes) -> bool:
@@ -105,7 +135,7 @@ def _package_format(path: Path) -> Format:
         sum(members[name] for name in members if name.endswith(("xml", "rels")))
         > limits.MAX_MARKUP_BYTES
     ):
-        raise UnreadableFileError(too_much_text(limits.MAX_MARKUP_BYTES))
+        raise UnreadableFileError(_too_much_text(limits.MAX_MARKUP_BYTES))
     if "mimetype" in members:
         return Format.OLD_SHEET if b"spreadsheet" in _head(path)[:100] else Format.OLD_WORD
     folders = {name.partition("/")[0] for name in members}
@@ -136,7 +166,7 @@ def _compound_format(path: Path) -> Format:
     raise UnreadableFileError(f"it is damaged, or not from Word or Excel. {_SAVE_AS}")
 
 
-def too_much_text(most: int) -> str:
+def _too_much_text(most: int) -> str:
     return (
         f"its text is larger than the limit of {limits.size_in_words(most)}. Split it into parts."
     )
@@ -158,12 +188,13 @@ def delimiter_of(text: str, name: str) -> str | None:
 
 def is_spreadsheet(path: Path) -> bool:
     try:
-        found = format_of(path)
+        return format_of(path, path.name) in (Format.CSV, Format.XLSX, Format.OLD_SHEET)
     except UnreadableFileError:
         return False
-    if found is Format.TEXT:
-        return delimiter_of(text_of(_head(path)), path.name) is not None
-    return found in (Format.XLSX, Format.OLD_SHEET)
+
+
+def is_leftover(name: str) -> bool:
+    return bool(_LEFTOVER.search(name))
 
 
 def is_plainly_not_a_contract(path: Path) -> bool:

@@ -1,1 +1,1 @@
-"""Pages to positioned lines. This is the part that runs in worker processes."""
+"""Pages to positioned lines. Whatever parses a PDF or an image runs in a worker process."""

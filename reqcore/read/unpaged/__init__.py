@@ -1,1 +1,1 @@
-"""Formats that have no pages of their own, read into blocks."""
+"""Formats that have no pages of their own, read into blocks and members."""

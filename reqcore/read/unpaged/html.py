@@ -5,10 +5,15 @@ from collections.abc import Iterator
 
 from lxml import etree, html
 
+from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
+from reqcore.read.contents import Contents, OpenFile
+from reqcore.read.formats import DOWNLOADS, NOT_THE_DOCUMENT
 from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
+from reqcore.read.unpaged.plain_text import text_blocks
 from reqcore.read.unpaged.word_numbering import counter_text
+from reqcore.tables.decoding import text_of
 
 _SKIPPED = {"head", "script", "style", "template", "noscript", "nav", "del", "s", "strike", "svg"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -24,16 +29,29 @@ _LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "
 _LIST_STYLES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 _LIST_STYLE = re.compile(rf"list-style[^;]*?({'|'.join(_LIST_STYLES)})", re.I)
 _FONT = re.compile(r"</?font\b[^<>]*>", re.I)
+_SIGN_IN = re.compile(r"""type=["']?password""", re.I)
+_SHORTEST_SAVED_CONTRACT = 3000  # characters
 _DEEPEST_FONT = 100
 _WIDEST_SPAN = 50  # columns or rows
 
 
-def markdown_blocks(text: str) -> list[Block]:
+def read_html(file: OpenFile) -> Contents:
+    text = text_of(file.path.read_bytes())
+    blocks = html_blocks(text)
+    shown = " ".join(block.text for block in blocks)
+    says_little = len(shown) < _SHORTEST_SAVED_CONTRACT and " shall " not in shown
+    # Any two of these mark it: a contract can be short, misnamed, or saved from a portal.
+    if says_little + file.name.lower().endswith(DOWNLOADS) + bool(_SIGN_IN.search(text)) > 1:
+        raise UnreadableFileError(NOT_THE_DOCUMENT)
+    return Contents(blocks)
+
+
+def read_markdown(file: OpenFile) -> Contents:
     from markdown_it import MarkdownIt
 
     # Indented text in a specification is a deep list item, never code.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    return html_blocks(parser.disable("code").render(text))
+    return Contents(html_blocks(parser.disable("code").render(text_of(file.path.read_bytes()))))
 
 
 def html_blocks(text: str) -> list[Block]:
@@ -121,8 +139,6 @@ class _HtmlReader:
         self.parts, self.all_bold = [], True
 
     def _read_preformatted(self, element: etree._Element) -> None:
-        from reqcore.read.unpaged.plain_text import text_blocks
-
         self.end_block()
         self.blocks += text_blocks("".join(map(str, element.itertext())))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from reqcore.read.blocks import Block, tidy
+from reqcore.read.contents import Contents, OpenFile
 from reqcore.read.layout.paragraphs import Run, paragraphs
 from reqcore.read.layout.running_lines import is_page_number, recurring_beside
 from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
@@ -13,6 +14,7 @@ from reqcore.read.pages.geometry import PageTable, TextSpan
 from reqcore.read.pages.unruled_tables import with_unruled_tables
 from reqcore.read.segment.line_roles import dangles, is_closed
 from reqcore.read.segment.markers import is_only_marker
+from reqcore.tables.decoding import text_of
 
 _PAGE_MARK = re.compile(r"\f|<PAGE>", re.I)
 _DECORATION = re.compile(r"(?:</?(?:TABLE|CAPTION|S|C|FN)>|[-=_*+| ])+", re.I)
@@ -22,6 +24,10 @@ _PAGE_GAP = 6  # blank lines that stand for a page break in a filing converted f
 _PRINTED_WIDTH = 72  # characters; any longer line may have been wrapped
 _NARROWEST = 45  # characters in the lines of an indented passage
 _CHARACTER, _LINE = 6, 12  # points
+
+
+def read_plain_text(file: OpenFile) -> Contents:
+    return Contents(text_blocks(text_of(file.path.read_bytes())))
 
 
 def text_blocks(text: str) -> list[Block]:

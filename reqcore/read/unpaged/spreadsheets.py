@@ -6,13 +6,14 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
 from reqcore.read.blocks import Block, tidy
+from reqcore.read.contents import Contents, OpenFile
+from reqcore.read.formats import delimiter_of
 from reqcore.read.layout.table_rows import (
     BlockCell,
     BlockRow,
@@ -21,6 +22,7 @@ from reqcore.read.layout.table_rows import (
     table_blocks,
 )
 from reqcore.read.unpaged.broken_paragraphs import broken_lines
+from reqcore.tables.decoding import text_of
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _TALLEST = 200  # rows in a merged cell
@@ -28,20 +30,24 @@ _WIDEST = 100  # columns
 _LONGEST_PREAMBLE = 15  # rows above the header
 
 
-def delimited_blocks(text: str, delimiter: str) -> list[Block]:
-    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-    return list(_sheet_blocks([_cell(value) for value in line[:_WIDEST]] for line in lines))
+def read_delimited(file: OpenFile) -> Contents:
+    text = text_of(file.path.read_bytes())
+    lines = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter_of(text, file.name) or ","
+    )
+    rows = ([_cell(value) for value in line[:_WIDEST]] for line in lines)
+    return Contents(list(_sheet_blocks(rows)))
 
 
-def workbook_blocks(path: Path) -> list[Block]:
+def read_workbook(file: OpenFile) -> Contents:
     blocks = []
-    with path.open("rb") as file, warnings.catch_warnings():
+    with file.path.open("rb") as data, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
-        book = load_workbook(file, read_only=True, data_only=True)
+        book = load_workbook(data, read_only=True, data_only=True)
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible" and (found := list(_sheet_blocks(_rows(sheet)))):
                 blocks += [Block(tidy(sheet.title), heading=1), *found]
-    return blocks
+    return Contents(blocks)
 
 
 def _rows(sheet: Any) -> Iterator[BlockRow]:

@@ -1,10 +1,12 @@
 """Word documents, as they would print with every tracked change accepted."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from docx.opc.packuri import PACKAGE_URI, PackURI
 from docx.opc.phys_pkg import PhysPkgReader
@@ -12,15 +14,19 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from reqcore.read.blocks import Block
+from reqcore.read.contents import Contents, OpenFile
 from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.unpaged.archives import zip_member
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
 from reqcore.read.unpaged.word_numbering import Numbering, W, indent_of, value, whole
+from reqcore.text import natural_order
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _UNREAD = {W + "del", W + "moveFrom", W + "pPr", W + "rPr", W + "sdtPr", _FALLBACK}
 _CHARACTERS = {W + "tab": " ", W + "ptab": " ", W + "br": "\n", W + "cr": "\n"}
 _CHARACTERS[W + "noBreakHyphen"] = "-"
+_PICTURE = re.compile(r"word/media/([^/]+\.(?:png|jpe?g|tiff?))", re.I)
 _OFF = ("0", "false", "off")
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
 _WIDEST_SPAN = 63
@@ -65,7 +71,17 @@ class _Look:
         )
 
 
-def word_blocks(path: Path) -> list[Block]:
+def read_word(file: OpenFile) -> Contents:
+    package = file.held.enter_context(ZipFile(file.path))
+    pictures = [
+        zip_member(package, info, found[1], is_picture=True)
+        for info in sorted(package.infolist(), key=lambda it: natural_order(it.filename))
+        if (found := _PICTURE.fullmatch(info.filename))
+    ]
+    return Contents(_word_blocks(file.path), members=pictures)
+
+
+def _word_blocks(path: Path) -> list[Block]:
     # python-docx's Document would load every picture, and refuse a file with one broken link.
     with closing(_open_package(str(path))) as package:
         main = _related(package, PACKAGE_URI)["officeDocument"]
