@@ -19,9 +19,11 @@ from benchmarks.figure import Figure, seconds
 from benchmarks.read import excerpt
 from reqcore.model.bids import Channel
 from reqcore.store.database import Store
-from reqcore.usecases import bids, corrections, review, settings, sheets, uploads, whatif
+from reqcore.usecases import assumptions, bids, corrections, registers, review, uploads, whatif
 from reqcore.usecases.analyze import source, sources
+from reqcore.usecases.compare import compare_list
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.search import search_contract
 from reqcore.workbook.layout import REGISTER_SHEET, Column
 
 USUAL = "corpus/dev/ca-penhold-public-services-building-rfp.pdf"
@@ -102,7 +104,7 @@ def _features(desk: Desk, files: Sequence[Path], work: Path) -> Iterator[Feature
     yield Feature("Start a bid", lambda: uploads.receive(desk, sources(files)), ["new", *files])
     yield Feature("Summary", lambda: reqcore.summary(bids.show(desk)), ["show"])
     yield Feature("Percentile", lambda: bids.show(desk).estimate.cost.percentile(90), ["P90"])
-    yield Feature("Set", lambda: settings.assume(desk, "", "months 20"), ["set", "months", "20"])
+    yield Feature("Set", lambda: assumptions.assume(desk, "", "months 20"), ["set", "months", "20"])
     yield from _reviewing(desk, work)
     yield from _negotiating(desk, work)
     yield Feature("Lock", lambda: bids.lock(desk, ""), ["lock"])
@@ -113,18 +115,18 @@ def _features(desk: Desk, files: Sequence[Path], work: Path) -> Iterator[Feature
 def _reviewing(desk: Desk, work: Path) -> Iterator[Feature]:
     first, second = (row.id for row in bids.show(desk).deliverables[:2])
     yield Feature("Review", lambda: review.queue(desk, ""), ["review"])
-    yield Feature("Search", lambda: review.search(desk, "", "report"), ["search", "report"])
+    yield Feature("Search", lambda: search_contract(desk, "", "report"), ["search", "report"])
     yield Feature("Confirm", lambda: corrections.confirm(desk, "", first), ["confirm", first])
     yield Feature(
         "Merge", lambda: corrections.merge(desk, "", [first, second]), ["merge", first, second]
     )
     yield Feature("Undo", lambda: bids.undo(desk, ""), ["undo"])
-    missed = next(hit.ref for hit in review.search(desk, "", "the", 500) if not hit.row)
+    missed = next(hit.ref for hit in search_contract(desk, "", "the", 500) if not hit.row)
     yield Feature("Add a duty", lambda: corrections.add(desk, "", missed), ["add", missed])
     ours, addendum = work / "ours.csv", work / "addendum.txt"
     ours.write_text(TEAM_LIST)
     addendum.write_text(ADDENDUM)
-    yield Feature("Compare", lambda: sheets.compare(desk, "", source(ours)), ["compare", ours])
+    yield Feature("Compare", lambda: compare_list(desk, "", source(ours)), ["compare", ours])
     yield Feature(
         "Addendum", lambda: uploads.receive(desk, [source(addendum)], bid=""), ["update", addendum]
     )
@@ -146,7 +148,7 @@ def _negotiating(desk: Desk, work: Path) -> Iterator[Feature]:
     )
     yield Feature(
         "Send a workbook back",
-        lambda: sheets.apply_workbook(desk, source(books[0])),
+        lambda: registers.apply_workbook(desk, source(books[0])),
         ["update", books[1]],
     )
 

@@ -13,11 +13,11 @@ from slack_bolt import Ack, App, BoltContext
 from slack_sdk import WebClient
 
 from bot import commands
-from bot.actions.table import ACTIONS
 from bot.requests import JobKind, Queue, Request
+from bot.routes import ROUTES
 from bot.settings import Settings
 from bot.slack.api import RefusedError, TryLaterError, call, web_client
-from bot.views.modals import FORM, loading_view, submitted
+from bot.ui.modals import FORM, loading_view, submitted
 from reqcore.model.bids import Channel
 
 Body = Mapping[str, Any]
@@ -94,7 +94,7 @@ class Listeners:
         action, args = commands.parse(body.get("text", ""))
         request = Request(action, body["user_id"], args, response_url=body["response_url"])
         self._ask(body["trigger_id"], Channel(body["team_id"], body["channel_id"]), request)
-        ack("This takes a moment…" if ACTIONS[action].kind is JobKind.READING else "")
+        ack("This takes a moment…" if ROUTES[action].kind is JobKind.READING else "")
 
     def on_button(self, ack: Ack, body: Body, action: Body, context: BoltContext) -> None:
         channel = Channel(str(context.team_id), body["channel"]["id"])
@@ -113,7 +113,7 @@ class Listeners:
 
     def on_form(self, ack: Ack, body: Body, view: Body, context: BoltContext) -> None:
         channel_id, request = submitted(view)
-        if errors := ACTIONS[request.action].check(request.args["values"]):
+        if errors := ROUTES[request.action].check(request.args["values"]):
             ack(response_action="errors", errors=errors)
             return
         channel = Channel(str(context.team_id), channel_id)
@@ -123,7 +123,7 @@ class Listeners:
 
     def _ask(self, trigger: str, channel: Channel, request: Request) -> None:
         """Slack never resends a command or a click, so holding back its ack would save nothing."""
-        if ACTIONS[request.action].opens_form:
+        if ROUTES[request.action].opens_form:
             done = self.openers.submit(self._open_modal, trigger, channel, request)
         else:
             done = self._put(trigger, channel, request)
@@ -141,7 +141,7 @@ class Listeners:
 
     def _put(self, key: str, channel: Channel, request: Request, after: str = "") -> Future[None]:
         """One thread does all the storing, so jobs keep their order and do not vie for the lock."""
-        after, kind = after or request.user, ACTIONS[request.action].kind
+        after, kind = after or request.user, ROUTES[request.action].kind
         return self.writer.submit(self.queue.put, key, channel, request, after=after, kind=kind)
 
 

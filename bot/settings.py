@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from reqcore.model.errors import InvalidInputError
 from reqcore.store.database import default_path
-from reqcore.usecases.keeping import KEEP_DAYS
+from reqcore.usecases.originals import KEEP_DAYS
 
 SLACK_API_URL = "https://slack.com/api/"
 SLACK_FILES_URL = "https://files.slack.com"

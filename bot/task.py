@@ -19,8 +19,8 @@ from bot.settings import Settings
 from bot.slack import access, messages, transfers
 from bot.slack.api import RefusedError, call
 from bot.slack.posts import Role, remember, withdraw
-from bot.views.blocks import Message, button, buttons, notice
-from bot.views.modals import Form, form_view, notice_view
+from bot.ui.blocks import Message, button, buttons, notice
+from bot.ui.modals import Form, form_view, notice_view
 from reqcore.store import jobs
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk

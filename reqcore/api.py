@@ -11,7 +11,8 @@ from reqcore.model.pricing import Assumptions, WhatIf
 from reqcore.render.exports import FILE_NAMES
 from reqcore.tables.notation import format_number
 from reqcore.usecases import analyze as use
-from reqcore.usecases import files, whatif
+from reqcore.usecases import whatif
+from reqcore.usecases.export import write_exports
 from reqcore.usecases.intake import Progress
 
 File = str | PathLike[str]
@@ -63,7 +64,7 @@ def summary(analysis: Analysis) -> str:
 
 def export(analysis: Analysis, folder: File, names: Iterable[str] = FILE_NAMES) -> list[Path]:
     """Write the Word registers, the workbook and the chart, or only the named files."""
-    return files.write_exports(analysis, Path(folder), names)
+    return write_exports(analysis, Path(folder), names)
 
 
 def _assume(

@@ -7,8 +7,8 @@ import time
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-from bot.actions.table import perform
 from bot.requests import Bells, JobKind, Queue
+from bot.routes import perform
 from bot.runtime.presence import work_folder
 from bot.settings import Settings
 from bot.slack.api import RefusedError, TryLaterError, web_client
@@ -16,7 +16,7 @@ from bot.task import Task
 from reqcore.model.errors import ReqcostError
 from reqcore.store import jobs
 from reqcore.store.database import Store, StoreError
-from reqcore.usecases.keeping import expire_originals
+from reqcore.usecases.originals import expire_originals
 
 POLL_SECONDS = 0.5
 EXPIRY_SECONDS = 3600

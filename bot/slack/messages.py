@@ -4,7 +4,7 @@ from slack_sdk import WebClient
 
 from bot.requests import Request
 from bot.slack.api import call, check_status, http, network
-from bot.views.blocks import Message
+from bot.ui.blocks import Message
 
 
 def post(client: WebClient, channel: str, thread: str, message: Message, marker: str) -> str:

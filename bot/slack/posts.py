@@ -6,7 +6,7 @@ from slack_sdk import WebClient
 
 from bot.slack import messages
 from bot.slack.api import RefusedError, call
-from bot.views.blocks import notice
+from bot.ui.blocks import notice
 from reqcore.store import posts
 from reqcore.usecases.desk import Desk
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from slack_sdk import WebClient
 
 from bot.slack.api import RefusedError, call, check_status, http, network
-from bot.views.markup import plain, unlinked
+from bot.ui.markup import plain, unlinked
 
 Sent = list[dict[str, str]]  # each file's id and title
 

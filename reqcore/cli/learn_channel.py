@@ -7,7 +7,7 @@ import click
 from reqcore.cli.learn_files import check_target, deliver, out_file_option
 from reqcore.cli.options import FILE, bid_option, pass_desk
 from reqcore.cli.output import quote, say, warn
-from reqcore.usecases import learning, learning_orders, learning_questions
+from reqcore.usecases import change_orders, learning, learning_questions
 from reqcore.usecases.analyze import source
 from reqcore.usecases.desk import Desk
 
@@ -72,7 +72,7 @@ def export(desk: Desk, out: Path | None) -> None:
 @pass_desk
 def teach(desk: Desk, table: Path, text: str, label: str) -> None:
     """Teach the channel to sort change orders, from a labelled list."""
-    say(learning_orders.teach(desk, source(table), text, label).summary)
+    say(change_orders.teach(desk, source(table), text, label).summary)
 
 
 @click.command()
@@ -84,7 +84,7 @@ def classify(desk: Desk, table: Path, text: str, out: Path | None) -> None:
     """Sort a list of change orders as the channel was taught to."""
     check_target(out, table, desk.store.path)
     into = out.name if out else "classified.csv"
-    classified = learning_orders.classify(desk, source(table), text, into)
+    classified = change_orders.classify(desk, source(table), text, into)
     warn(classified.summary)
     deliver(out, classified.data)
 
@@ -93,7 +93,7 @@ def classify(desk: Desk, table: Path, text: str, out: Path | None) -> None:
 @pass_desk
 def forget(desk: Desk) -> None:
     """Delete the channel's labelled change orders and their classifier."""
-    learning_orders.forget(desk)
+    change_orders.forget(desk)
     say("The channel has no change-order classifier now.")
 
 

@@ -7,7 +7,7 @@ import click
 
 from reqcore.cli.output import warn
 from reqcore.model.errors import InvalidInputError
-from reqcore.usecases.files import check_folder
+from reqcore.usecases.export import check_folder
 
 NEW_FILE = click.Path(path_type=Path, dir_okay=False)
 

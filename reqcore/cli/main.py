@@ -1,69 +1,60 @@
 """The command group: finding a command, and turning errors into one line each."""
 
 import sqlite3
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import chain
 from typing import Any
 
 import click
 
 from reqcore.model.errors import ReqcostError
 
-# Each section of the help, with the modules that hold its commands. One is imported when needed.
-SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Price without storing": {"pricing": ("analyze", "price")},
-    "Stored bids": {
-        "sending": ("new", "update", "move", "reread"),
-        "showing": ("list", "show", "percentile", "rows", "history", "export", "originals"),
-        "keeping": ("rename", "lock", "unlock", "delete"),
-    },
-    "Review": {
-        "reviewing": ("review", "search", "compare"),
-        "correcting": ("confirm", "reject", "edit", "merge", "split", "add", "undo"),
-    },
-    "Assumptions and negotiation": {
-        "assuming": ("set", "defaults", "actuals", "reprice", "whatif", "concessions")
-    },
-    "Administration": {"keeping": ("channels", "backup", "expire"), "learn": ("learn",)},
+# Each section of the help, with the modules whose commands it lists.
+SECTIONS = {
+    "Price without storing": ("analyze",),
+    "Stored bids": ("uploads", "bids", "rows", "export"),
+    "Review": ("review", "corrections"),
+    "Assumptions and negotiation": ("assumptions", "whatif"),
+    "Administration": ("store", "learn"),
 }
 
 
-def _modules(section: dict[str, tuple[str, ...]]) -> dict[str, str]:
-    return {name: module for module, names in section.items() for name in names}
+def _commands(*sections: Sequence[str]) -> Iterator[click.Command]:
+    """A module is imported only when the search for a command reaches it."""
+    for module in chain(*sections):
+        members = vars(import_module(f"reqcore.cli.{module}")).values()
+        commands = [it for it in members if isinstance(it, click.Command)]
+        yield from [it for it in commands if isinstance(it, click.Group)] or commands
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for section in SECTIONS.values() for name in _modules(section)]
+        return [str(it.name) for it in _commands(*SECTIONS.values())]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for section in SECTIONS.values():
-            if module := _modules(section).get(cmd_name):
-                members = vars(import_module(f"reqcore.cli.{module}")).values()
-                commands = (it for it in members if isinstance(it, click.Command))
-                return next(it for it in commands if it.name == cmd_name)
-        return None
+        return next((it for it in _commands(*SECTIONS.values()) if it.name == cmd_name), None)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        from reqcore.usecases.percentiles import split_percentile
+        from reqcore.inputs.percentiles import split_percentile
 
         word = args[0].lower()
-        if word in self.list_commands(ctx) or ctx.resilient_parsing:
-            return super().resolve_command(ctx, [word, *args[1:]])
-        if word == "p" or split_percentile(word):
+        if not ctx.resilient_parsing and (word == "p" or split_percentile(word)):
             return super().resolve_command(ctx, ["percentile", *args])
+        if self.get_command(ctx, word) or ctx.resilient_parsing:
+            return super().resolve_command(ctx, [word, *args[1:]])
         near = get_close_matches(word, self.list_commands(ctx), n=1)
         hint = f" Did you mean {near[0]!r}?" if near else ""
         raise click.UsageError(f"No such command {args[0]!r}.{hint}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in SECTIONS.items():
-            commands = {name: self.get_command(ctx, name) for name in _modules(section)}
             with formatter.section(title):
                 formatter.write_dl(
-                    [(name, it.get_short_help_str(80)) for name, it in commands.items() if it]
+                    [(str(it.name), it.get_short_help_str(80)) for it in _commands(section)]
                 )
 
     def invoke(self, ctx: click.Context) -> Any:

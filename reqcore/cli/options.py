@@ -26,6 +26,9 @@ FOLDER = click.Path(path_type=Path, file_okay=False)
 bid_option = click.option(
     "--bid", default="", metavar="BID", help="Its id, or part of its name.  [default: the latest]"
 )
+revision_option = click.option(
+    "--revision", type=click.IntRange(1, 10**9), metavar="N", help="An earlier, locked revision."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 out_option = click.option("--out", type=FOLDER, help="Write the registers and the chart here.")
 

@@ -10,11 +10,11 @@ import click
 
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
+from reqcore.render.changes import describe_revision
 from reqcore.render.formats import place
 from reqcore.text import clean, printable
 from reqcore.usecases.desk import Outcome
 from reqcore.usecases.intake import Progress
-from reqcore.usecases.wording import describe_revision
 
 
 def say(*lines: object, err: bool = False) -> None:

@@ -8,7 +8,7 @@ from reqcore.model.documents import Citation, UnreadPage
 from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumptions, Estimate
+from reqcore.model.pricing import Assumptions, Distribution, Estimate
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +193,10 @@ class Price:
     p80: float
     p90: float
     currency: str
+
+
+def price_of(cost: Distribution, currency: str) -> Price:
+    return Price(cost.percentile(50), cost.percentile(80), cost.percentile(90), currency)
 
 
 @dataclass(frozen=True, slots=True)

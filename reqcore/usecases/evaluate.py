@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reqcore.inputs.settings import apply_settings
-from reqcore.model.bids import Analysis, Bid, FailedFile, Price
+from reqcore.model.bids import Analysis, Bid, FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, Ledger, in_force
-from reqcore.model.pricing import Assumptions, Distribution
+from reqcore.model.pricing import Assumptions
 
 
 def evaluate(
@@ -43,10 +43,6 @@ def assumptions_of(log: Sequence[Entry]) -> Assumptions:
         if entry.history is not None:
             assumptions = replace(assumptions, history=entry.history)
     return assumptions
-
-
-def price_of(cost: Distribution, currency: str) -> Price:
-    return Price(cost.percentile(50), cost.percentile(80), cost.percentile(90), currency)
 
 
 def _failures(log: Sequence[Entry]) -> tuple[FailedFile, ...]:

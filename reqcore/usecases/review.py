@@ -1,20 +1,18 @@
-"""What to review first, and searching the contract for what was missed."""
+"""What to review first."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reqcore.model.bids import Analysis
-from reqcore.model.documents import Citation, Form, cite
+from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable
-from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import PricedRow, Source
 from reqcore.register.anchors import SAME_NAME
 from reqcore.register.names import likeness
 from reqcore.render.formats import percent
 from reqcore.usecases.bids import show
-from reqcore.usecases.desk import Desk, live_documents, load
+from reqcore.usecases.desk import Desk
 from reqcore.usecases.references import statement_ref
 
 ENOUGH = 0.8
@@ -46,13 +44,6 @@ class Review:
         return self.reviewed >= ENOUGH
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
-    ref: str
-    citation: Citation
-    row: str  # the id of the row that cites it, if any
-
-
 def queue(desk: Desk, bid: str) -> Review:
     """The unconfirmed rows and the possible findings, costliest doubt first."""
     analysis = show(desk, bid)
@@ -64,28 +55,6 @@ def queue(desk: Desk, bid: str) -> Review:
     total = sum(costs.values())
     reviewed = sum(costs[it] for it in costs if it in confirmed) / total if total else not doubts
     return Review(analysis, tuple(sorted(doubts, key=lambda it: -it.swing)), float(reviewed))
-
-
-def search(desk: Desk, bid: str, words: str, limit: int = 20) -> list[Hit]:
-    """Statements with every word, or its beginning; those with the very phrase come first."""
-    terms = [re.escape(it) for it in re.findall(r"\w+(?:\.\w+)*", words)]
-    if not terms:
-        raise InvalidInputError("Give some words to search for, such as: daily report.")
-    patterns = [re.compile(rf"(?<!\w){term}", re.IGNORECASE) for term in terms]
-    phrase = re.compile(r"\W+".join(terms), re.IGNORECASE)
-    record = load(desk, bid)
-    ranked = []
-    for document in live_documents(desk, record):
-        for index, it in enumerate(document.statements):
-            text = f"{it.clause} {it.text}"
-            if any(pattern.search(text) for pattern in patterns):
-                context = " ".join((text, *it.stems, *it.headings[-1:]))
-                if all(pattern.search(context) for pattern in patterns):
-                    rank = it.form is Form.HEADING, not phrase.search(text)
-                    ranked.append((rank, cite(document, index)))
-    rows = {it.citation: row.id for row in record.analysis.deliverables for it in row.findings}
-    best = sorted(ranked, key=lambda hit: hit[0])[:limit]
-    return [Hit(statement_ref(citation), citation, rows.get(citation, "")) for _, citation in best]
 
 
 def _row_doubt(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Doubt:

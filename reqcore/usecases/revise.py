@@ -9,14 +9,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from reqcore.model.bids import Analysis, Bid, Difference, Revision
+from reqcore.model.bids import Analysis, Bid, Difference, Revision, price_of
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, in_force
 from reqcore.store import bids, documents
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
-from reqcore.usecases.evaluate import evaluate, price_of
+from reqcore.usecases.evaluate import evaluate
 
 _ID_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that reads like another
 

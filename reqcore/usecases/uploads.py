@@ -15,7 +15,7 @@ from reqcore.read.limits import MAX_PAGES
 from reqcore.store import bids, documents, learning, originals
 from reqcore.store.bids import Record
 from reqcore.text import listed, plural
-from reqcore.usecases import intake, settings, sheets
+from reqcore.usecases import assumptions, intake, registers
 from reqcore.usecases.desk import (
     Desk,
     LockedError,
@@ -25,8 +25,8 @@ from reqcore.usecases.desk import (
     load,
     refuse_locked,
 )
+from reqcore.usecases.kept_findings import kept_after_rereading, kept_in_copies
 from reqcore.usecases.revise import Step, repeated, revise, start
-from reqcore.usecases.vouched import kept_after_rereading, kept_in_copies
 
 RECENT = timedelta(days=14)
 
@@ -100,7 +100,7 @@ class _Upload:
         found = self._classified(new)
         entry = intake.with_reading(intake.filing(new, found), self.reading)
         entry = replace(entry, name=name, settings=self._settings, notes=entry.notes + self._notes)
-        return Step(settings.with_defaults(self.desk, entry), new, found)
+        return Step(assumptions.with_defaults(self.desk, entry), new, found)
 
     def joining(self, record: Record) -> Step:
         new, notes = _unknown(record, self.reading.documents)
@@ -181,7 +181,7 @@ def reread(desk: Desk, bid: str) -> Outcome:
 def _why_left_out(desk: Desk, file: Source) -> str:
     if _is_other(file):
         return f"{file.name} does not look like a contract, and was left out."
-    if _is_table(file) and sheets.exported_from(desk, file):
+    if _is_table(file) and registers.exported_from(desk, file):
         return f"{file.name} is an exported workbook. Send it alone to apply its edits."
     return ""
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.runtime.logs import Discreet
-from bot.views.blocks import Listing, button, buttons, header, message, section
-from bot.views.markup import bold, fact, plain, quoted
+from bot.ui.blocks import Listing, button, buttons, header, message, section
+from bot.ui.markup import bold, fact, plain, quoted
 from reqcore.read.files import Source
-from reqcore.usecases import sheets
+from reqcore.usecases import registers
 from tests.bot.fake.limits import message_breaches
 from tests.bot.fake.people import has_button, seen
 
@@ -53,7 +53,7 @@ def test_a_register_of_3000_rows_stays_inside_slacks_limits(ana, desk, tmp_path)
     rows = (f"Report {n} on <R&D> {'très long ' * 15},weekly,10,20,30" for n in range(3000))
     header_row = "Name,Frequency,Min minutes,Likely minutes,Max minutes"
     (path := tmp_path / "long.csv").write_text("\n".join([header_row, *rows]), encoding="utf-8")
-    sheets.start_from_register(desk, Source("long.csv", path))
+    registers.start_from_register(desk, Source("long.csv", path))
 
     # The fake fails any reply that breaks a limit.
     assert "3,000 reports" in seen(ana.command(""))

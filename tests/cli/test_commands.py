@@ -41,7 +41,7 @@ def test_help_imports_no_heavy_library():
     modules = imported_by(
         "from reqcore.cli.main import main\nmain(['--help'], standalone_mode=False)"
     )
-    assert "reqcore.cli.correcting" in modules
+    assert "reqcore.cli.corrections" in modules
     assert modules & HEAVY == set()
 
 

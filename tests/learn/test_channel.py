@@ -12,10 +12,11 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source
 from reqcore.store import learning as kept
 from reqcore.store.database import Store
-from reqcore.usecases import bids, corrections, learning, review, uploads
-from reqcore.usecases import learning_orders as orders
+from reqcore.usecases import bids, corrections, learning, uploads
+from reqcore.usecases import change_orders as orders
 from reqcore.usecases.desk import Desk, NotFoundError
 from reqcore.usecases.learning_questions import ask
+from reqcore.usecases.search import search_contract
 from tests.learn.builders import CHANGE_ORDERS, learn, write_csv
 
 FOUND = "The Contractor shall submit a monthly narwhal sighting report."
@@ -45,13 +46,13 @@ def quotes(analysis):
 
 
 def ref(desk, words):
-    return review.search(desk, "", words)[0].ref
+    return search_contract(desk, "", words)[0].ref
 
 
 def reviewed(desk):
     """A bid whose reviewer has rejected one duty and added another."""
     analysis = send(desk)
-    corrections.reject(desk, "", review.search(desk, "", "narwhal")[0].row)
+    corrections.reject(desk, "", search_contract(desk, "", "narwhal")[0].row)
     corrections.add(desk, "", ref(desk, "ptarmigan"))
     return analysis.bid.id
 
@@ -76,7 +77,7 @@ def test_review_gives_examples_and_undo_takes_them_back(desk):
 
 def test_a_statement_that_keeps_another_duty_is_no_counter_example(desk):
     send(desk)
-    first = review.search(desk, "", "narwhal")[0]
+    first = search_contract(desk, "", "narwhal")[0]
     corrections.add(desk, "", first.ref, {"name": "Ice chart", "frequency": "daily"})
     corrections.reject(desk, "", first.row)
     assert [FOUND, "contract.txt", "", "false"] not in exported(desk)

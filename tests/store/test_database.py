@@ -12,8 +12,9 @@ from reqcore.model.bids import Channel
 from reqcore.model.effort import Range
 from reqcore.store import jobs, originals, posts
 from reqcore.store.database import Store, StoreError
-from reqcore.usecases import bids, keeping, review, settings
+from reqcore.usecases import assumptions, bids, search
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.originals import save_originals
 from tests.store.write_fixture import CHANNEL
 from tests.usecases.builders import CONTRACT, row
 
@@ -44,14 +45,14 @@ def test_a_store_of_each_release_opens_whole_and_takes_changes(fixture, tmp_path
         )
         assert bids.listing(desk)[0][1].p90 == locked.estimate.cost.percentile(90) > 0
         assert set(bids.export(desk, "", ["register.xlsx"])) == {"register.xlsx"}
-        assert keeping.save_originals(desk, "", tmp_path)[0].read_text() == CONTRACT
-        assert review.search(desk, "", "cormorants")[0].row == row(desk, "bird count").id
+        assert save_originals(desk, "", tmp_path)[0].read_text() == CONTRACT
+        assert search.search_contract(desk, "", "cormorants")[0].row == row(desk, "bird count").id
         assert [job.payload for job in jobs.pending(store)] == [{"thread": "2"}]
         assert [post.ref for post in posts.listed(store, CHANNEL)] == ["1.5"]
-        assert settings.defaults(desk).currency == "EUR"
+        assert assumptions.defaults(desk).currency == "EUR"
 
         bids.unlock(desk, "")
-        rebuilt = settings.reprice(desk, "").analysis
+        rebuilt = assumptions.reprice(desk, "").analysis
         assert [it.id for it in rebuilt.deliverables] == [it.id for it in locked.deliverables]
         assert (rebuilt.assumptions, rebuilt.unmatched) == (locked.assumptions, ())
         assert row(desk, "site diary").effort.minutes == Range(10, 20, 30)

@@ -10,8 +10,10 @@ from pathlib import Path
 from reqcore.model.bids import Channel
 from reqcore.store import jobs, posts
 from reqcore.store.database import Store
-from reqcore.usecases import bids, corrections, review, settings, sheets
+from reqcore.usecases import assumptions, bids, corrections
+from reqcore.usecases.actuals import import_actuals
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.search import search_contract
 from tests.usecases.builders import CONTRACT, addendum, file, row, send
 
 CHANNEL = Channel("T1", "C1")
@@ -19,17 +21,17 @@ CHANNEL = Channel("T1", "C1")
 
 def fill(desk):
     """One of everything that a store holds."""
-    settings.set_defaults(desk, "currency EUR rate 80")
-    sheets.import_actuals(desk, file(desk, "log.csv", "report,minutes\nDaily report,40\n"))
+    assumptions.set_defaults(desk, "currency EUR rate 80")
+    import_actuals(desk, file(desk, "log.csv", "report,minutes\nDaily report,40\n"))
     bid = send(desk, thread="1").analysis.bid
-    settings.assume(desk, "", "months 10-14 rate scheduler 110 start 3 March 2027 shifts 2")
+    assumptions.assume(desk, "", "months 10-14 rate scheduler 110 start 3 March 2027 shifts 2")
     corrections.edit(desk, "", "daily", {"name": "Site diary", "minutes": "10/20/30"})
     corrections.confirm(desk, "", "site diary")
     corrections.split(desk, "", "progress", [2], "Cover letter")
     corrections.merge(desk, "", ["progress", "cover letter"])
     corrections.reject(desk, "", "waste")
     bids.undo(desk, "")
-    [hit] = review.search(desk, "", "cormorants")
+    [hit] = search_contract(desk, "", "cormorants")
     corrections.add(desk, "", hit.ref, {"name": "Bird count", "frequency": "annual"})
     typed = {"name": "Board paper", "frequency": "monthly", "package": row(desk, "progress").id}
     corrections.add(desk, "", "", typed)

@@ -5,11 +5,22 @@ from dataclasses import replace
 
 import pytest
 
+from reqcore.inputs.percentiles import split_percentile
 from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
-from reqcore.usecases import bids, corrections, keeping, review, settings, sheets, uploads, whatif
+from reqcore.usecases import (
+    assumptions,
+    bids,
+    corrections,
+    originals,
+    registers,
+    review,
+    uploads,
+    whatif,
+)
+from reqcore.usecases.compare import compare_list
 from reqcore.usecases.desk import LockedError, NotFoundError
-from reqcore.usecases.percentiles import split_percentile
+from reqcore.usecases.search import search_contract
 from tests.usecases.builders import CONTRACT, VOLUME, file, send
 
 USES = {
@@ -22,21 +33,21 @@ USES = {
     "delete": bids.delete,
     "rename": lambda desk, bid: bids.rename(desk, bid, "Mine"),
     "queue": review.queue,
-    "search": lambda desk, bid: review.search(desk, bid, "report"),
+    "search": lambda desk, bid: search_contract(desk, bid, "report"),
     "confirm": lambda desk, bid: corrections.confirm(desk, bid, "R1"),
     "edit": lambda desk, bid: corrections.edit(desk, bid, "R1", {"name": "Mine"}),
-    "assume": lambda desk, bid: settings.assume(desk, bid, "months 3"),
-    "current": settings.current,
-    "save defaults": settings.save_defaults,
-    "reprice": settings.reprice,
+    "assume": lambda desk, bid: assumptions.assume(desk, bid, "months 3"),
+    "current": assumptions.current,
+    "save defaults": assumptions.save_defaults,
+    "reprice": assumptions.reprice,
     "what-if": lambda desk, bid: whatif.what_if(desk, bid, "drop R1"),
     "concessions": whatif.concessions,
-    "compare": lambda desk, bid: sheets.compare(desk, bid, file(desk, "a.csv", "name\nLog")),
+    "compare": lambda desk, bid: compare_list(desk, bid, file(desk, "a.csv", "name\nLog")),
     "receive": lambda desk, bid: send(desk, "v.txt", VOLUME, bid=bid),
     "reread": uploads.reread,
     "move from": lambda desk, bid: uploads.move(desk, bid, ""),
     "move into": lambda desk, bid: uploads.move(desk, "", bid),
-    "originals": lambda desk, bid: keeping.save_originals(desk, bid, desk.store.path.parent),
+    "originals": lambda desk, bid: originals.save_originals(desk, bid, desk.store.path.parent),
 }
 
 
@@ -54,9 +65,9 @@ def test_no_use_case_reaches_another_channels_bid(desk, elsewhere):
         with pytest.raises(NotFoundError, match="No bid here"):
             use(stranger, first.bid.id)
     workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
-    assert sheets.exported_from(stranger, workbook) is None
+    assert registers.exported_from(stranger, workbook) is None
     with pytest.raises(NotFoundError):
-        sheets.apply_workbook(stranger, workbook)
+        registers.apply_workbook(stranger, workbook)
     assert bids.show(desk) == first
 
 
@@ -77,33 +88,33 @@ def test_a_locked_bid_takes_no_change_and_its_revision_is_kept(desk, first):
         with pytest.raises(LockedError):
             USES[name](desk, "")
     bids.unlock(desk, "")
-    settings.assume(desk, "", "months 3")
+    assumptions.assume(desk, "", "months 3")
     assert bids.show(desk, "", revision=2) == locked
     with pytest.raises(NotFoundError, match="not kept"):
         bids.show(desk, "", revision=1)
 
 
 def test_settings_add_up_and_one_can_be_undone_alone(desk, first):
-    settings.assume(desk, "", "rate scheduler 110")
-    settings.assume(desk, "", "months 10 rate clerk 40 currency EUR")
+    assumptions.assume(desk, "", "rate scheduler 110")
+    assumptions.assume(desk, "", "months 10 rate clerk 40 currency EUR")
     with pytest.raises(InvalidInputError, match="rate"):
-        settings.assume(desk, "", "rate -5")
+        assumptions.assume(desk, "", "rate -5")
     analysis = bids.undo(desk, "", 2).analysis
     assert [it.role for it in analysis.assumptions.rates] == ["clerk"]
-    assert settings.current(desk, "") == analysis.assumptions
+    assert assumptions.current(desk, "") == analysis.assumptions
     assert not analysis.estimate.indicative
 
 
 def test_defaults_reach_the_channels_new_bids_and_no_others(desk, first):
-    settings.assume(desk, "", "months 10 rate 90 currency EUR")
-    settings.save_defaults(desk, "")
-    settings.set_defaults(desk, "shifts 2")
+    assumptions.assume(desk, "", "months 10 rate 90 currency EUR")
+    assumptions.save_defaults(desk, "")
+    assumptions.set_defaults(desk, "shifts 2")
     with pytest.raises(InvalidInputError, match="belong to one bid"):
-        settings.set_defaults(desk, "months 5")
+        assumptions.set_defaults(desk, "months 5")
     new = send(desk, "next.txt", VOLUME).analysis.assumptions
     assert (new.rate, new.currency, new.shifts, new.months) == (90, "EUR", 2, None)
-    assert settings.reprice(desk, first.bid.id).analysis.assumptions.shifts == 1
-    assert settings.defaults(replace(desk, channel=Channel("T1", "C2"))).rate is None
+    assert assumptions.reprice(desk, first.bid.id).analysis.assumptions.shifts == 1
+    assert assumptions.defaults(replace(desk, channel=Channel("T1", "C2"))).rate is None
 
 
 def test_a_deleted_bid_is_gone_from_the_file_and_its_log(desk):
@@ -125,19 +136,19 @@ def test_a_deleted_bid_is_gone_from_the_file_and_its_log(desk):
 
 
 def test_original_files_expire_and_the_bid_stays(desk, first, tmp_path):
-    assert keeping.expire_originals(desk.store, days=1) == 0
+    assert originals.expire_originals(desk.store, days=1) == 0
     assert CONTRACT[:60].encode() in stored_bytes(desk)
-    assert keeping.expire_originals(desk.store, days=0) == 1
+    assert originals.expire_originals(desk.store, days=0) == 1
     assert CONTRACT[:60].encode() not in stored_bytes(desk)
     with pytest.raises(NotFoundError, match="no longer kept"):
-        keeping.save_originals(desk, "", tmp_path)
-    assert review.search(desk, "", "cormorants")
+        originals.save_originals(desk, "", tmp_path)
+    assert search_contract(desk, "", "cormorants")
     assert corrections.confirm(desk, "", "R1").revision.number == 2
 
 
 def test_an_original_is_written_inside_the_folder_and_over_nothing(desk, tmp_path):
     send(desk, "../../up.txt")
-    paths = [keeping.save_originals(desk, "", tmp_path / "out")[0] for _ in range(2)]
+    paths = [originals.save_originals(desk, "", tmp_path / "out")[0] for _ in range(2)]
     assert paths == [tmp_path / "out" / "up.txt", tmp_path / "out" / "up (2).txt"]
 
 

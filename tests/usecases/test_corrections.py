@@ -9,11 +9,12 @@ from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
-from reqcore.usecases import bids, corrections, edits, review, settings, whatif
+from reqcore.render.changes import describe_revision, describe_what_if
+from reqcore.usecases import assumptions, bids, corrections, edits, review, whatif
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.references import statement_ref
 from reqcore.usecases.revise import revise
-from reqcore.usecases.wording import describe_revision, describe_what_if
+from reqcore.usecases.search import search_contract
 from tests.usecases.builders import row, rows
 
 EVERY_FIELD = {
@@ -89,12 +90,12 @@ def test_rows_merge_and_split(desk, first):
 
 
 def test_a_missed_duty_is_found_by_search_and_added_with_its_citation(desk, first):
-    [hit] = review.search(desk, "", "eastern CORMORANT")
+    [hit] = search_contract(desk, "", "eastern CORMORANT")
     assert (hit.citation.clause, hit.row) == ("2.1", "")
     corrections.add(desk, "", hit.ref, {"name": "Bird count", "frequency": "weekly"})
     added = row(desk, "bird count")
     assert (added.findings[0].citation, added.frequency.value.label) == (hit.citation, "weekly")
-    assert review.search(desk, "", "cormorants")[0].row == added.id
+    assert search_contract(desk, "", "cormorants")[0].row == added.id
     with pytest.raises(InvalidInputError, match=f"already in {added.id}"):
         corrections.add(desk, "", hit.ref)
     corrections.add(desk, "", hit.ref, {"name": "Nest photographs"})
@@ -140,7 +141,7 @@ def test_a_possible_finding_is_offered_for_review_and_joins_when_confirmed(desk,
             " json_array(json_set(extraction -> '$.findings[0]', '$.confidence', 0.4))),"
             " '$.findings[0]')"
         )
-    settings.reprice(desk, "")
+    assumptions.reprice(desk, "")
     [doubt] = [it for it in review.queue(desk, "").doubts if it.row is None]
     assert "daily" in doubt.name.lower()
     assert doubt.cost > doubt.swing > 0

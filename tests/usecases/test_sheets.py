@@ -8,7 +8,8 @@ from reqcore.model.bids import Channel
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Source
-from reqcore.usecases import analyze, bids, corrections, settings, sheets
+from reqcore.usecases import actuals, analyze, assumptions, bids, corrections, registers
+from reqcore.usecases.compare import compare_list
 from reqcore.workbook.layout import ASSUMPTIONS_SHEET, REGISTER_SHEET, Column
 from tests.usecases.builders import VOLUME, file, row, rows, send
 
@@ -45,7 +46,9 @@ class Workbook:
     def send(self):
         data = io.BytesIO()
         self.book.save(data)
-        return sheets.apply_workbook(self.desk, file(self.desk, "register.xlsx", data.getvalue()))
+        return registers.apply_workbook(
+            self.desk, file(self.desk, "register.xlsx", data.getvalue())
+        )
 
 
 def test_a_workbook_brings_its_edits_and_spares_later_corrections(desk, first):
@@ -78,7 +81,7 @@ def test_an_untouched_workbook_changes_nothing(desk, first):
 
 def test_a_typed_register_is_priced_as_a_bid_just_as_it_is_alone(desk):
     typed = file(desk, "gates.csv", REGISTER)
-    stored = sheets.start_from_register(desk, typed).analysis
+    stored = registers.start_from_register(desk, typed).analysis
     assert stored.estimate == analyze.price_register(typed, lambda it: it)[0].estimate
     assert [(it.id, it.package) for it in stored.deliverables] == [("D1", None), ("D2", "D1")]
     corrections.merge(desk, "", ["D1", "D2"])
@@ -87,7 +90,7 @@ def test_a_typed_register_is_priced_as_a_bid_just_as_it_is_alone(desk):
 
 def test_the_teams_list_shows_what_each_side_lacks(desk, first):
     text = "Our list\n\nNo;Deliverable\n1;Daily reports\n2;Crane inspection log\n"
-    result = sheets.compare(desk, "", file(desk, "ours.csv", text))
+    result = compare_list(desk, "", file(desk, "ours.csv", text))
     assert result.matched == (("Daily reports", row(desk, "daily")),)
     assert result.only_theirs == ("Crane inspection log",)
     assert len(result.only_ours) == len(first.deliverables) - 1
@@ -97,14 +100,14 @@ def test_actuals_count_once_and_move_a_priced_bid_only_on_request(desk, first):
     def daily_source(analysis):
         return next(it.source for it in analysis.estimate.rows if "daily" in it.name.lower())
 
-    assert sheets.import_actuals(desk, file(desk, "log.csv", ACTUALS)).new == 4
-    grown = sheets.import_actuals(desk, file(desk, "log.csv", ACTUALS + "Daily report,5\n"))
+    assert actuals.import_actuals(desk, file(desk, "log.csv", ACTUALS)).new == 4
+    grown = actuals.import_actuals(desk, file(desk, "log.csv", ACTUALS + "Daily report,5\n"))
     assert (grown.records, grown.new) == (5, 1)
-    assert daily_source(settings.assume(desk, "", "months 9").analysis) is not Source.HISTORY
-    repriced = settings.reprice(desk, "")
+    assert daily_source(assumptions.assume(desk, "", "months 9").analysis) is not Source.HISTORY
+    repriced = assumptions.reprice(desk, "")
     assert daily_source(repriced.analysis) is Source.HISTORY
     assert repriced.revision.price.p50 < repriced.revision.before.p50
     assert send(desk, "next.txt", VOLUME).analysis.assumptions.history
-    assert settings.channel_history(replace(desk, channel=Channel("T1", "C2"))) == ()
-    assert sheets.forget_actuals(desk) == 5
-    assert settings.channel_history(desk) == ()
+    assert assumptions.channel_history(replace(desk, channel=Channel("T1", "C2"))) == ()
+    assert actuals.forget_actuals(desk) == 5
+    assert assumptions.channel_history(desk) == ()

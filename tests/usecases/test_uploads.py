@@ -6,8 +6,9 @@ import pytest
 from reqcore.model.bids import Effect
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
-from reqcore.usecases import bids, corrections, keeping, review, uploads
+from reqcore.usecases import bids, corrections, originals, uploads
 from reqcore.usecases.desk import LockedError
+from reqcore.usecases.search import search_contract
 from tests.usecases.builders import CONTRACT, VOLUME, addendum, file, row, rows, send
 
 BROKEN = b"%PDF-1.7\nnot really"
@@ -144,7 +145,7 @@ def test_an_addendum_sent_with_its_contract_is_applied(desk):
 def test_a_revised_copy_supersedes_the_old_one_and_corrections_follow(desk, first):
     corrections.reject(desk, "", "safety")
     corrections.edit(desk, "", "daily", {"name": "Site diary"})
-    [hit] = review.search(desk, "", "cormorants")
+    [hit] = search_contract(desk, "", "cormorants")
     corrections.add(desk, "", hit.ref, {"name": "Bird count", "frequency": "annual"})
     revised = "Issued for tender.\n\n" + CONTRACT.replace("monthly waste", "weekly waste")
     made = send(desk, "quay wall rev B.txt", revised, thread="1")
@@ -226,7 +227,7 @@ def test_a_volume_moves_to_the_recent_bid_with_its_corrections_thread_and_file(
     assert [bid.id for bid, _ in bids.listing(desk)] == [first.bid.id]
     assert bids.in_thread(desk, "2").id == first.bid.id
     assert row(desk, "audit pack").id not in {it.id for it in first.deliverables}
-    saved = keeping.save_originals(desk, "", tmp_path / "out")
+    saved = originals.save_originals(desk, "", tmp_path / "out")
     assert [it.read_text() for it in saved] == [CONTRACT, VOLUME]
 
 

@@ -1,1 +1,0 @@
-"""What the workers do for each request: call a use case, then show its result."""

@@ -1,0 +1,113 @@
+"""Duration, rates and calendar: a bid's own, and a channel's defaults."""
+
+from collections.abc import Mapping
+
+from bot.features.review import report, unlocked
+from bot.task import Task
+from bot.ui.blocks import Listing, message, notice, section
+from bot.ui.markup import fact, plain
+from bot.ui.modals import Form, text_input, tick
+from bot.ui.parts import source
+from reqcore.inputs.settings import SETTINGS, apply_setting, setting_values
+from reqcore.model.bids import Analysis
+from reqcore.model.errors import InvalidInputError
+from reqcore.model.pricing import Assumptions
+from reqcore.render import basis
+from reqcore.text import capitalised, plural
+from reqcore.usecases import assumptions
+from reqcore.usecases.actuals import forget_actuals
+
+SAVE_DEFAULTS = "save"
+ROLES_SHOWN = 12
+# The currency comes before the amounts that are given in it.
+BASICS = {"months": "Duration in months", "currency": "Currency", "rate": "Hourly rate"}
+
+
+def assume(task: Task, bid: str, text: str) -> None:
+    report(task, assumptions.assume(task.desk, bid, text))
+
+
+def form(task: Task, bid: str) -> None:
+    task.show(_form(unlocked(task, bid)))
+
+
+def check(values: Mapping[str, str]) -> dict[str, str]:
+    errors, assumptions = {}, Assumptions()
+    for key, line in _lines(values).items():
+        try:
+            assumptions = apply_setting(assumptions, line)
+        except InvalidInputError as error:
+            errors[key] = str(error)
+    return errors
+
+
+def submitted(task: Task, bid: str, values: Mapping[str, str]) -> None:
+    lines, saving = _lines(values), SAVE_DEFAULTS in values
+    outcome = assumptions.assume(task.desk, bid, "\n".join(lines.values())) if lines else None
+    if saving:
+        assumptions.save_defaults(task.desk, bid)
+    if outcome:
+        report(task, outcome)
+    elif saving:
+        defaults(task, bid, "")
+    else:
+        task.reply(notice("Nothing was changed."))
+
+
+def _lines(values: Mapping[str, str]) -> dict[str, str]:
+    """A field that was emptied goes back to its default."""
+    typed = {key: value for key, value in values.items() if key != SAVE_DEFAULTS}
+    return {key: f"{key} {value or 'default'}" for key, value in typed.items()}
+
+
+def defaults(task: Task, bid: str, text: str) -> None:
+    if text.lower() == "save":
+        assumptions.save_defaults(task.desk, bid)
+    elif text:
+        assumptions.set_defaults(task.desk, text)
+    values = setting_values(assumptions.defaults(task.desk))
+    title = "New bids in this channel start from"
+    advice = "Change them with /reqcost defaults rate 95 EUR, or copy a bid's with defaults save."
+    lines = [fact(key, value) for key, value in values.items() if value]
+    task.reply(message(title, Listing(title, lines), section(plain(advice))))
+
+
+def actuals(task: Task, bid: str, text: str) -> None:
+    if text.lower() != "forget":
+        raise InvalidInputError(
+            "To add recorded minutes, post them as XLSX or CSV. "
+            "To empty this channel's, type /reqcost actuals forget."
+        )
+    count = task.once("forgotten", lambda: forget_actuals(task.desk))
+    task.reply(notice(f"I forgot {plural(count, 'recorded time')}. No bid's price has changed."))
+
+
+def reprice(task: Task, bid: str) -> None:
+    report(task, assumptions.reprice(task.desk, bid))
+
+
+def _form(analysis: Analysis) -> Form:
+    given, now = setting_values(analysis.assumptions), dict(basis.assumptions(analysis))
+    hints = {
+        "months": f"A number, or a range such as 18-24. Now {now['Duration']}.",
+        "currency": "A code such as USD or EUR. Nothing is converted.",
+        "rate": f"For every role without a rate of its own. Now {now['Rates']}.",
+    }
+    roles = [f"rate {split.role}" for split in analysis.estimate.roles[:ROLES_SHOWN]]
+    rates = list(dict.fromkeys([*roles, *(key for key in given if key not in SETTINGS)]))[:50]
+    others = [key for key in given if key in SETTINGS and key not in (*BASICS, "independent")]
+    blocks = [
+        source(analysis),
+        *(text_input(key, title, given[key], hints[key]) for key, title in BASICS.items()),
+        tick(SAVE_DEFAULTS, "Defaults", "Use these rates and this calendar for new bids here"),
+        *(
+            text_input(key, f"Rate for {key.partition(' ')[2]}", given.get(key, ""))
+            for key in rates
+        ),
+        *(text_input(key, capitalised(key), given[key], _hint(key)) for key in others),
+    ]
+    return Form("Duration and rates", "Price", "set_submitted", blocks, {"bid": analysis.bid.id})
+
+
+def _hint(key: str) -> str:
+    return f"{SETTINGS[key].help} For example: {SETTINGS[key].example}"

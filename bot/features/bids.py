@@ -1,0 +1,108 @@
+"""A channel's bids, and what can be done to one as a whole."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.features.help import START
+from bot.features.review import report
+from bot.features.summary import changed, refresh_later
+from bot.slack.posts import Role, forget, withdraw
+from bot.task import Task
+from bot.ui.blocks import Block, Message, button, buttons, danger, message, notice, section
+from bot.ui.markup import bold, joined, person, plain
+from bot.ui.parts import paged, source
+from reqcore.model.bids import Analysis, Bid, Price, Revision
+from reqcore.render import phrases
+from reqcore.render.formats import money
+from reqcore.usecases import bids, uploads
+from reqcore.usecases.desk import NotFoundError
+
+
+def listing(task: Task, page: int = 0) -> None:
+    task.reply(_listing(bids.listing(task.desk), page))
+
+
+def rename(task: Task, bid: str, text: str) -> None:
+    report(task, bids.rename(task.desk, bid, text))
+
+
+def lock(task: Task, bid: str) -> None:
+    outcome = bids.lock(task.desk, bid)
+    locked = outcome.analysis.bid
+    if locked.thread:
+        ts = task.post("locked", locked.thread, _locked(outcome.analysis, outcome.revision))
+        task.published(locked.id, Role.MESSAGE, ts)
+    report(task, outcome)
+
+
+def unlock(task: Task, bid: str) -> None:
+    report(task, bids.unlock(task.desk, bid))
+
+
+def reread(task: Task, bid: str) -> None:
+    report(task, uploads.reread(task.desk, bid))
+
+
+def join(task: Task, bid: str, into: str) -> None:
+    outcome = uploads.move(task.desk, bid, into)
+    target = outcome.analysis.bid
+    moved = f"These files are now part of {target.name} ({phrases.revision(target)})."
+    withdraw(task.client, task.desk, bid, moved)
+    refresh_later(task, into)
+    task.answer(into, changed(outcome.analysis, outcome.revision))
+
+
+def keep_apart(task: Task, bid: str) -> None:
+    kept = bids.find(task.desk, bid)
+    forget(task.desk, kept.id, Role.QUESTION)
+    refresh_later(task, kept.id)
+    task.reply(notice(f"{kept.name} stays a bid of its own ({phrases.revision(kept)})."))
+
+
+def delete(task: Task, bid: str) -> None:
+    task.reply(_confirm_deletion(bids.find(task.desk, bid)))
+
+
+def erase(task: Task, bid: str) -> None:
+    task.once("found", lambda: bids.find(task.desk, bid).id)
+    try:
+        with suppress(NotFoundError):  # an earlier run of this job deleted it
+            bids.delete(task.desk, bid)
+    finally:  # the bid is gone even if emptying the store's log then fails
+        task.withdraw_if_deleted(bid)
+    task.reply(notice(f"Bid {bid} is deleted."))
+
+
+def keep(task: Task) -> None:
+    task.reply(notice("Nothing was deleted."))
+
+
+def _listing(bids: Sequence[tuple[Bid, Price]], page: int) -> Message:
+    def show(pair: tuple[Bid, Price]) -> Block:
+        bid, price = pair
+        about = plain(f"{phrases.revision(bid)} · {figures(price)}")
+        return section(bold(bid.name), about, beside=button("Summary", "summary", bid=bid.id))
+
+    if not bids:
+        return notice(f"This channel has no bids yet. {START}")
+    return message("This channel's bids", *paged("Bids, latest first", bids, show, "list", page))
+
+
+def figures(price: Price) -> str:
+    return f"P50 {money(price.p50, price.currency)}, P90 {money(price.p90, price.currency)}"
+
+
+def _locked(analysis: Analysis, revision: Revision) -> Message:
+    said = plain(f"locked this bid at {figures(revision.price)}.")
+    return message(
+        revision.summary, section(joined(person(revision.author), said)), source(analysis)
+    )
+
+
+def _confirm_deletion(bid: Bid) -> Message:
+    return notice(
+        f"Delete {bid.name} ({phrases.revision(bid)})? Its files, text, corrections and figures "
+        "leave my store for good, and I take my replies and exports out of its thread. "
+        "The files that people posted stay in Slack.",
+        buttons(danger(button("Delete", "erase", bid=bid.id)), button("Keep it", "keep")),
+    )

@@ -1,0 +1,66 @@
+"""Posts a bid's registers and charts in its thread."""
+
+import re
+from collections.abc import Sequence
+
+from bot.task import Task
+from bot.ui.blocks import Message, button, buttons, notice
+from bot.ui.parts import source
+from reqcore.model.bids import Analysis
+from reqcore.render import phrases
+from reqcore.render.exports import FILE_NAMES, export_all
+from reqcore.usecases import bids
+
+FORMATS = {
+    ("docx", "word", "internal"): ("register.docx",),
+    ("client",): ("register-client.docx",),
+    ("xlsx", "excel", "workbook"): ("register.xlsx",),
+    ("charts", "chart", "png"): ("cost.png", "deliverables.png", "roles.png", "tornado.png"),
+    ("all",): FILE_NAMES,
+}
+_FILES_OF = {word: names for words, names in FORMATS.items() for word in words}
+_REVISION = re.compile(r"\brev(?:ision)?\.?[ =]*(\d{1,9})\b", re.IGNORECASE)
+
+
+def export_menu(task: Task, bid: str) -> None:
+    task.reply(_menu(bids.show(task.desk, bid), "What shall I post in the thread?"))
+
+
+def export(task: Task, bid: str = "", text: str = "") -> None:
+    """`text` holds formats, perhaps a locked revision, and perhaps the bid's name."""
+    revision = _REVISION.search(text)
+    words = _REVISION.sub("", text).lower().replace(",", " ").split()
+    named = " ".join(word for word in words if word not in _FILES_OF)
+    analysis = bids.show(task.desk, named or bid, int(revision[1]) if revision else None)
+    attach(task, analysis, _names(words), analysis.bid.thread)
+    task.reply(_menu(analysis, "Posted in the bid's thread. Anything else?"))
+
+
+def _names(words: Sequence[str]) -> list[str]:
+    # "client docx" is the client's copy alone: the internal one holds the price.
+    skipped = {"docx", "word"} if "client" in words else set()
+    names = (name for word in words if word not in skipped for name in _FILES_OF.get(word, ()))
+    return list(dict.fromkeys(names)) or ["register.docx"]
+
+
+def attach(task: Task, analysis: Analysis, names: Sequence[str], thread: str) -> None:
+    bid = analysis.bid
+
+    def make() -> dict[str, bytes]:
+        files = export_all(analysis, names)
+        return {f"{bid.id}-rev{bid.revision}-{name}": data for name, data in files.items()}
+
+    caption = " · ".join(filter(None, (phrases.revision(bid), phrases.file_names(analysis))))
+    task.attach(bid.id, thread, caption, make)
+
+
+def _menu(analysis: Analysis, text: str) -> Message:
+    choices = {
+        "Word register": "docx",
+        "Word, for the client": "client",
+        "Excel workbook": "xlsx",
+        "Charts": "charts",
+    }
+    bid = analysis.bid.id
+    menu = (button(name, "export", bid=bid, text=word) for name, word in choices.items())
+    return notice(text, buttons(*menu), source(analysis))

@@ -1,0 +1,163 @@
+"""Opens posted files, and asks what a lone spreadsheet is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from bot.features.uploads import fetched, hand_over, keep, publish, receive, stay_silent
+from bot.slack.downloads import Posted, describe
+from bot.slack.posts import Role, recall, remember
+from bot.task import Task
+from bot.ui.blocks import Listing, Message, Part, button, buttons, context, message, notice, section
+from bot.ui.markup import bold, bullet, plain
+from bot.ui.parts import source
+from reqcore.model.bids import Analysis
+from reqcore.read.files import Source
+from reqcore.register.compare import Comparison
+from reqcore.render import phrases
+from reqcore.text import listed, plural
+from reqcore.usecases import bids, change_orders, registers, uploads
+from reqcore.usecases.actuals import Imported, import_actuals
+from reqcore.usecases.compare import compare_list
+from reqcore.usecases.desk import NotFoundError
+
+LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold them all
+Files = Sequence[Mapping[str, Any]]
+
+
+def read_upload(task: Task, files: Files) -> None:
+    if "revision" not in task.notes:
+        posted = [Posted(**file) for file in files]
+        with fetched(task, posted) as (sources, failures):
+            if sheet := uploads.lone_sheet(sources):
+                if failures:
+                    task.once("told", lambda: task.reply(notice("\n".join(map(str, failures)))))
+                _open_sheet(task, next(it for it in posted if it.name == sheet.name), sheet)
+            elif failures or not uploads.is_ignored(sources):
+                receive(task, sources, failures)
+            else:
+                stay_silent(task)
+    if "revision" in task.notes:
+        publish(task)
+
+
+def _open_sheet(task: Task, file: Posted, source: Source) -> None:
+    if registers.exported_from(task.desk, source):
+        keep(task, registers.apply_workbook(task.desk, source))
+    else:
+        _ask(task, file, source)
+
+
+def _ask(task: Task, file: Posted, source: Source) -> None:
+    remember(task.desk, "", Role.SHEET, file.id)
+    uses = _sheet_buttons(file.id, {use: text for use, (text, _) in USES.items()})
+    if change_orders.recognises(task.desk, source):
+        _classify(task, source, context(plain("If it is something else, say what:")), uses)
+    else:
+        task.answer("", notice(f"What is {file.name}?", uses))
+
+
+def take_sheet(task: Task, file: str, use: str) -> None:
+    """Someone has said what a spreadsheet is."""
+    if file not in recall(task.desk, "", Role.SHEET):
+        raise NotFoundError("That file was not posted in this channel. Post it again.")
+    hand_over(task, "read_sheet", [describe(task.client, {"id": file})], quiet=False, use=use)
+
+
+def read_sheet(task: Task, files: Files, use: str) -> None:
+    if "revision" not in task.notes:
+        with fetched(task, [Posted(**files[0])]) as ([source], _):
+            USES[use][1](task, source)
+    if "revision" in task.notes:
+        publish(task)
+
+
+def _compare(task: Task, source: Source) -> None:
+    here = bids.in_thread(task.desk, task.request.thread)
+    analysis = bids.show(task.desk, here.id if here else "")
+    comparison = compare_list(task.desk, analysis.bid.id, source)
+    task.answer(analysis.bid.id, _compared(analysis, source.name, comparison))
+    sides = _differences(comparison)
+    if any(lines[LONG_COMPARISON:] for lines in sides.values()):
+        text = "\n\n".join("\n".join([f"{title}:", *lines]) for title, lines in sides.items())
+        files = {"comparison.txt": text.encode()}
+        task.attach(analysis.bid.id, task.request.thread, "Both lists in full.", lambda: files)
+
+
+def _import_actuals(task: Task, source: Source) -> None:
+    said = task.once("imported", lambda: _imported(import_actuals(task.desk, source)))
+    task.answer("", notice(said))
+
+
+def _price_register(task: Task, source: Source) -> None:
+    keep(task, registers.start_from_register(task.desk, source, task.request.thread))
+
+
+def _read_deliverables(task: Task, source: Source) -> None:
+    receive(task, [source])
+
+
+def _teach(task: Task, source: Source) -> None:
+    said = task.once("taught", lambda: change_orders.teach(task.desk, source).summary)
+    task.answer("", notice(said))
+
+
+def _classify(task: Task, source: Source, *footer: Part) -> None:
+    result = change_orders.classify(task.desk, source)
+    task.answer("", notice(result.summary, *footer))
+    caption = f"{source.name}, classified."
+    task.attach("", task.request.thread, caption, lambda: {result.name: result.data})
+
+
+USES: dict[str, tuple[str, Callable[[Task, Source], None]]] = {
+    "compare": ("Our list, to compare", _compare),
+    "actuals": ("Recorded minutes", _import_actuals),
+    "register": ("A register to price", _price_register),
+    "deliverables": ("The client's deliverables list", _read_deliverables),
+    "classify": ("Change orders to classify", _classify),
+    "teach": ("Labelled change orders to learn from", _teach),
+}
+
+
+def compare(task: Task) -> None:
+    task.reply(
+        notice(
+            "Post your own list, as XLSX or CSV, in the bid's thread. "
+            "I ask what it is, and then show what each side lacks."
+        )
+    )
+
+
+def _sheet_buttons(file: str, uses: Mapping[str, str]) -> Part:
+    return buttons(*(button(text, "take_sheet", file=file, use=use) for use, text in uses.items()))
+
+
+def _differences(comparison: Comparison) -> dict[str, list[str]]:
+    ours = [f"{row.id} {row.name} ({phrases.how_often(row)})" for row in comparison.only_ours]
+    return {
+        "On your list, but not in the register": list(comparison.only_theirs),
+        "In the register, but not on your list": ours,
+    }
+
+
+def _compared(analysis: Analysis, name: str, comparison: Comparison) -> Message:
+    theirs = len(comparison.matched) + len(comparison.only_theirs)
+    answer = f"The register has {len(comparison.matched):,} of the {theirs:,} entries of {name}."
+    search = button("Search for a missed duty", "search_form", bid=analysis.bid.id)
+    return message(
+        answer,
+        section(bold(answer)),
+        *(
+            Listing(f"{title} ({len(lines):,})", [bullet(plain(line, 150)) for line in lines])
+            for title, lines in _differences(comparison).items()
+        ),
+        buttons(search) if comparison.only_theirs else None,
+        source(analysis),
+    )
+
+
+def _imported(result: Imported) -> str:
+    return (
+        f"I recorded {plural(result.new, 'new time')} of the {result.records:,} in the file, for "
+        f"{listed(result.reports, 6)}.\nNew bids in this channel use them. "
+        "To use them in a bid that is already priced, type /reqcost reprice."
+    )

@@ -1,0 +1,133 @@
+"""From a posted file to the answer in its thread."""
+
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bot.features.export import attach
+from bot.features.summary import changed, refresh_later, summary_of
+from bot.slack.access import OutsiderError, SharedChannelError
+from bot.slack.api import RefusedError, TryLaterError, call
+from bot.slack.downloads import Posted, describe, download
+from bot.slack.posts import Role, remember
+from bot.task import Task
+from bot.ui.blocks import Message, notice
+from reqcore.model.errors import UnreadableFileError
+from reqcore.read.files import Failure, Source
+from reqcore.text import listed, plural, shorten
+from reqcore.usecases import bids, uploads
+from reqcore.usecases.desk import Outcome
+
+PROGRESS_SECONDS = 3  # chat.update allows 50 calls a minute, and two lanes read at once
+NEVER_CONTRACTS = ("video/", "audio/", "application/vnd.slack-")  # the last: canvases and lists
+SHORT_PAGES = 10  # the answer follows so few pages at once
+BAR = 10
+
+
+def take_upload(task: Task, files: Sequence[Mapping[str, Any]]) -> None:
+    """Say at once that the files are seen, and queue them by their size."""
+    posted = [describe(task.client, file) for file in files]
+    posted = [file for file in posted if not file.mimetype.startswith(NEVER_CONTRACTS)]
+    # A picture may be a screenshot, which gets no answer at all. Only its content can tell.
+    quiet = all(file.mimetype.startswith("image/") for file in posted)
+    try:
+        task.guard(task.job.created)
+    except SharedChannelError:
+        if not quiet:
+            raise
+    except OutsiderError:
+        pass  # the other party need not learn that their files would be priced
+    else:
+        if posted:
+            hand_over(task, "read_upload", posted, quiet)
+
+
+def hand_over(task: Task, action: str, files: Sequence[Posted], quiet: bool, **args: str) -> None:
+    if not quiet:
+        task.update_progress(_waiting([file.name for file in files]))
+    weight = sum(file.size for file in files)
+    task.hand_over(action, weight, files=[asdict(file) for file in files], **args)
+
+
+@contextmanager
+def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source], list[Failure]]]:
+    sources, failures = [], []
+    with TemporaryDirectory() as folder:
+        for number, file in enumerate(files):
+            # Only the ending is kept of the name, which is the user's text. It marks a CSV file.
+            ending = re.search(r"\.[A-Za-z0-9]{1,8}\Z", file.name)
+            target = Path(folder, f"{number}{ending[0] if ending else ''}")
+            try:
+                download(task.settings, file, target)
+                sources.append(Source(file.name, target))
+            except UnreadableFileError as error:
+                failures.append(Failure(file.name, str(error)))
+        if not sources:
+            raise UnreadableFileError("\n".join(map(str, failures)))
+        yield sources, failures
+
+
+def receive(task: Task, sources: Sequence[Source], failures: Sequence[Failure] = ()) -> None:
+    progress = _progress(task, [source.name for source in sources])
+    thread = task.request.thread
+    keep(task, uploads.receive(task.desk, sources, thread, progress=progress, failed=failures))
+
+
+def _progress(task: Task, names: Sequence[str]) -> Callable[[int, int], None]:
+    shown = time.monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if time.monotonic() - shown > PROGRESS_SECONDS or done == total > SHORT_PAGES:
+            with suppress(TryLaterError, RefusedError):  # not worth reading the pages again for
+                task.update_progress(_reading(names, done, total))
+            shown = time.monotonic()
+
+    return show
+
+
+def keep(task: Task, outcome: Outcome) -> None:
+    """Note the result, so that a later run of this job goes straight to `publish`."""
+    bid = outcome.analysis.bid.id
+    if outcome.revision.before is None and (sibling := uploads.recent_bid(task.desk, bid)):
+        remember(task.desk, bid, Role.QUESTION, sibling.id)
+    task.note("revision", [bid, outcome.revision.number])
+
+
+def publish(task: Task) -> None:
+    """Make the progress message the summary, or the list of changes, and attach the files."""
+    bid, number = task.notes["revision"]
+    analysis, revision = bids.show(task.desk, bid), bids.history(task.desk, bid)[number - 1]
+    if revision.before is None:
+        task.answer(bid, summary_of(task.desk, analysis), Role.SUMMARY)
+    else:
+        task.answer(bid, changed(analysis, revision))
+    if bids.find(task.desk, bid).revision > 1:
+        refresh_later(task, bid)
+    attach(task, analysis, ("cost.png", "register.docx"), task.request.thread)
+
+
+def stay_silent(task: Task) -> None:
+    if task.progress:
+        with suppress(RefusedError):
+            call(task.client.chat_delete, channel=task.channel, ts=task.progress)
+
+
+def _waiting(names: Sequence[str]) -> Message:
+    return notice(f"Starting on {_files(names)}…")
+
+
+def _reading(names: Sequence[str], done: int, total: int) -> Message:
+    if done >= total:
+        return notice(f"Finding and pricing the duties in {_files(names)}…")
+    bar = ("▰" * (BAR * done // total)).ljust(BAR, "▱")
+    return notice(f"Reading {_files(names)}\n{bar} {done:,} of {plural(total, 'page')}")
+
+
+def _files(names: Sequence[str]) -> str:
+    return listed([shorten(name, 80) for name in names], 3)

@@ -1,0 +1,60 @@
+"""`analyze` and `price`: one run, with nothing stored."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from reqcore.cli import output
+from reqcore.cli.options import FILE, Given, assumption_options, json_option, out_option
+from reqcore.model.bids import Analysis
+from reqcore.model.pricing import Assumptions
+from reqcore.usecases import analyze as use
+from reqcore.usecases import export as outputs
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@assumption_options
+@click.option("--name", default="", help="The bid's name.  [default: the main file's]")
+@out_option
+@json_option
+def analyze(
+    files: Sequence[Path], given: Given, name: str, out: Path | None, as_json: bool
+) -> None:
+    """Find the duties in contracts, and price them.
+
+    FILE is a PDF, a scan, a Word file, a ZIP or a folder of them. Nothing is written but --out.
+    """
+    assumptions = given.over(Assumptions())
+    sources = use.sources(files)
+    if out:
+        outputs.check_folder(out, sources)
+    with output.progress_bar() as progress:
+        analysis, notes = use.analyze(sources, assumptions, name, progress)
+    _report(analysis, notes, out, as_json)
+
+
+@click.command()
+@click.argument("register", type=FILE)
+@assumption_options
+@out_option
+@json_option
+def price(register: Path, given: Given, out: Path | None, as_json: bool) -> None:
+    """Price a register that was typed, or exported and edited.
+
+    REGISTER is a CSV or XLSX table with the columns name, frequency, roles, min, likely and max.
+    """
+    source = use.source(register)
+    if out:
+        outputs.check_folder(out, [source])
+    _report(*use.price_register(source, given.over), out, as_json)
+
+
+def _report(analysis: Analysis, notes: Sequence[str], out: Path | None, as_json: bool) -> None:
+    output.warn(*notes, *analysis.failures)
+    output.summary(analysis, as_json)
+    if out:
+        output.warn(*(f"Wrote {path}" for path in outputs.write_exports(analysis, out)))
+    if analysis.failures:
+        raise SystemExit(1)

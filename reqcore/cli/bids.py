@@ -1,0 +1,117 @@
+"""Commands about a stored bid as a whole."""
+
+from collections.abc import Sequence
+
+import click
+
+from reqcore.cli import output
+from reqcore.cli.options import (
+    bid_option,
+    json_option,
+    pass_desk,
+    revision_option,
+)
+from reqcore.inputs.percentiles import split_percentile
+from reqcore.render.changes import describe_revision
+from reqcore.render.formats import money
+from reqcore.usecases import bids
+from reqcore.usecases.desk import Desk
+
+
+@click.command("list")
+@pass_desk
+def list_bids(desk: Desk) -> None:
+    """List the bids, latest first."""
+    listed = [
+        (
+            bid.id,
+            f"{bid.revision}" + " locked" * bid.locked,
+            f"{bid.revised_at:%Y-%m-%d}",
+            money(price.p50, price.currency),
+            money(price.p90, price.currency),
+            bid.name,
+        )
+        for bid, price in bids.listing(desk)
+    ]
+    output.table(("Bid", "Revision", "Changed", "P50", "P90", "Name"), listed)
+
+
+@click.command()
+@bid_option
+@revision_option
+@json_option
+@pass_desk
+def show(desk: Desk, bid: str, revision: int | None, as_json: bool) -> None:
+    """Print a bid's summary."""
+    output.summary(bids.show(desk, bid, revision), as_json)
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="PERCENTILE [BID]")
+@bid_option
+@revision_option
+@pass_desk
+def percentile(desk: Desk, words: Sequence[str], bid: str, revision: int | None) -> None:
+    """Print the cost and hours at any percentile. `reqcost P90` does the same."""
+    from reqcore.render.basis import indicative
+    from reqcore.render.summary import percentile_fact
+
+    if not (parsed := split_percentile(" ".join(words))):
+        raise click.UsageError("Give a percentile, such as P90 or 97.5.")
+    analysis = bids.show(desk, bid or parsed[1], revision)
+    output.say(output.heading(analysis), "  ".join(percentile_fact(analysis, parsed[0])))
+    output.say(*filter(None, [indicative(analysis.estimate)]))
+
+
+@click.command()
+@bid_option
+@click.option("--details", is_flag=True, help="Also print what each revision did.")
+@pass_desk
+def history(desk: Desk, bid: str, details: bool) -> None:
+    """List a bid's revisions, with who made each."""
+    for it in bids.history(desk, bid):
+        output.say(f"{it.number:>3}  {it.at:%Y-%m-%d %H:%M} UTC  {it.author}  {it.summary}")
+        if details:
+            output.say(*(f"       {line}" for line in describe_revision(it, limit=None)))
+
+
+@click.command()
+@click.argument("name")
+@bid_option
+@pass_desk
+def rename(desk: Desk, name: str, bid: str) -> None:
+    """Give a bid another name."""
+    output.changed(bids.rename(desk, bid, name))
+
+
+@click.command()
+@bid_option
+@pass_desk
+def lock(desk: Desk, bid: str) -> None:
+    """Keep a bid as submitted, and refuse changes to it."""
+    output.changed(bids.lock(desk, bid))
+
+
+@click.command()
+@bid_option
+@pass_desk
+def unlock(desk: Desk, bid: str) -> None:
+    """Allow changes again. The locked revision is still kept."""
+    output.changed(bids.unlock(desk, bid))
+
+
+@click.command()
+@click.argument("bid")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@pass_desk
+def delete(desk: Desk, bid: str, yes: bool) -> None:
+    """Remove a bid's files, text and figures for good."""
+    if not bid.strip():  # an unset shell variable must not mean the latest bid
+        raise click.UsageError("Name the bid to delete.")
+    found = bids.find(desk, bid)
+    what = f"{found.name} ({found.id})"
+    if not yes:
+        locked = ", which is locked as submitted," * found.locked
+        click.confirm(f"Delete {what}{locked} and all its revisions?", abort=True, err=True)
+    bids.delete(desk, found.id)
+    output.say(f"Deleted {what}.")

@@ -1,0 +1,106 @@
+"""Commands that bring files into a stored bid."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from reqcore.cli import output
+from reqcore.cli.options import FILE, Given, assumption_options, bid_option, json_option, pass_desk
+from reqcore.model.errors import InvalidInputError
+from reqcore.read.files import Source
+from reqcore.usecases import assumptions, bids, registers, uploads
+from reqcore.usecases.analyze import sources
+from reqcore.usecases.desk import Desk, Outcome
+
+files_argument = click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+deliverables_option = click.option(
+    "--deliverables", is_flag=True, help="A lone spreadsheet is the client's deliverables list."
+)
+
+
+@click.command()
+@files_argument
+@click.option("--name", default="", help="The bid's name.  [default: the main file's]")
+@click.option("--register", is_flag=True, help="FILE is a typed register, not a contract.")
+@deliverables_option
+@assumption_options
+@json_option
+@pass_desk
+def new(
+    desk: Desk,
+    files: Sequence[Path],
+    name: str,
+    register: bool,
+    deliverables: bool,
+    given: Given,
+    as_json: bool,
+) -> None:
+    """Start a stored bid from contracts, or from a typed register."""
+    sent, text = sources(files), given.as_text(assumptions.defaults(desk))
+    if register and len(sent) != 1:
+        raise click.UsageError("--register takes one file.")
+    if register:
+        outcome = registers.start_from_register(desk, sent[0], name=name, settings_text=text)
+    elif not deliverables and (sheet := uploads.lone_sheet(sent)):
+        raise InvalidInputError(f"{sheet.name} is a spreadsheet. Add --register or --deliverables.")
+    else:
+        with output.progress_bar() as progress:
+            outcome = uploads.receive(desk, sent, name=name, progress=progress, settings_text=text)
+    output.warn(*outcome.revision.notes)
+    output.summary(outcome.analysis, as_json)
+    _report_failures(outcome, sent)
+
+
+@click.command()
+@files_argument
+@bid_option
+@deliverables_option
+@pass_desk
+def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool) -> None:
+    """Add an addendum, a volume or a revised copy, or send back the workbook."""
+    sent = sources(files)
+    if not deliverables and (sheet := uploads.lone_sheet(sent)):
+        output.changed(_apply_workbook(desk, sheet, bid))
+        return
+    with output.progress_bar() as progress:
+        outcome = uploads.receive(desk, sent, bid=bid, progress=progress)
+    output.changed(outcome)
+    output.say(*(f"  {it}" for it in outcome.analysis.amendments if it.accepted is None))
+    _report_failures(outcome, sent)
+
+
+@click.command()
+@click.argument("source", metavar="BID")
+@click.option("--into", required=True, metavar="BID", help="The bid that remains.")
+@pass_desk
+def move(desk: Desk, source: str, into: str) -> None:
+    """Move one bid's documents and corrections into another."""
+    output.changed(uploads.move(desk, source, into))
+
+
+@click.command()
+@bid_option
+@pass_desk
+def reread(desk: Desk, bid: str) -> None:
+    """Classify a bid again with today's model. Corrections stay."""
+    output.changed(uploads.reread(desk, bid))
+
+
+def _apply_workbook(desk: Desk, sheet: Source, bid: str) -> Outcome:
+    origin = registers.exported_from(desk, sheet)
+    if origin is None:
+        raise InvalidInputError(
+            f"{sheet.name} is a spreadsheet, and from no bid here. "
+            "Add --deliverables, or use `compare`, `actuals` or `new --register`."
+        )
+    if bid and origin != bids.find(desk, bid):
+        raise InvalidInputError(f"{sheet.name} is another bid's workbook. Leave out --bid.")
+    return registers.apply_workbook(desk, sheet)
+
+
+def _report_failures(outcome: Outcome, sent: Sequence[Source]) -> None:
+    folders = tuple(f"{file.name}/" for file in sent)  # an archive's members are named below it
+    if failures := [it for it in outcome.analysis.failures if f"{it.name}/".startswith(folders)]:
+        output.warn(*failures)
+        raise SystemExit(1)
