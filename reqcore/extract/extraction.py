@@ -13,6 +13,7 @@ from reqcore.extract.classifier.encoder import DUTIES, Label, Reading, share
 from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration import duration
 from reqcore.extract.forms import detail_by_form, is_anothers
+from reqcore.extract.name_type import type_of
 from reqcore.extract.terms import terms
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Extraction, Finding, Kind
@@ -107,4 +108,5 @@ def finding(duty: Duty, weights: Weights) -> Finding:
         meaning=duty.named.meaning,
         vague=duty.named.generic,
         detail=max(round(share(duty.reading, Label.DETAIL), 3), detail_by_form(duty)),
+        type=type_of(duty.named.name, duty.kind),
     )

@@ -74,6 +74,7 @@ class Finding:
     meaning: bytes = b""  # an 8-bit vector, close to that of any other name for the same thing
     vague: bool = False  # it says no more than "the report", so its name is its heading's
     detail: float = 0.0  # the chance that it only adds to a duty that is stated elsewhere
+    type: str = ""  # an id in the catalogue
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +101,14 @@ class Extraction:
 
 
 @dataclass(frozen=True, slots=True)
+class Rival:
+    """A period that the contract may mean in place of the one that a row shows."""
+
+    frequency: Frequency
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
 class Deliverable:
     """One row of the register."""
 
@@ -119,6 +128,8 @@ class Deliverable:
     )  # what people have set; pricing fills in the rest
     applies: bool | None = None  # switched in or out by a person; None follows the condition
     confirmed: bool = False
+    type: str = ""  # an id in the catalogue
+    rivals: tuple[Rival, ...] = ()  # other periods that it may have; the frequency has the rest
 
 
 class GapKind(StrEnum):

@@ -55,10 +55,11 @@ def row_of(members: Sequence[Finding], calendar: Calendar) -> Deliverable:
         name = _name(
             [each for each in members if each.frequency.value == frequency.value] or members
         )
+    kind = _vote(members, lambda finding: finding.kind)
     return Deliverable(
         id="",
         name=_titled(name, frequency.value),
-        kind=_vote(members, lambda finding: finding.kind),
+        kind=kind,
         frequency=frequency,
         findings=tuple(members),
         confidence=max(finding.confidence for finding in members),
@@ -66,6 +67,7 @@ def row_of(members: Sequence[Finding], calendar: Calendar) -> Deliverable:
         ambiguous=is_ambiguous(frequency.words),
         terms=_terms(members),
         group=_vote(members, lambda finding: finding.citation.section),
+        type=_vote([it for it in members if it.kind is kind], lambda finding: finding.type),
     )
 
 

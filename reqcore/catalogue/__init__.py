@@ -1,0 +1,1 @@
+"""The types of deliverable, and the effort that each takes."""
