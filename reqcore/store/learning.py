@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _LATEST = """
     SELECT {columns} FROM adaptations
-    WHERE (workspace, channel, model) = (?, ?, ?) AND withdrawn_by IS NULL
+    WHERE (workspace, channel) = (?, ?) AND withdrawn_by IS NULL
     ORDER BY version DESC LIMIT 1
 """
 
@@ -39,13 +39,8 @@ def current_version(store: Store, channel: Channel) -> Version:
 
 
 def _latest(store: Store, channel: Channel, columns: str) -> tuple[Any, ...] | None:
-    """What was learnt on another release's model is passed over; its examples are still there."""
-    from reqcore.extract.classifier import model_name
-
     query = _LATEST.format(columns=columns)
-    row: tuple[Any, ...] | None = store.db.execute(
-        query, (*astuple(channel), model_name())
-    ).fetchone()
+    row: tuple[Any, ...] | None = store.db.execute(query, astuple(channel)).fetchone()
     return row
 
 
@@ -86,6 +81,16 @@ def withdraw(store: Store, channel: Channel, request: str) -> bool:
                 (request, *row),
             )
         return bool(row)
+
+
+def withdraw_outdated(store: Store, channel: Channel, model: str) -> None:
+    """Take out of force every version that corrects another shipped model than this."""
+    with store.writing() as db:
+        db.execute(
+            "UPDATE adaptations SET withdrawn_by = '', keys = x'', weights = x''"
+            " WHERE (workspace, channel) = (?, ?) AND model != ? AND withdrawn_by IS NULL",
+            (*astuple(channel), model),
+        )
 
 
 def load_scores(store: Store, bid: str, digest: str, model: str) -> bytes | None:

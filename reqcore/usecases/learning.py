@@ -2,14 +2,20 @@
 
 import hashlib
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from reqcore.extract.classifier import model_name
 from reqcore.model.errors import InvalidInputError
 from reqcore.store import learning
 from reqcore.tables.write import table_file
 from reqcore.text import plural
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.learning_examples import Answer, answers, by_document, scored_examples
+
+if TYPE_CHECKING:
+    from reqcore.extract.classifier.adaptation import Adaptation
 
 EXAMPLES_FILE = "examples.csv"
 
@@ -70,45 +76,59 @@ def status(desk: Desk) -> Status:
     return Status(len(given), duties, version.number, version.examples, current)
 
 
+def adaptation(desk: Desk) -> "Adaptation | None":
+    """What new documents are read with. It is fitted again if the shipped model has changed."""
+
+    store, channel = desk.store, desk.channel
+    while (current := learning.current_adaptation(store, channel)) and (
+        current.model != model_name()
+    ):
+        if given := answers(desk):
+            with suppress(sqlite3.IntegrityError):  # a bid was deleted meanwhile
+                _learn(desk, given, None)
+        else:
+            learning.withdraw_outdated(store, channel, model_name())
+    return current
+
+
 def update(desk: Desk) -> Update:
     """Learn afresh from all the channel's examples, and adopt the result if it passes the check."""
-    import numpy as np
-
-    from reqcore.learn.feedback import checked_update
-
     given = answers(desk)
     if not given:
         raise InvalidInputError(
             "There is nothing to learn from yet: confirm, reject or add some duties in review."
         )
-    checked = checked_update(
-        scored_examples(desk, given),
-        np.array([answer.is_duty for answer in given]),
-        learning.current_adaptation(desk.store, desk.channel),
-    )
     try:
-        with desk.store.writing():
-            is_new = learning.current_version(desk.store, desk.channel).digest != _digest(given)
-            if checked.adaptation and is_new:
-                sources = {answer.bid for answer in given}
-                learning.adopt(
-                    desk.store,
-                    desk.channel,
-                    checked.adaptation,
-                    len(given),
-                    _digest(given),
-                    sources,
-                )
-            version = learning.current_version(desk.store, desk.channel).number
+        return _learn(desk, given, adaptation(desk))
     except sqlite3.IntegrityError as error:
         raise InvalidInputError("A bid was deleted during the update. Update again.") from error
+
+
+def _learn(desk: Desk, given: list[Answer], current: "Adaptation | None") -> Update:
+    import numpy as np
+
+    from reqcore.learn.feedback import checked_update
+
+    store, channel, digest = desk.store, desk.channel, _digest(given)
+    said = np.array([answer.is_duty for answer in given])
+    checked = checked_update(scored_examples(desk, given), said, current)
+    with store.writing():
+        learning.withdraw_outdated(store, channel, model_name())
+        if checked.adaptation and learning.current_version(store, channel).digest != digest:
+            sources = {answer.bid for answer in given}
+            learning.adopt(store, channel, checked.adaptation, len(given), digest, sources)
+        version = learning.current_version(store, channel).number
     figures = checked.before, checked.after, checked.loss_rise
     return Update(bool(checked.adaptation), version, len(given), *figures)
 
 
 def roll_back(desk: Desk) -> Status:
-    if not learning.withdraw(desk.store, desk.channel, desk.request):
-        raise InvalidInputError("There is nothing to roll back: the shipped model is in force.")
+
+    with desk.store.writing():
+        if not learning.withdraw(desk.store, desk.channel, desk.request):
+            raise InvalidInputError("There is nothing to roll back: the shipped model is in force.")
+        # An outdated version would be fitted again, on the very examples that are rolled back.
+        learning.withdraw_outdated(desk.store, desk.channel, model_name())
     return status(desk)
 
 

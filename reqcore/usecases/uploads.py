@@ -12,10 +12,10 @@ from reqcore.model.log import Entry, Kept, corrections_of, in_force
 from reqcore.read.files import Failure, Reading, Source
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
-from reqcore.store import bids, documents, learning, originals
+from reqcore.store import bids, documents, originals
 from reqcore.store.bids import Record
 from reqcore.text import listed, plural
-from reqcore.usecases import assumptions, intake, registers
+from reqcore.usecases import assumptions, intake, learning, registers
 from reqcore.usecases.desk import (
     Desk,
     LockedError,
@@ -112,7 +112,7 @@ class _Upload:
         return Step(replace(entry, settings=self._settings, notes=notes), new, found)
 
     def _classified(self, new: Sequence[Document]) -> list[Extraction]:
-        adaptation = learning.current_adaptation(self.desk.store, self.desk.channel)
+        adaptation = learning.adaptation(self.desk)
         waiting = [it for it in new if it.hash not in self._found]
         self._found |= {it.hash: it for it in intake.classify(waiting, adaptation)}
         return [self._found[it.hash] for it in new]
@@ -167,7 +167,7 @@ def reread(desk: Desk, bid: str) -> Outcome:
         texts = [it for it in live_documents(desk, record) if it.hash in stale]
         if not texts:
             raise InvalidInputError("Today's model has already read this bid. Nothing changed.")
-        found = intake.classify(texts, learning.current_adaptation(desk.store, desk.channel))
+        found = intake.classify(texts, learning.adaptation(desk))
         entry = Entry(
             summary=f"Read {plural(len(texts), 'document')} again with {model}",
             reread=tuple(replace(stale[it.hash], model=it.model) for it in found),
@@ -228,5 +228,5 @@ def _filing(
 def _model_name(desk: Desk) -> str:
     from reqcore.extract.classifier import model_name
 
-    adaptation = learning.current_adaptation(desk.store, desk.channel)
+    adaptation = learning.adaptation(desk)
     return adaptation.name if adaptation else model_name()

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from reqcore.extract.classifier import model_name
+from reqcore.extract.classifier import model_name, scoring
+from reqcore.learn.compare.recipes import Choice, Model, Vectors
 from reqcore.learn.feedback import check_set
 from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
@@ -134,14 +135,40 @@ def test_deleting_a_bid_deletes_all_that_was_learnt_from_it(desk):
         learning.update(desk)
 
 
-def test_what_was_learnt_on_another_model_is_learnt_again(desk):
+def as_an_older_release_left_it(desk):
+    with desk.store.writing() as db:
+        db.execute("UPDATE adaptations SET model = 'older', weights = zeroblob(length(weights))")
+        db.execute("UPDATE scores SET model = 'older', scores = x''")
+
+
+def test_what_was_learnt_on_another_model_is_learnt_again_unasked_and_once(desk):
     reviewed(desk)
     learning.update(desk)
-    with desk.store.writing() as db:
-        db.execute("UPDATE adaptations SET model = 'older'")
-    assert (learning.status(desk).version, learning.status(desk).current) == (0, False)
-    learning.update(desk)
+    as_an_older_release_left_it(desk)
+    assert quotes(send(desk)) == quotes(send(desk)) == {MISSED, OTHER}
     assert kept.current_adaptation(desk.store, desk.channel).model == model_name()
+    assert (learning.status(desk).version, learning.status(desk).current) == (2, True)
+    assert learning.roll_back(desk).version == 0
+    assert quotes(send(desk)) == {FOUND, OTHER}
+
+
+def test_a_channel_with_no_version_in_force_stays_with_a_new_shipped_model(desk):
+    reviewed(desk)
+    learning.update(desk)
+    corrections.confirm(desk, "", ref(desk, "quokka"))
+    learning.update(desk)
+    as_an_older_release_left_it(desk)
+    learning.roll_back(desk)
+    assert learning.adaptation(desk) is None
+
+
+def test_a_change_order_classifier_on_embeddings_follows_the_encoder(desk, monkeypatch):
+    monkeypatch.setattr(orders, "Choice", lambda _: Choice((Model.SVM,), (Vectors.EMBEDDINGS,)))
+    file = Source("past.csv", CHANGE_ORDERS)
+    assert orders.teach(desk, file).recipe.features.vectors == Vectors.EMBEDDINGS
+    before, embed = orders.classify(desk, file), scoring.embed
+    monkeypatch.setattr(scoring, "embed", lambda texts: -embed(texts))
+    assert orders.classify(desk, file).data == before.data
 
 
 def test_answered_questions_do_not_return(desk):
