@@ -11,8 +11,8 @@ from reqcore.inputs.currencies import DOLLAR, parse_currency, split_currency
 from reqcore.model.duties import Kind
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
+from reqcore.model.frequency import DAYS_PER_MONTH, WEEKS_PER_MONTH
 from reqcore.model.pricing import Assumptions, Rate
-from reqcore.price.calendar import WEEKS_PER_MONTH
 from reqcore.tables.notation import format_number, parse_date, parse_number
 from reqcore.text import quoted
 
@@ -53,7 +53,7 @@ def _months(text: str, assumptions: Assumptions) -> Fields:
     if days := re.fullmatch(r"(.+?) ?work(ing)? ?days?", text):
         return _working_days(days[1], assumptions)
     units = {"month": 1, "mo": 1, "year": 12, "yr": 12, "week": 1 / WEEKS_PER_MONTH}
-    units |= dict.fromkeys(("calendar day", "day"), 1 / WEEKS_PER_MONTH / 7)
+    units |= dict.fromkeys(("calendar day", "day"), 1 / DAYS_PER_MONTH)
     unit = re.search(rf" ?({'|'.join(units)})s?$", text)
     if unit and unit[1] == "day":
         raise InvalidInputError("say whether these are working days or calendar days.")

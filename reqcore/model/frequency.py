@@ -17,8 +17,14 @@ class Unit(StrEnum):
     PERIODIC = "periodic"
 
 
-# A nominal year of five-day, one-shift weeks. Pricing uses the bid's own calendar.
-UNITS_PER_YEAR = {Unit.SHIFT: 260, Unit.DAY: 260, Unit.WEEK: 52, Unit.MONTH: 12}
+DAYS_PER_MONTH = 365.25 / 12
+WEEKS_PER_MONTH = DAYS_PER_MONTH / 7
+WORKING_DAYS_PER_WEEK = 5  # unless a bid says otherwise
+
+# A year of whole one-shift weeks, for comparing frequencies. Pricing uses the bid's own calendar.
+_WEEKS = round(12 * WEEKS_PER_MONTH)
+_DAYS = _WEEKS * WORKING_DAYS_PER_WEEK
+UNITS_PER_YEAR = {Unit.SHIFT: _DAYS, Unit.DAY: _DAYS, Unit.WEEK: _WEEKS, Unit.MONTH: 12}
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Kind
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.frequency import Frequency
+from reqcore.model.frequency import WORKING_DAYS_PER_WEEK, Frequency
 
 SIZES = ("contract_value", "crew")  # the measures of a job, in Actual and in Assumptions
 
@@ -64,7 +64,7 @@ class Assumptions:
     working_days: Range | None = None  # the other way to give the duration
     stated_months: Cited[float] | None = None  # the contract's own duration
     start: date | None = None
-    days_per_week: float = 5
+    days_per_week: float = WORKING_DAYS_PER_WEEK
     holidays: float = 0  # working days lost in a year
     shifts: int = 1
     hours_per_day: float = 8
@@ -107,7 +107,7 @@ class Duration:
     citation: Citation | None = None
 
 
-class Source(StrEnum):
+class Provenance(StrEnum):
     """Where a row's figure came from."""
 
     USER = "user"
@@ -146,10 +146,10 @@ class PricedRow:
     applies: bool  # False: conditional or switched out, and in no total
     minutes: Range  # the whole team's, per submission
     roles: tuple[Role, ...]  # their weights add up to 1
-    source: Source  # of the minutes
+    source: Provenance  # of the minutes
     basis: str  # a line that defends the minutes: the library entry, its source, any scaling
     count: Range  # submissions in the likely duration, with the share already applied
-    count_source: Source
+    count_source: Provenance
     share: float  # of the job for which it runs
     chance: float  # that the duty is real; 1 once a person has confirmed it
     rate: float  # blended over its roles; those priced elsewhere count as 0

@@ -7,12 +7,11 @@ from math import ceil
 
 from reqcore.model.duties import Phase
 from reqcore.model.effort import Range
-from reqcore.model.frequency import Frequency, Unit
+from reqcore.model.frequency import WEEKS_PER_MONTH, Frequency, Unit
 from reqcore.model.pricing import Assumptions, Duration, Origin
 
 DEFAULT_MONTHS = 12.0
 WARRANTY_MONTHS = 12.0
-WEEKS_PER_MONTH = 365.25 / 7 / 12
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from reqcore.model.duties import Deliverable, Phase
 from reqcore.model.effort import Range
 from reqcore.model.frequency import Frequency, Unit
-from reqcore.model.pricing import Assumptions, Source
+from reqcore.model.pricing import Assumptions, Provenance
 from reqcore.price.calendar import PHASES, WARRANTY_MONTHS, WHOLE_JOB, Window, per_month
 from reqcore.price.library import Entry
 
@@ -17,7 +17,7 @@ EVENTS_A_YEAR = Range(0, 2, 5)  # where the library has no count for an event
 @dataclass(frozen=True, slots=True)
 class Count:
     range: Range  # in the likely duration
-    source: Source
+    source: Provenance
     window: Window | None  # None for the warranty period
     timed: bool  # whether it grows with the duration
     period: Frequency | None = None  # the fixed period that it is priced at
@@ -27,7 +27,7 @@ def count_of(row: Deliverable, entry: Entry, months: float, assumptions: Assumpt
     window = _window(row, entry)
     count = _count(row, entry, window, months, assumptions)
     if row.effort.count:
-        count = replace(count, range=row.effort.count, source=Source.USER, timed=False)
+        count = replace(count, range=row.effort.count, source=Provenance.USER, timed=False)
     if assumptions.independent:
         count = replace(count, range=Range.exactly(count.range.likely))
     return count
@@ -53,18 +53,18 @@ def _count(
     running = months * window.share if window else WARRANTY_MONTHS
     timed = window is not None
     if frequency.unit is Unit.ONCE:
-        return Count(Range.exactly(frequency.count), Source.CONTRACT, window, timed=False)
+        return Count(Range.exactly(frequency.count), Provenance.CONTRACT, window, timed=False)
     period = frequency if frequency.per_year else None
     if period is None and frequency.unit is not Unit.EVENT:
         period = entry.usual
     if period is None:
         if entry.count:
-            return Count(entry.count, Source.PLACEHOLDER, window, timed=False)
+            return Count(entry.count, Provenance.PLACEHOLDER, window, timed=False)
         events = (entry.yearly or EVENTS_A_YEAR).scaled(running / 12)
-        return Count(events, Source.PLACEHOLDER, window, timed)
+        return Count(events, Provenance.PLACEHOLDER, window, timed)
     due = running * (per_month(period, assumptions) or 0)
     if 0 < due < 1:  # an annual report is still due once on a job of six months
         due, timed = 1, False
     if period is frequency and (row.frequency.words or row.frequency.citation):
-        return Count(Range.exactly(due), Source.CONTRACT, window, timed, period)
-    return Count(ASSUMED_PERIOD.scaled(due), Source.PLACEHOLDER, window, timed, period)
+        return Count(Range.exactly(due), Provenance.CONTRACT, window, timed, period)
+    return Count(ASSUMED_PERIOD.scaled(due), Provenance.PLACEHOLDER, window, timed, period)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from reqcore.model.duties import Deliverable, Kind
-from reqcore.model.pricing import Assumptions, Estimate, Line, Source
-from reqcore.price import splits
+from reqcore.model.pricing import Assumptions, Estimate, Line, Provenance
+from reqcore.price import breakdown
 from reqcore.price.simulation import Simulation
-from reqcore.price.tasks import Job
+from reqcore.price.work import Job
 
 DEFAULTS = Assumptions()
 
@@ -20,12 +20,12 @@ def price(
     """The same rows and assumptions always give the same estimate."""
     job = Job(deliverables, assumptions)
     simulation = Simulation(job, runs, seed)
-    tasks = [task for task in job.tasks if job.in_headline(task)]
+    works = [work for work in job.works if job.in_headline(work)]
 
     lines = {}
     headline = simulation.totals([])
     for kind in Kind:
-        of_kind = [task for task in job.tasks if task.applies and task.row.kind is kind]
+        of_kind = [work for work in job.works if work.applies and work.row.kind is kind]
         totals = simulation.totals(of_kind)
         included = kind in assumptions.headline
         lines[kind] = Line(kind, len(of_kind), *simulation.outcome(totals, of_kind), included)
@@ -35,13 +35,13 @@ def price(
         only = lines[assumptions.headline[0]]
         hours, cost = only.hours, only.cost
     else:
-        hours, cost = simulation.outcome(headline, tasks)
+        hours, cost = simulation.outcome(headline, works)
 
-    rows = tuple(task.priced() for task in job.tasks)
+    rows = tuple(work.priced() for work in job.works)
     counted = [row for row in rows if row.applies and row.kind in assumptions.headline]
-    roles = splits.by_role(tasks, job)
+    roles = breakdown.by_role(works, job)
     months, value = job.duration.months.mean, job.rates.contract_value
-    placeholders = sum(row.cost for row in counted if row.source is Source.PLACEHOLDER)
+    placeholders = sum(row.cost for row in counted if row.source is Provenance.PLACEHOLDER)
     return Estimate(
         assumptions=assumptions,
         duration=job.duration,
@@ -54,11 +54,11 @@ def price(
         rows=rows,
         lines=tuple(lines.values()),
         roles=roles,
-        months=splits.by_month(tasks, job),
-        drivers=splits.drivers(tasks, job, simulation),
+        months=breakdown.by_month(works, job),
+        drivers=breakdown.drivers(works, job, simulation),
         placeholder_share=placeholders / cost.mean if cost.mean else 0.0,
         covered_cost=sum((role.hours * role.rate for role in roles if role.priced_in), 0.0),
-        extra_month_cost=sum(task.cost for task in tasks if task.count.timed) / months,
+        extra_month_cost=sum(work.cost for work in works if work.count.timed) / months,
         hours_per_month=hours.mean / months,
         value_share=cost.mean / value if value else None,
         runs=simulation.runs,

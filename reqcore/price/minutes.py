@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from reqcore.model.duties import Deliverable
 from reqcore.model.effort import Range
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumptions, Source
+from reqcore.model.pricing import Assumptions, Provenance
 from reqcore.price.history import Histories, predict
 from reqcore.price.library import Entry
 
@@ -21,7 +21,7 @@ OCCASIONAL = 4  # times a year, up to which any type keeps its full minutes
 @dataclass(frozen=True, slots=True)
 class Minutes:
     range: Range
-    source: Source
+    source: Provenance
     basis: str
 
 
@@ -36,7 +36,7 @@ def minutes_of(
     assumptions: Assumptions,
 ) -> Minutes:
     if row.effort.minutes:
-        return Minutes(row.effort.minutes, Source.USER, "Your figure.")
+        return Minutes(row.effort.minutes, Provenance.USER, "Your figure.")
     factors = {
         f"being {period}": _period_factor(entry, period),
         "the size of the job": size if entry.grows else 1,
@@ -47,11 +47,11 @@ def minutes_of(
         minutes = minutes.scaled(factor)
     if history := histories.named(row) or histories.of_type(row, entry):
         minutes, weight = predict(history, minutes, assumptions)
-        source, factors = Source.HISTORY, {}
+        source, factors = Provenance.HISTORY, {}
         basis = f'{history.samples} recorded times of "{history.name}", weighted {weight:.0%}'
         basis += " against the library."
     else:
-        source = Source.LIBRARY if entry.source else Source.PLACEHOLDER
+        source = Provenance.LIBRARY if entry.source else Provenance.PLACEHOLDER
         basis = f"{entry.name}: {entry.source or 'a placeholder'}. {entry.note}".strip()
     # Times recorded under a part's own name are already an increment.
     if part_of and not histories.named(row):

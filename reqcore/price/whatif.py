@@ -1,5 +1,6 @@
 """What a change to the register would save, on the same draws."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,11 +9,17 @@ from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Action, Assumptions, Change, Distribution, WhatIf
 from reqcore.price.calendar import duration_of, per_month
-from reqcore.price.law import required_by_law
+from reqcore.price.library import entry_for
 from reqcore.price.minutes import INCREMENT
 from reqcore.price.simulation import Simulation
-from reqcore.price.tasks import Job, Task
+from reqcore.price.work import Job, Work
 from reqcore.text import plural, quoted
+
+_LAW = re.compile(
+    r"\b(Acts?|C\.?F\.?R|U\.?S\.?C|OSHA|EPA|RIDDOR|NPDES|Davis.Bacon)\b"
+    r"|(?i:\b(laws?|statut\w+|regulat(ions?|ory)|ordinances?|legislation)\b)"
+    r"|(?i:\b((under|by|with) the (\w+ )?permits?|prevailing wages?)\b)"
+)
 
 
 def what_if(
@@ -27,14 +34,14 @@ def what_if(
     added = sorted(f"{kind}s" for kind in kinds.difference(assumptions.headline))
     assumptions = replace(assumptions, headline=tuple(kinds))
     job = Job(deliverables, assumptions)
-    hours_before, before = _outcome(job, [task for task in job.tasks if job.in_headline(task)])
+    hours_before, before = _outcome(job, [work for work in job.works if job.in_headline(work)])
     hours_after, after = _outcome(*changed(deliverables, assumptions, changes))
-    tasks = {task.row.id: task for task in job.tasks}
+    works = {work.row.id: work for work in job.works}
     gone = {change.row for change in changes if change.action in (Action.DROP, Action.MERGE)}
     for into in (change.into for change in changes if change.into):
-        if into in gone or not tasks[into].applies:
+        if into in gone or not works[into].applies:
             raise InvalidInputError(f"{into} would not be issued: merge into a row that is.")
-    warnings = [_warning(change, tasks[change.row], job) for change in changes if change.row]
+    warnings = [_warning(change, works[change.row], job) for change in changes if change.row]
     if added:
         warnings.append(f"These totals include {' and '.join(added)}, unlike the headline.")
     return WhatIf(
@@ -47,15 +54,15 @@ def what_if(
     )
 
 
-def _outcome(job: Job, tasks: list[Task]) -> tuple[Distribution, Distribution]:
+def _outcome(job: Job, works: list[Work]) -> tuple[Distribution, Distribution]:
     simulation = Simulation(job)
-    return simulation.outcome(simulation.totals(tasks), tasks)
+    return simulation.outcome(simulation.totals(works), works)
 
 
 def changed(
     deliverables: Sequence[Deliverable], assumptions: Assumptions, changes: Sequence[Change]
-) -> tuple[Job, list[Task]]:
-    """The job after the changes, and its headline's tasks."""
+) -> tuple[Job, list[Work]]:
+    """The job after the changes, and its headline's rows."""
     rows = {row.id: row for row in deliverables}
     for change in changes:
         if change.action is Action.EXTEND:
@@ -67,8 +74,8 @@ def changed(
             rows[change.row] = _changed_row(rows[change.row], change, assumptions)
     job = Job(list(rows.values()), assumptions)
     merged = {change.row for change in changes if change.action is Action.MERGE}
-    tasks = (task for task in job.tasks if job.in_headline(task))
-    return job, [_merged(task) if task.row.id in merged else task for task in tasks]
+    works = (work for work in job.works if job.in_headline(work))
+    return job, [_merged(work) if work.row.id in merged else work for work in works]
 
 
 def _changed_row(row: Deliverable, change: Change, assumptions: Assumptions) -> Deliverable:
@@ -87,24 +94,24 @@ def _changed_row(row: Deliverable, change: Change, assumptions: Assumptions) -> 
     return row
 
 
-def _merged(task: Task) -> Task:
+def _merged(work: Work) -> Work:
     """Its content must still be written, as a part of the other report."""
-    if task.parent and not task.row.effort.minutes:
-        return task
-    return replace(task, minutes=replace(task.minutes, range=task.minutes.range.scaled(INCREMENT)))
+    if work.parent and not work.row.effort.minutes:
+        return work
+    return replace(work, minutes=replace(work.minutes, range=work.minutes.range.scaled(INCREMENT)))
 
 
-def _warning(change: Change, task: Task, job: Job) -> str:
-    row = task.row
-    if not task.applies:
+def _warning(change: Change, work: Work, job: Job) -> str:
+    row = work.row
+    if not work.applies:
         return f"{row.id} is outside the price already."
     if change.action is Action.ROLE:
         if change.role not in job.rates.by_role | job.rates.priced_in:
             return f'The {change.role} is priced at the general rate: set "rate {change.role}".'
     elif required_by_law(row):
         return f"The law may require {row.id} as it is, whatever the client agrees to."
-    elif change.action is Action.MERGE and _merged(task) is task:
-        return f"{row.id} is already priced as a part of {task.parent}."
+    elif change.action is Action.MERGE and _merged(work) is work:
+        return f"{row.id} is already priced as a part of {work.parent}."
     return ""
 
 
@@ -127,3 +134,9 @@ def describe(change: Change, rows: Mapping[str, Deliverable]) -> str:
     months = abs(change.months)
     verb = "Extend" if change.months > 0 else "Shorten"
     return f"{verb} the job by {plural(months, 'month')}."
+
+
+def required_by_law(row: Deliverable) -> bool:
+    """Whether it is not the client's to waive. A clause that so much as cites a law counts."""
+    quotes = (finding.citation.quote for finding in row.findings)
+    return entry_for(row).statutory or any(map(_LAW.search, (row.name, *quotes)))

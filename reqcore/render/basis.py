@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
-from reqcore.model.pricing import Estimate, Origin, PricedRow, Source
+from reqcore.model.pricing import Estimate, Origin, PricedRow, Provenance
 from reqcore.render.formats import day, hourly, hours, money, number, percent
 from reqcore.render.phrases import Places
 from reqcore.text import listed, plural
@@ -14,17 +14,17 @@ PERCENTILES = (50, 80, 90)
 RANGE_PERCENTILES = (10, *PERCENTILES)
 DOUBTFUL = 0.8
 SOURCES = {
-    Source.USER: "your figure",
-    Source.HISTORY: "your history",
-    Source.CONTRACT: "contract",
-    Source.LIBRARY: "published",
-    Source.PLACEHOLDER: "placeholder",
+    Provenance.USER: "your figure",
+    Provenance.HISTORY: "your history",
+    Provenance.CONTRACT: "contract",
+    Provenance.LIBRARY: "published",
+    Provenance.PLACEHOLDER: "placeholder",
 }
 MEANINGS = {
-    Source.USER: "Entered by the bid team.",
-    Source.HISTORY: "Fitted to the times that the team has recorded.",
-    Source.LIBRARY: "From the effort library, which names a published source for it.",
-    Source.PLACEHOLDER: "The library's stand-in, with a wide range. Replace it with your own.",
+    Provenance.USER: "Entered by the bid team.",
+    Provenance.HISTORY: "Fitted to the times that the team has recorded.",
+    Provenance.LIBRARY: "From the effort library, which names a published source for it.",
+    Provenance.PLACEHOLDER: "The library's stand-in, with a wide range. Replace it with your own.",
 }
 
 
@@ -67,9 +67,9 @@ def months(estimate: Estimate) -> str:
     return f"{number(span.minimum)} to {plural(span.maximum, 'month')}"
 
 
-def source_shares(estimate: Estimate) -> dict[Source, float]:
+def source_shares(estimate: Estimate) -> dict[Provenance, float]:
     """How much of the price rests on each source of minutes."""
-    costs: dict[Source, float] = defaultdict(float)
+    costs: dict[Provenance, float] = defaultdict(float)
     for row in estimate.headline_rows:
         costs[row.source] += row.cost
     total = sum(costs.values()) or 1

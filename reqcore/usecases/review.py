@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable
-from reqcore.model.pricing import PricedRow, Source
+from reqcore.model.pricing import PricedRow, Provenance
 from reqcore.register.anchors import SAME_NAME
 from reqcore.register.names import likeness
 from reqcore.render.formats import percent
@@ -121,7 +121,7 @@ def _reasons(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Iterato
         yield "its frequency has two readings"
     if not row.frequency.words:
         yield "no frequency is stated"
-    if priced.count_source is Source.PLACEHOLDER:
+    if priced.count_source is Provenance.PLACEHOLDER:
         yield "its count is a placeholder"
-    if priced.source is Source.PLACEHOLDER:
+    if priced.source is Provenance.PLACEHOLDER:
         yield "its minutes are a placeholder"

@@ -8,7 +8,7 @@ from pytest import approx
 from reqcore.inputs.actuals import read_actuals
 from reqcore.model.effort import Effort, Range
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Actual, Source
+from reqcore.model.pricing import Actual, Provenance
 from reqcore.price.estimate import price
 from reqcore.price.history import fit_history
 from tests.price.builders import assume, duty
@@ -62,7 +62,7 @@ def test_a_row_takes_the_users_figure_else_history_else_the_library():
         duty("R1", "Status report 2", "weekly"),
     )
     sources = [estimate(actuals, row).rows[0].source for row in rows]
-    assert sources == [Source.USER, Source.HISTORY, Source.PLACEHOLDER]
+    assert sources == [Provenance.USER, Provenance.HISTORY, Provenance.PLACEHOLDER]
 
 
 def test_minutes_follow_least_squares_on_size():

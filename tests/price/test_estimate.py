@@ -11,7 +11,7 @@ from pytest import approx
 from reqcore.model.duties import Cited, Kind
 from reqcore.model.effort import Effort, Range, Role
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Assumptions, Estimate, Origin, Source
+from reqcore.model.pricing import Assumptions, Estimate, Origin, Provenance
 from reqcore.price import spread
 from reqcore.price.estimate import price
 from tests.price.builders import REGISTER, assume, duty
@@ -53,9 +53,9 @@ def test_the_default_model_agrees_with_its_closed_form():
         ]
         value = (own[0] if a is b else own[0] * own[1]) * a.rate * b.rate / 3600
         value *= [1, stretch, stretch_squared][(a.id in timed) + (b.id in timed)]
-        if a.source is b.source is Source.PLACEHOLDER:
+        if a.source is b.source is Provenance.PLACEHOLDER:
             value *= exp(spread.PLACEHOLDERS**2)
-        if a.count_source is b.count_source is Source.PLACEHOLDER:
+        if a.count_source is b.count_source is Provenance.PLACEHOLDER:
             value *= exp(spread.EVENTS**2)
         return value * exp(spread.PACE**2)
 

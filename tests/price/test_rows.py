@@ -7,7 +7,7 @@ from reqcore.inputs.values import role_name
 from reqcore.model.duties import Cited, Kind, Phase, Terms
 from reqcore.model.effort import Effort, Range
 from reqcore.model.frequency import LABELS
-from reqcore.model.pricing import Source
+from reqcore.model.pricing import Provenance
 from reqcore.price.estimate import price
 from reqcore.price.library import find_entry, library
 from tests.price.builders import REGISTER, duty, priced
@@ -75,7 +75,7 @@ def test_counts_follow_the_calendar(frequency, settings, count):
 def test_test_reports_are_many_and_accident_reports_few():
     tests, accidents = (priced(duty("R1", n, "event")) for n in ("Slump tests", "Accident report"))
     assert tests.count.likely > 5 * accidents.count.likely
-    assert tests.count_source is Source.PLACEHOLDER
+    assert tests.count_source is Provenance.PLACEHOLDER
 
 
 def test_an_occasional_type_that_is_read_as_daily_cannot_carry_the_total():
@@ -86,7 +86,7 @@ def test_an_occasional_type_that_is_read_as_daily_cannot_carry_the_total():
 
 def test_an_assumed_period_gives_an_uncertain_count():
     row = priced(replace(duty("R1", "Memo"), frequency=Cited(LABELS["monthly"])))
-    assert (*row.count, row.count_source) == (6, 12, 18, Source.PLACEHOLDER)
+    assert (*row.count, row.count_source) == (6, 12, 18, Provenance.PLACEHOLDER)
 
 
 def test_the_share_is_the_users_else_the_phases_else_the_librarys():

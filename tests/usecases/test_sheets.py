@@ -7,7 +7,7 @@ import pytest
 from reqcore.model.bids import Channel
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Source
+from reqcore.model.pricing import Provenance
 from reqcore.usecases import actuals, analyze, assumptions, bids, corrections, registers
 from reqcore.usecases.compare import compare_list
 from reqcore.workbook.layout import ASSUMPTIONS_SHEET, REGISTER_SHEET, Column
@@ -103,9 +103,9 @@ def test_actuals_count_once_and_move_a_priced_bid_only_on_request(desk, first):
     assert actuals.import_actuals(desk, file(desk, "log.csv", ACTUALS)).new == 4
     grown = actuals.import_actuals(desk, file(desk, "log.csv", ACTUALS + "Daily report,5\n"))
     assert (grown.records, grown.new) == (5, 1)
-    assert daily_source(assumptions.assume(desk, "", "months 9").analysis) is not Source.HISTORY
+    assert daily_source(assumptions.assume(desk, "", "months 9").analysis) is not Provenance.HISTORY
     repriced = assumptions.reprice(desk, "")
-    assert daily_source(repriced.analysis) is Source.HISTORY
+    assert daily_source(repriced.analysis) is Provenance.HISTORY
     assert repriced.revision.price.p50 < repriced.revision.before.p50
     assert send(desk, "next.txt", VOLUME).analysis.assumptions.history
     assert assumptions.channel_history(replace(desk, channel=Channel("T1", "C2"))) == ()

@@ -10,7 +10,7 @@ from reqcore.model.pricing import Driver, MonthSplit, RoleSplit
 from reqcore.price.calendar import Window, month_windows
 from reqcore.price.draws import Runs
 from reqcore.price.simulation import Simulation, shared_inputs
-from reqcore.price.tasks import Job, Task
+from reqcore.price.work import Job, Work
 
 MOST_DRIVERS = 10
 DRIVER_RUNS = 8_000  # enough to draw a bar
@@ -21,11 +21,11 @@ SHARED_NAMES = {
 }
 
 
-def by_role(tasks: Sequence[Task], job: Job) -> tuple[RoleSplit, ...]:
+def by_role(works: Sequence[Work], job: Job) -> tuple[RoleSplit, ...]:
     hours: dict[str, float] = defaultdict(float)
-    for task in tasks:
-        for role in task.roles:
-            hours[role.name] += task.hours * role.weight
+    for work in works:
+        for role in work.roles:
+            hours[role.name] += work.hours * role.weight
     months, rates = job.duration.months, job.rates
     days = job.duration.working_days * months.mean / months.likely
     return tuple(
@@ -41,32 +41,32 @@ def by_role(tasks: Sequence[Task], job: Job) -> tuple[RoleSplit, ...]:
     )
 
 
-def by_month(tasks: Sequence[Task], job: Job) -> tuple[MonthSplit, ...]:
+def by_month(works: Sequence[Work], job: Job) -> tuple[MonthSplit, ...]:
     """Each row is spread evenly over its part of the likely duration."""
-    work: dict[Window | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for task in tasks:
-        work[task.count.window][0] += task.hours
-        work[task.count.window][1] += task.cost
+    spent: dict[Window | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for work in works:
+        spent[work.count.window][0] += work.hours
+        spent[work.count.window][1] += work.cost
     months = month_windows(job.duration.months.likely, job.assumptions.start)
     labels = [label for label, _ in months]
     edges = np.array([0, *(window.end for _, window in months)])
     totals = np.zeros((len(months), 2))
-    for window, amounts in work.items():
+    for window, amounts in spent.items():
         if window and window.share:
             shares = np.diff(edges.clip(window.start, window.end)) / window.share
             totals += np.outer(shares, amounts)
     rows = totals.tolist()
-    if None in work:
+    if None in spent:
         labels.append("Warranty period")
-        rows.append(work[None])
+        rows.append(spent[None])
     return tuple(
         MonthSplit(number, label, *amounts)
         for number, (label, amounts) in enumerate(zip(labels, rows, strict=True), 1)
     )
 
 
-def drivers(tasks: Sequence[Task], job: Job, simulation: Simulation) -> tuple[Driver, ...]:
-    total = sum(task.cost for task in tasks)
+def drivers(works: Sequence[Work], job: Job, simulation: Simulation) -> tuple[Driver, ...]:
+    total = sum(work.cost for work in works)
 
     def swing(name: str, stake: float, values: Runs, row: str | None = None) -> Driver:
         """`stake` is the part of the mean cost that is in proportion to `values`."""
@@ -76,12 +76,12 @@ def drivers(tasks: Sequence[Task], job: Job, simulation: Simulation) -> tuple[Dr
         return Driver(name, total + stake * (low - 1), total + stake * (high - 1), row)
 
     stakes: dict[str, float] = defaultdict(float)
-    for task in tasks:
-        for name in shared_inputs(task, job):
-            stakes[name] += task.cost
+    for work in works:
+        for name in shared_inputs(work, job):
+            stakes[name] += work.cost
     bars = [swing("Pace of the team and client", total, simulation.pace)]
     bars += (swing(SHARED_NAMES[key], stakes[key], simulation.multipliers[key]) for key in stakes)
-    for task in nlargest(MOST_DRIVERS, tasks, key=lambda task: task.doubt):
-        bars.append(swing(task.row.name, task.cost, simulation.hours(task), task.row.id))
+    for work in nlargest(MOST_DRIVERS, works, key=lambda work: work.doubt):
+        bars.append(swing(work.row.name, work.cost, simulation.hours(work), work.row.id))
     widest = nlargest(MOST_DRIVERS, bars, key=lambda bar: bar.high - bar.low)
     return tuple(bar for bar in widest if bar.high > bar.low)

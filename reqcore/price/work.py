@@ -9,7 +9,7 @@ from math import sqrt
 from reqcore.model.duties import Deliverable
 from reqcore.model.effort import Role
 from reqcore.model.frequency import Unit
-from reqcore.model.pricing import Assumptions, PricedRow, Source
+from reqcore.model.pricing import Assumptions, PricedRow, Provenance
 from reqcore.price import spread
 from reqcore.price.calendar import duration_of
 from reqcore.price.counts import Count, count_of
@@ -20,7 +20,7 @@ from reqcore.price.rates import rates_of, size_factor
 
 
 @dataclass(frozen=True)
-class Task:
+class Work:
     """A deliverable as work to be done."""
 
     row: Deliverable
@@ -37,7 +37,7 @@ class Task:
     @cached_property
     def _moments(self) -> tuple[float, float]:
         """The mean and the mean square of its hours in the likely duration."""
-        fitted = self.minutes.source is Source.HISTORY
+        fitted = self.minutes.source is Provenance.HISTORY
         each = (spread.fitted_moments if fitted else spread.triangular_moments)(self.minutes.range)
         count = spread.triangular_moments(self.count.range)
         return self.chance * each[0] * count[0] / 60, self.chance * each[1] * count[1] / 60**2
@@ -91,12 +91,12 @@ class Job:
         self._histories = Histories(assumptions.history)
         self._rows = {row.id: row for row in rows}
         self._parents = self._find_parents(rows)
-        self.tasks = [self.task(row) for row in rows]
+        self.works = [self.work(row) for row in rows]
 
-    def in_headline(self, task: Task) -> bool:
-        return task.applies and task.row.kind in self.assumptions.headline
+    def in_headline(self, work: Work) -> bool:
+        return work.applies and work.row.kind in self.assumptions.headline
 
-    def task(self, row: Deliverable) -> Task:
+    def work(self, row: Deliverable) -> Work:
         """`row` is one of the register's, or a changed copy of one."""
         entry = entry_for(row)
         parent = self._parents.get(row.id)
@@ -112,7 +112,7 @@ class Job:
         )
         roles = _as_shares(row.effort.roles or entry.roles)
         months = self.duration.months
-        return Task(
+        return Work(
             row=row,
             entry=entry,
             parent=parent,
