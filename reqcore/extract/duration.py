@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 
+from reqcore.language.lengths import WORKING
 from reqcore.language.numbers import NUMBER, number
+from reqcore.language.words import MODAL
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited
 
@@ -12,7 +14,7 @@ _MONTHS_IN_WORKING_DAY = 12 / 260
 _SHORTEST, _LONGEST = 2, 360
 _LENGTH = (
     rf"\b(?P<number>{NUMBER})[- ](?:consecutive )?"
-    r"(?:(?P<working>working|work|business) |calendar )?(?P<unit>day|week|month|year)s?\b"
+    rf"(?:(?P<working>{WORKING}) |calendar )?(?P<unit>day|week|month|year)s?\b"
 )
 _SUBJECTS = (
     r"contract (?:time|period|duration|term)|time (?:for|of) completion"
@@ -21,7 +23,7 @@ _SUBJECTS = (
     r"|(?:period|duration) of (?:completion|performance|(?:the |this )?(?:contract|works?|project))"
     r"|term of (?:this|the) (?:agreement|contract)(?= shall (?:be|commence|begin))"
     r"|complete (?:all (?:of )?)?the (?:entire |whole of the )?(?:works?|project)"
-    r"|(?:works?|project) (?:shall|must|will|is to|are to) be (?:\w+ )?complete"
+    rf"|(?:works?|project) (?:{MODAL}|is to|are to) be (?:\w+ )?complete"
     r"|(?:achieve|attain|reach) substantial (?:completion|performance)"
 )
 _STATED = re.compile(rf"\b(?:{_SUBJECTS})[^;]{{0,90}}?{_LENGTH}", re.I)

@@ -4,12 +4,14 @@ import re
 
 from reqcore.extract.cadence import Duty
 from reqcore.language.frequency import mentions
+from reqcore.language.parties import BIDDER, OFFICER, OWNER, PUBLIC_BODY
+from reqcore.language.words import BINDS, MODAL
 from reqcore.model.documents import Form, Statement
 
 _EQUIPMENT_ACTS = re.compile(
     r"(?:(?:the|each|all) )?(?:[\w/-]+ ){0,4}(?:system|controller|software|panel|meter|plc"
     r"|scada|rtu"
-    r"|logger|inverter|device|server|portal|workstation|sensor|relay)s? (?:shall|must|will|should) "
+    rf"|logger|inverter|device|server|portal|workstation|sensor|relay)s? (?:{MODAL}|should) "
     r"(?:also |automatically )?(?:log|record|generate|print|store|display|report|notify|send"
     r"|transmit"
     r"|produce|alarm|be (?:capable|able))\b",
@@ -21,8 +23,7 @@ _LISTS_CONTENTS = re.compile(
     re.I,
 )
 _OWNER_ACTS = re.compile(
-    r"(?:^|, )(?:[Tt]he )?(?:Owner|Employer|Government|Purchaser|Procuring Entity|Authority|City"
-    r"|Department|Client|Contracting Officer|Engineer-in-[Cc]harge)(?:['’]s Representative)? "
+    rf"(?:^|, )(?:[Tt]he )?(?=[A-Z])(?i:{OWNER}|{PUBLIC_BODY}|{OFFICER})(?:['’]s Representative)? "
     r"(?:shall|will) (?!(?:\w+ )?(?:be|have|receive|require|pay|not)\b)"
 )
 _ABOUT_TENDERING = re.compile(
@@ -32,9 +33,9 @@ _ABOUT_TENDERING = re.compile(
     r"|(?:bid|tender|proposal)(?:ing)? (?:form|data|submission|security|price)",
     re.I,
 )
-_BIDDER = re.compile(r"\b(?:tenderer|bidder|proponent|offeror)s?\b", re.I)
+_BIDDER = re.compile(rf"\b{BIDDER}s?\b", re.I)
 _HAS_WON = re.compile(r"successful|selected|award|contractor", re.I)
-_MODAL = re.compile(r"\b(?:shall|will|must|agrees)\b")
+_MODAL = re.compile(rf"\b{BINDS}\b")
 _CONTENT = 0.6
 
 

@@ -9,7 +9,7 @@ from reqcore.extract.catalogue import family
 from reqcore.extract.classifier.encoder import Reading
 from reqcore.extract.spans import Span, required
 from reqcore.language.frequency import mentions
-from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document
+from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, MODAL, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 from reqcore.text import capitalised
@@ -28,11 +28,11 @@ _OPENING = re.compile(
     re.I,
 )
 _AFTER_THE_NAME = re.compile(
-    r" \| |[;:] | (?:shall|will|must|which|within|and (?:deliver|submit|send|furnish|provide)"
+    rf" \| |[;:] | (?:{MODAL}|which|within|and (?:deliver|submit|send|furnish|provide)"
     r"|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day|week|month|shift))\b",
     re.I,
 )
-_BEFORE_A_VERB = re.compile(r"\b(?:to|shall|will|must) $", re.I)
+_BEFORE_A_VERB = re.compile(rf"\b(?:to|{MODAL}) $", re.I)
 _HAS_VERB = re.compile(r"\b(?:is|are|has|have|was|were)\b")
 _ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
 _GENERIC = re.compile(

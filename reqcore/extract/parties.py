@@ -4,24 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from reqcore.language import parties
+from reqcore.language.words import BINDS, MODAL
 from reqcore.model.documents import Statement
 
 CONTRACTOR, OWNER = "contractor", "owner"
 
-_MODAL = re.compile(r" (?:shall|will|must|agrees)\b")
+_MODAL = re.compile(rf" {BINDS}\b")
 _NAME_AT_END = re.compile(
     r"(?:\b(?:The|THE) )?((?:\b[A-Z][\w&/-]* ){0,2}\b[A-Z][\w&/-]*"
     r"|contractor|bidder)\.?$"
 )
-_OWNER_SIDE = re.compile(
-    r"(?:owner|employer|government|client|customer|purchaser|buyer|authority|agency|city|county"
-    r"|town|district|department|ministry|province|state|university|corporation|board|entity)$"
-)
-_WORKER_SIDE = re.compile(r"(?:contractor|provider|supplier|vendor|operator|builder|developer)$")
+_OWNER_SIDE = re.compile(rf"(?:{parties.OWNER}|{parties.PUBLIC_BODY}|{parties.POSSIBLE_OWNER})$")
+_WORKER_SIDE = re.compile(rf"{parties.WORKER}$")
 # The owner's agents act often, but are never the party that does the work.
 _NO_PARTY = re.compile(
-    r"(?:architect|engineer|charge|officer|representative|consultant|administrator|supervisor"
-    r"|inspector|specialist|bidder|tenderer|proponent|offeror|part(?:y|ie)|agreement|contract"
+    rf"(?:{parties.DESIGNER}|charge|officer|representative|administrator|supervisor"
+    rf"|inspector|specialist|{parties.BIDDER}|part(?:y|ie)|agreement|contract"
     r"|work|payment|project|price|date|section|this|these|there|it|he|they|we|you|notice|plan"
     r"|report|schedule|system|equipment|material|service|facility|order|completion|test|sample"
     r"|submittal|drawing|bid|tender|proposal|guarantor|manufacturer|cor|co|ge)s?$"
@@ -29,7 +28,7 @@ _NO_PARTY = re.compile(
 _WINNERS = {
     f"{chosen} {bidder}": CONTRACTOR
     for chosen in ("successful", "selected")
-    for bidder in ("bidder", "tenderer", "proponent", "offeror")
+    for bidder in parties.BIDDERS
 }
 # Fewer duties than this do not show that a name is a party: it may be a letter or an addendum.
 _FEWEST_DUTIES = 8
@@ -72,9 +71,7 @@ def _subjects(text: str) -> list[str]:
 def _acts(name: str, statements: Sequence[Statement]) -> bool:
     """A piece of equipment can be the commonest subject too, but it submits and pays nothing."""
     verbs = "submit|furnish|deliver|notify|pay|indemnify|obtain|prepare"
-    act = re.compile(
-        rf"\b{re.escape(name)} (?:shall|will|must|agrees to) (?:\w+ )?(?:{verbs})\b", re.I
-    )
+    act = re.compile(rf"\b{re.escape(name)} (?:{MODAL}|agrees to) (?:\w+ )?(?:{verbs})\b", re.I)
     return any(act.search(statement.text) for statement in statements)
 
 

@@ -3,14 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from reqcore.language.clauses import EXHIBIT, parts_named
 from reqcore.model.documents import Citation, Document, Form, cite
 from reqcore.model.duties import Cited
 
-_EXHIBIT = re.compile(
-    r"\b(?P<word>(?i:exhibit|appendix|attachment|annexure|annex|schedule))[ -]+[“\"']?"
-    r"(?P<mark>(?:[IVX]{1,5}|[A-Z]{1,2}|[A-Z]?\d{1,2}[A-Z]?)(?:[-.]\d{1,2})*)(?![\w’'])"
-)
-_SECTION = re.compile(r"(?:^|\b(?i:section) )(\d\d) ?(\d\d) ?(\d\d)\b")
 _STANDARD = re.compile(
     r"\b(?:(?:ASTM|AASHTO|ACI|AISC|ANSI|API|ASHRAE|ASME|AWS|AWWA|BS|CSA|EM|EN|ER|IEC|IEEE|IS|ISO"
     r"|NFPA|UFC)[ :]{1,2}[A-Z]{0,2} ?\d[\w./-]*\w|\d\d CFR (?:Part )?\d[\d.]*\d|FAR \d[\d.-]*\d)"
@@ -28,7 +24,7 @@ def is_standard(name: str) -> bool:
 def references(document: Document, duties: Iterable[int]) -> Iterator[Cited[str]]:
     for index in duties:
         text, citation = document.statements[index].text, cite(document, index)
-        yield from (Cited(name, words, citation) for name, words in _parts_named(text))
+        yield from (Cited(name, words, citation) for name, words in parts_named(text))
         yield from (Cited(words, words, citation) for words in _STANDARD.findall(text))
 
 
@@ -41,7 +37,7 @@ def parts(document: Document) -> tuple[str, ...]:
         for title in (statement.section, *statement.headings)
     )
     own_name = re.sub(r"[_]|\.\w+$", " ", document.name.rpartition("/")[2]).title()
-    names = (name for title in (*titles, own_name) for name, _ in _parts_named(title))
+    names = (name for title in (*titles, own_name) for name, _ in parts_named(title))
     return tuple(dict.fromkeys(names))
 
 
@@ -53,14 +49,7 @@ def redactions(document: Document, duties: Iterable[int]) -> Iterator[Citation]:
             withheld = _WITHHELD.search(statement.text)
         else:
             is_first = index > 0 and document.statements[index - 1].form is Form.HEADING
-            opens_exhibit = is_first and _EXHIBIT.match(statement.section)
+            opens_exhibit = is_first and re.match(EXHIBIT, statement.section)
             withheld = _WITHHELD.match(statement.text) if opens_exhibit else None
         if withheld:
             yield cite(document, index)
-
-
-def _parts_named(text: str) -> Iterator[tuple[str, str]]:
-    for match in _EXHIBIT.finditer(text):
-        yield f"{match['word'].capitalize()} {match['mark']}", match[0]
-    for match in _SECTION.finditer(text):
-        yield f"Section {' '.join(match.groups())}", match[0]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from reqcore.language.numbers import NUMBER
+from reqcore.language.lengths import DAY_KIND, TIME_LIMIT
+from reqcore.language.parties import DESIGNER, OWNER
 from reqcore.model.documents import Document, Form, Statement, cite
 from reqcore.model.duties import Cited, Phase, Terms
 from reqcore.text import capitalised
@@ -64,7 +65,7 @@ _ACTIVITY = re.compile(
 )
 _TRADE_SECTION = re.compile(r"(?!0[01])\d\d ?\d\d ?\d\d?\b")
 _PARTY = (
-    r"(?:owner|employer|engineer|architect|consultant|government|authority|purchaser|client"
+    rf"(?:{OWNER}|{DESIGNER}"
     r"|[A-Z][\w&/]*(?:['’]s)?(?:[ -](?:in-)?[A-Z][\w&/]*(?:['’]s)?){0,3})(?:-in-charge)?"
 )
 _RECIPIENT = re.compile(
@@ -78,15 +79,14 @@ _NOT_A_PARTY = re.compile(
     r"(?:Report|Plan|Schedule|Drawing|Certificate|Data|Document|Record|Manual|Proceed|Completion"
     r"|Application|Payment|Sample|Site|Date|Law|Order|Form|List|Log|Submittal|Test)s?\b"
 )
-_SPAN_OF_TIME = rf"{NUMBER}[- ](?:(?:calendar|working|work|business) )?(?:hour|day|week|month)s?"
 _DEADLINE = re.compile(
-    rf"\b(?:(?:within|not? later than|at least|not less than) {_SPAN_OF_TIME}['’]?"
-    rf"|{_SPAN_OF_TIME}(?= (?:before|prior|after|in advance)))"
+    rf"\b(?:(?:within|not? later than|at least|not less than) {TIME_LIMIT}['’]?"
+    rf"|{TIME_LIMIT}(?= (?:before|prior|after|in advance)))"
     r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
     r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|(?:\w+ )?which|that|to the)\b|$))?"
     r"|\b(?:by|on or before|not? later than) (?:the )?(?:\d{1,2}(?:st|nd|rd|th)|noon|\d{1,2}"
     r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following "
-    r"|next )?(?:working |business |calendar )?\w+)?"
+    rf"|next )?(?:{DAY_KIND} )?\w+)?"
     r"|\b(?:immediately|forthwith)\b",
     re.I,
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from reqcore.language.lengths import DAY_KIND, WORKING
 from reqcore.language.numbers import NUMBER, number
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency, Unit
@@ -38,7 +39,7 @@ _PERIOD = (
     rf"|anniversary|{_WEEKDAY})"
 )
 _QUALIFIER = (
-    r"(?:(?P<qualifier>calendar|working|work|business|fiscal|financial|contract|operating|full"
+    rf"(?:(?P<qualifier>{DAY_KIND}|fiscal|financial|contract|operating|full"
     r"|year|following|succeeding|successive|subsequent|consecutive|such|school|english) ){0,2}"
 )
 _TIMES = rf"(?P<times>once|twice|thrice|(?:{NUMBER}) ?(?:times?|x))"
@@ -79,7 +80,7 @@ def _from_parts(match: re.Match[str]) -> Frequency | None:
     interval = parts.get("every") or "1"
     every = 2 if interval in ("other", "alternate", "second") else number(interval)
     period = {"dai": "day", "annual": "year"}.get(parts["period"], parts["period"])
-    working = parts.get("qualifier") in ("working", "work", "business") or period == "workday"
+    working = bool(re.fullmatch(WORKING, parts.get("qualifier", ""))) or period == "workday"
     return _every(count, every, period, working) if count and every else None
 
 

@@ -16,8 +16,14 @@ DOCUMENT = (
 ADJECTIVE = (
     r"(?:(?:bi|semi|half)[- ]?)?(?:daily|weekly|fortnightly|monthly|quarterly|annual|yearly)"
 )
+# The verbs that bind a party. Some contracts say "agrees to" throughout instead.
+MODALS = ("shall", "will", "must")
+MODAL = rf"(?:{'|'.join(MODALS)})"
+BINDS = rf"(?:{MODAL}|agrees)"
+# Any verb that makes a sentence of what might have been a title.
+FINITE_VERB = rf"(?:{MODAL}|may|should|agrees?|means|is|are|has|have)"
 LINKING = (
-    r"(?:an?|the|and|or|of|to|in|for|at|as|by|on|with|within|from|shall|will|must|is|are|be|that"
+    rf"(?:an?|the|and|or|of|to|in|for|at|as|by|on|with|within|from|{MODAL}|is|are|be|that"
     r"|which|each|every|all|any|its|his|their|such|basis|thereafter|submit|provide|furnish|prepare)"
 )
 

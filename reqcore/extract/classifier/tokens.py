@@ -8,6 +8,8 @@ from functools import cached_property
 from tokenizers import Encoding, Tokenizer
 
 from reqcore.extract import parties
+from reqcore.language.clauses import EXHIBIT_WORD
+from reqcore.language.words import MODAL
 from reqcore.model.documents import Form, Statement
 
 # Budgets in word pieces. The encoder's time is proportional to their sum.
@@ -15,11 +17,11 @@ _HEADING, _STEM, _OUTER_STEM, _PREVIOUS = 10, 28, 12, 16
 WINDOW = 192
 _SEPARATOR = "|"
 _SCHEDULE_OF_DELIVERABLES = re.compile(
-    r"(?:exhibit|appendix|attachment|annex|schedule)(?!.*\b(?:form|owner|employer|bid|tender))"
+    rf"{EXHIBIT_WORD}(?!.*\b(?:form|owner|employer|bid|tender))"
     r".*\b(?:submittals|deliverables|submissions|documentation$|reporting requirements)\b",
     re.I,
 )
-_HAS_VERB = re.compile(r"\b(?:shall|must|will|may|is|are|exhibit|appendix|page)\b", re.I)
+_HAS_VERB = re.compile(rf"\b(?:{MODAL}|may|is|are|exhibit|appendix|page)\b", re.I)
 _SAYS_WHOSE = re.compile(r"\b(?:submit|furnish|provide|deliver|report)s?\b.*:", re.I)
 _IMPLIED_STEM = "The Contractor shall submit the following:"
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from reqcore.language.clauses import CLAUSE_WORD
 from reqcore.read.blocks import Block
 from reqcore.read.segment.line_roles import IMPERATIVE, MODAL
 from reqcore.read.segment.markers import DECIMAL, find_marker, is_only_marker
@@ -16,7 +17,7 @@ _COLUMN_NAME = re.compile(
     r"|format|copies|type|details|timing|when|activity|task|reports?|period(?:icity)?|amount)\b",
     re.I,
 )
-_CLAUSE_COLUMN = re.compile(r"(?:clause|section|article|para(?:graph)?)(?: no)?\.?", re.I)
+_CLAUSE_COLUMN = re.compile(rf"{CLAUSE_WORD}(?: no)?\.?", re.I)
 _PERIOD = re.compile(r"(?:daily|(?:bi-?)?weekly|monthly|quarterly|annual(?:ly)?|once)\W*", re.I)
 
 

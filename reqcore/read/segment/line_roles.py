@@ -2,6 +2,9 @@
 
 import re
 
+from reqcore.language.clauses import CLAUSE_WORD, EXHIBIT_WORD
+from reqcore.language.words import FINITE_VERB
+
 # Words that a title leaves in lower case, and that no sentence or title ends with.
 LINKING = frozenset(
     """a an the and or nor of to in on at by for from with without as into upon under over per
@@ -9,13 +12,12 @@ LINKING = frozenset(
     such this these not be is are shall will must may etc via vs""".split()  # noqa: SIM905
 )
 _DANGLING = (LINKING - {"etc", "all", "each", "this", "these"}) | {"&", "including", "and/or"}
-_REFERRING = frozenset(
-    """section sections article articles clause clauses sub-clause paragraph paragraphs para
-    subsection subparagraph exhibit appendix annexure annex attachment item no. far dfars cfr
-    one two three four five six seven eight nine ten twelve fourteen fifteen twenty thirty forty
-    forty-five sixty ninety hundred""".split()  # noqa: SIM905
+_REFERRING = re.compile(
+    rf"{CLAUSE_WORD}s?|(?!schedule){EXHIBIT_WORD}|item|no\.|far|dfars|cfr|one|two|three|four|five"
+    r"|six|seven|eight|nine|ten|twelve|fourteen|fifteen|twenty|thirty|forty|forty-five|sixty"
+    r"|ninety|hundred"
 )
-MODAL = re.compile(r"\b(?:shall|will|must|may|should|agrees?|means|is|are|has|have)\b", re.I)
+MODAL = re.compile(rf"\b{FINITE_VERB}\b", re.I)
 IMPERATIVE = re.compile(
     r"(?:submit|provide|prepare|furnish|notify|maintain|keep|include|comply|deliver|install|do"
     r"|see|use|obtain|perform|remove|indicate|show|send|refer|protect|verify|ensure)\b",
@@ -65,7 +67,7 @@ def dangles(text: str) -> bool:
 
 def refers(text: str) -> bool:
     """Whether a number that comes next would be a cross-reference, or repeat one in words."""
-    return text.rpartition(" ")[2].lower() in _REFERRING
+    return bool(_REFERRING.fullmatch(text.rpartition(" ")[2].lower()))
 
 
 def introduces(text: str) -> bool:

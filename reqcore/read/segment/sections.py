@@ -3,18 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from reqcore.language.clauses import EXHIBIT, SECTION_NUMBER
 from reqcore.read.blocks import Block
 from reqcore.read.segment.line_roles import is_title
 
 _SPECIFICATION = re.compile(
     r"(?:SECTION|Section|DOCUMENT|Document) "
-    r"(?P<name>\d\d ?\d\d ?\d\d(?:\.\d\d(?: \d\d)?)?|\d{5})(?: ?[-–—:] ?| |$)(?P<title>.*)"
+    rf"(?P<name>{SECTION_NUMBER})(?: ?[-–—:] ?| |$)(?P<title>.*)"
 )
-_EXHIBIT = re.compile(
-    r"(?P<name>(?i:exhibit|schedule|annexure|annex|appendix|attachment)(?: No\.)?(?: ?[-–—] ?| )"
-    r"[\"“‘']?(?:(?P<letter>[A-Z])(?P=letter)?|[IVX]+|\d{1,2})(?:[-.]?\d{1,2}|[-.][A-Z]|(?<=\d)[A-Z]){0,2}[\"”’']?)"
-    r"(?: ?[-–—:.] ?| |$)(?P<title>.*)"
-)
+_EXHIBIT = re.compile(rf"(?P<name>{EXHIBIT})(?: ?[-–—:.] ?| |$)(?P<title>.*)")
 _FILING = re.compile(r"exhibit (?:10|99)\.\d", re.I)  # an agreement's number in an SEC filing
 _LIST_GAP = 3  # blocks between the entries of a list of sections
 _SHORTEST_LIST = 3

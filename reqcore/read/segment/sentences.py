@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqcore.language.clauses import EXHIBIT_WORD
 from reqcore.read.segment.markers import find_marker
 
 _STOP = re.compile(
@@ -28,7 +29,7 @@ _STARTER = re.compile(
     re.VERBOSE,
 )
 _LETTERED = re.compile(
-    r"(?i:exhibit|appendix|schedule|annex|annexure|attachment|article|part|section|class|type"
+    rf"(?i:{EXHIBIT_WORD}|article|part|section|class|type"
     r"|form|division|phase|table|grade) \w\Z"
 )
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")  # U.S.C., a.m.

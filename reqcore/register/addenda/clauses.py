@@ -6,31 +6,32 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
+from reqcore.language.clauses import (
+    CLAUSE_NUMBER,
+    CLAUSE_WORD,
+    EXHIBIT,
+    SECTION_NUMBER,
+    parts_named,
+)
 from reqcore.model.documents import Document, Form
 from reqcore.model.log import Span
 
 MARK = "\N{PILCROW SIGN}"
 
-_WORD = r"(?i:\b(?:(?:sub-?\s?)?(?:clause|para(?:graph)?|article|section)s?\b\.?|art\.|cl\.)|§)"
-_NUMBER = r"(?:[A-Z]{1,3}[ .-]?)?\d+(?:\.\d+|\.?[A-Za-z](?![A-Za-z])|\s?\((?:\d+|[a-zA-Z]{1,4})\))*"
+_WORD = rf"(?i:\b(?:{CLAUSE_WORD}s?\b\.?|art\.|cl\.)|§)"
 # No word of an instruction is part of a title, or "4.2 Delete" would lose its verb.
 _NAME = (
     r"(?!(?i:(?:delet|replac|remov|substitut|revis|amend)(?:e|ed)?|omit(?:ted)?|strike|insert|add"
     r"|(?:cancell?|rescind|reinstat)ed|withdrawn|does"
-    r"|is|are|in|not|shall|with|(?:sub-?)?(?:clause|paragraph)|article|section|page)\b)[A-Z][\w'’/-]*"
+    rf"|is|are|in|not|shall|with|{CLAUSE_WORD}|page)\b)[A-Z][\w'’/-]*"
 )
 _NAMES = rf"{_NAME}(?:(?: (?:of|and|for|the|to|&))* {_NAME})*"
 _TITLE = rf"(?:,? ?[(\[][^)\]]{{5,80}}[)\]]|(?:,| ?[-–—])? (?:{_NAMES}|[\"“]{_NAMES}[,.]?[\"”]))?"
-_SPECIFICATION = r"(?i:section) \d\d ?\d\d ?\d\d?(?:\.\d\d(?: \d\d)?)?(?!\.?\d)"
-_EXHIBIT = (
-    r"(?i:exhibit|appendix|annex(?:ure)?|attachment|schedule)"
-    r" (?:[IVX]+|[A-Z]{1,2}|\d+[A-Z]?)(?:[.-]\d+)*\b"
-)
-_SECTION = re.compile(rf"\b(?i:specifications? )?({_SPECIFICATION}|{_EXHIBIT}){_TITLE}")
+_SECTION = re.compile(rf"\b(?i:specifications? )?((?i:section) {SECTION_NUMBER}|{EXHIBIT}){_TITLE}")
 # A bare comma between two such words goes inward, as in "clause 4, paragraph 2", and lists nothing.
 _JOIN = rf"(?:,? (?:and|&|to|through) (?:{_WORD} ?)?|, (?:{_WORD} ?(?=[^:]* and {_WORD}))?)"
-_FURTHER = rf"{_JOIN}{_NUMBER}(?!st|nd|rd|th){_TITLE}"
-_CLAUSES = re.compile(rf"{_WORD} ?(?:(?i:no)\.? ?)?({_NUMBER}{_TITLE}(?:{_FURTHER})*)")
+_FURTHER = rf"{_JOIN}{CLAUSE_NUMBER}(?!st|nd|rd|th){_TITLE}"
+_CLAUSES = re.compile(rf"{_WORD} ?(?:(?i:no)\.? ?)?({CLAUSE_NUMBER}{_TITLE}(?:{_FURTHER})*)")
 # Where the clause stands: "General Conditions, ¶", "GCC ¶", "¶ of Volume 2, page 14".
 _PLACE = re.compile(
     rf"(?:\b(?:(?i:in|of) (?:the )?)?{_NAMES}(?: \d+)?[,:]? )?{MARK}"
@@ -85,7 +86,9 @@ def references(text: str) -> tuple[list[Reference], str]:
 
 def _listed(text: str, section: str) -> list[Reference]:
     listing = re.sub(r"[(\[][^)\]]{5,}[)\]]", "", text)
-    ranges = re.findall(rf"({_NUMBER})(?: (?:to|through) (?:{_WORD} ?)?({_NUMBER}))?", listing)
+    ranges = re.findall(
+        rf"({CLAUSE_NUMBER})(?: (?:to|through) (?:{_WORD} ?)?({CLAUSE_NUMBER}))?", listing
+    )
     return [Reference(start, section, last) for start, last in ranges]
 
 
@@ -136,8 +139,8 @@ def _parts(clause: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**10)
 def _section_key(section: str) -> str:
-    if exhibit := re.match(_EXHIBIT, section):
-        return exhibit[0].lower()
+    if re.match(EXHIBIT, section):
+        return next((name for name, _ in parts_named(section)), section)
     number = re.search(r"\d[\d .]*", section)
     return re.sub(r"\D", "", number[0]) if number else ""
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from reqcore.language.clauses import EXHIBIT_WORD
 from reqcore.model.documents import Document
 from reqcore.register.anchors import wording
 
@@ -13,7 +14,7 @@ _DISTINCT_LENGTH = 30  # shorter statements recur in unrelated documents
 _COPY_OF_SAME_NAME = 0.5  # of the old copy's statements that the new one must keep
 _COPY_OF_OTHER_NAME = 0.8
 _SERIES = re.compile(
-    rf"(?<![a-z])(lot|vol|volume|part|package|book|section|exhibit|appendix|{_TITLE})"
+    rf"(?<![a-z])(lot|vol|volume|part|package|book|section|{EXHIBIT_WORD}|{_TITLE})"
     r"[\W_]*(?:no[\W_]*)?0*(\d+|(?<![a-z])(?:[ivx]+|[a-z])(?![a-z]))"
 )
 _VERSION = re.compile(

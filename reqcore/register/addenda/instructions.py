@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from reqcore.language.clauses import CLAUSE_WORD
 from reqcore.model.bids import Effect
 from reqcore.model.documents import Document, Statement, cite
 from reqcore.model.log import Instruction, Span
@@ -38,7 +39,7 @@ _REMOVES, _SWAPS = _pattern(rf"\b(?:{_REMOVE})\b"), _pattern(rf"\b(?:{_SWAP})\b"
 _KNOWN = _pattern(
     rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND}|in|its|their|entire(?:ty|ly)?|whole|full|completely|the|of"
     r"|text|existing|is|are|shall|will|to|be|been|has|have|stands?|hereby|now|out|and|with|by|as"
-    r"|it|them|this|(?:sub-?)?(?:clause|paragraph|section|article)s?|new|attached|following|follows"
+    rf"|it|them|this|{CLAUSE_WORD}s?|new|attached|following|follows"
     r"|place|lieu|thereof|therefor|does|do)\b|\W"
 )
 _LABEL = _pattern(rf"^(?:[^\w{MARK}]*(?:item|no|refer to|reference|re|\w?\d+|\w)\b)*")
@@ -57,7 +58,7 @@ _ABOUT_THE_CLAUSE = _pattern(
     rf"|(?:in )?{MARK}\W*(?:(?:is|are|shall|be|has|been|hereby|now) )*{_VERB.pattern})"
 )
 _NO_INSTRUCTION = _pattern(r"\?|\b(?:not|no(?!\W*\d)|neither|if|unless|whether|may|please)\b")
-_FOLLOWING_CLAUSES = _pattern(r"following (?:sub-?)?(?:clause|paragraph|article|section)s")
+_FOLLOWING_CLAUSES = _pattern(rf"following {CLAUSE_WORD}s")
 # "Amended to read 'weekly'" gives a few new words, and not a new clause.
 _FEW_WORDS = _pattern(
     r"[:\s]*[\"“'‘](?!not used|reserved|deleted|intentionally)\w+(?:[ -]\w+){0,3}[\"”'’]\W*$"

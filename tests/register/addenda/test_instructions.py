@@ -63,6 +63,8 @@ def read(*statements):
         ("Delete clause 7.1.", DELETES, None),
         ("Delete paragraph 1.4.B.", DELETES, None),
         ("Exhibit C (Loan Terms) is deleted.", DELETES, (11, 12)),
+        ("Delete Exhibit-C in its entirety.", DELETES, (11, 12)),
+        ("Delete Exhibit “C”.", DELETES, (11, 12)),
         ("Delete paragraph 1 of Exhibit C-1.", DELETES, (12, 13)),
         ("Replace Exhibit C with the attached Exhibit C.", REPLACES, (11, 12)),
         ("Delete item 4 of Exhibit C.", REWORDS, (11, 12)),
@@ -110,7 +112,7 @@ def read(*statements):
         ('In clause 4.2, replace "monthly" with "weekly".', RETIMES, PROGRESS),
     ],
 )
-def test_an_order_is_tied_to_its_clause(text, effect, target):
+def test_an_instruction_is_tied_to_its_clause(text, effect, target):
     assert read(text) == [(effect, target)]
 
 
@@ -129,7 +131,7 @@ def test_an_order_is_tied_to_its_clause(text, effect, target):
         "Submit proposals under Clause 4.2 (Change Orders).",
     ],
 )
-def test_a_question_or_a_mention_is_no_order(text):
+def test_a_question_or_a_mention_is_no_instruction(text):
     assert read(text) == []
 
 
@@ -140,11 +142,11 @@ def test_a_bidders_request_is_shown_and_not_followed(asked):
     assert read(asked, "Answer: Rejected.") == [(REWORDS, PROGRESS)]
 
 
-def test_one_order_may_name_several_clauses():
+def test_one_instruction_may_name_several_clauses():
     assert read("Delete clauses 4.2 and 4.21.") == [(DELETES, PROGRESS), (DELETES, (6, 7))]
 
 
-def test_the_clause_or_section_may_be_named_above_the_order():
+def test_the_clause_or_section_may_be_named_above_the_instruction():
     heading = ("Clause 4.2 Progress Reports",)
     assert read(Statement("Delete in its entirety.", headings=heading)) == [(DELETES, PROGRESS)]
     assert read(Statement("Delete paragraph 2.", headings=heading)) == [(REWORDS, PROGRESS)]
@@ -170,11 +172,11 @@ def test_the_clause_may_be_named_in_a_paragraph_of_its_own():
         ("The following clauses are not deleted:", []),
     ],
 )
-def test_clauses_may_be_listed_under_their_order(stem, expected):
+def test_clauses_may_be_listed_under_their_instruction(stem, expected):
     assert read(Statement("Clause 4.2 (Progress Reports)", stems=(stem,))) == expected
 
 
-def test_a_table_row_is_an_order():
+def test_a_table_row_is_an_instruction():
     cells = (("No.", "3"), ("Reference", "Clause 4.2"), ("Change", "Deleted"))
     assert read(Statement("3 | Clause 4.2 | Deleted", cells=cells)) == [(DELETES, PROGRESS)]
 
