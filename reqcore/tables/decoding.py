@@ -1,12 +1,11 @@
 """Turns bytes into text."""
 
-from math import inf
-
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def text_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # No threshold: forms and tables are full of what it would take for noise.
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best())
+    # All of it is looked at: a contract's one pound sign may be on its last page.
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "utf-8", "replace")
