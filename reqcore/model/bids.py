@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from reqcore.model.documents import Citation, UnreadPage
+from reqcore.model.documents import Citation, UnreadPage, UnreadPart
 from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
@@ -43,6 +43,7 @@ class BidDocument:
     unread_pages: tuple[UnreadPage, ...] = ()
     addendum: bool = False
     superseded_by: str = ""  # name of the revised copy that counts in its place
+    unread_parts: tuple[UnreadPart, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,15 @@ class UnreadPage:
 
 
 @dataclass(frozen=True, slots=True)
+class UnreadPart:
+    """Things of one kind that a reader of the file would see, and that were not read."""
+
+    noun: str  # such as "picture"
+    count: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     name: str
     hash: str  # SHA-256 of the file's bytes
@@ -46,6 +55,7 @@ class Document:
     pages: int | None = None
     ocr_pages: tuple[int, ...] = ()
     unread_pages: tuple[UnreadPage, ...] = ()
+    unread_parts: tuple[UnreadPart, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

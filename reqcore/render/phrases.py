@@ -1,5 +1,6 @@
 """The words for a bid's files, rows and gaps. None of them gives away a price."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from reqcore.model.bids import Analysis, Bid, BidDocument
@@ -78,7 +79,17 @@ def coverage(documents: Sequence[BidDocument]) -> str:
         f"{unread:,} unread": unread,
         f"{plural(unpaged, 'file')} without page numbers read": unpaged,
     }
+    parts |= {f"{plural(n, noun)} unread": n for noun, n in unread_parts(documents).items()}
     return ", ".join(text for text, count in parts.items() if count)
+
+
+def unread_parts(documents: Sequence[BidDocument]) -> Counter[str]:
+    """How many pictures, comments and the like were not read, by their noun."""
+    counts: Counter[str] = Counter()
+    for document in documents:
+        for part in document.unread_parts:
+            counts[part.noun] += part.count
+    return counts
 
 
 def reading(document: BidDocument) -> str:
@@ -89,6 +100,7 @@ def reading(document: BidDocument) -> str:
     read = (document.pages or 0) - len(document.unread_pages)
     parts = [f"{read:,} of {plural(document.pages, 'page')} read" if document.pages else "read"]
     parts += [f"unread: p. {page_list(at)} ({why.rstrip('.')})" for why, at in by_reason.items()]
+    parts += [f"unread: {plural(it.count, it.noun)} ({it.reason})" for it in document.unread_parts]
     if document.ocr_pages:
         parts.append(f"by OCR: p. {page_list(document.ocr_pages)}")
     if document.superseded_by:
@@ -99,7 +111,7 @@ def reading(document: BidDocument) -> str:
 def readings(analysis: Analysis) -> list[tuple[str, str]]:
     """Each file's name and how it was read, those with something unread first."""
     failed = [(file.name, f"not read: {file.reason}") for file in analysis.failures]
-    documents = sorted(analysis.documents, key=lambda document: not document.unread_pages)
+    documents = sorted(analysis.documents, key=lambda it: not (it.unread_pages or it.unread_parts))
     return failed + [(document.name, reading(document)) for document in documents]
 
 
@@ -133,6 +145,12 @@ def qualifications(analysis: Analysis) -> list[str]:
         f"p. {page_list(page.page for page in document.unread_pages)} of {document.name}"
         for document in analysis.documents
         if document.unread_pages and not document.superseded_by
+    ]
+    unread += [
+        f"{plural(part.count, part.noun)} in {document.name}"
+        for document in analysis.documents
+        for part in document.unread_parts
+        if not document.superseded_by
     ]
     subjects: dict[str, list[str]] = {_UNREAD: unread}
     for gap in analysis.gaps:

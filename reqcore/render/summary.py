@@ -165,6 +165,7 @@ def _shortfall(analysis: Analysis) -> str:
     lost = {
         "file": len(analysis.failures),
         "page": sum(len(document.unread_pages) for document in in_force),
+        **phrases.unread_parts(in_force),
     }
     unread = listed([plural(count, noun) for noun, count in lost.items() if count])
     return f" {unread} could not be read, so duties may be missing." if unread else ""

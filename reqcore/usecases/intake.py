@@ -63,6 +63,7 @@ def filing(
                 it.ocr_pages,
                 it.unread_pages,
                 it.hash in addenda,
+                unread_parts=it.unread_parts,
             )
             for it, found in zip(documents, extractions, strict=True)
         ),
