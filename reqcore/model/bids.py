@@ -32,6 +32,14 @@ class Bid:
 
 
 @dataclass(frozen=True, slots=True)
+class Project:
+    """What a cover calls the job. Either may be empty."""
+
+    name: str = ""
+    number: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class BidDocument:
     """A bid's record of one document, without its statements."""
 
@@ -43,6 +51,7 @@ class BidDocument:
     unread_pages: tuple[UnreadPage, ...] = ()
     addendum: bool = False
     superseded_by: str = ""  # name of the revised copy that counts in its place
+    project: Project = Project()
     unread_parts: tuple[UnreadPart, ...] = ()
 
 
@@ -168,6 +177,18 @@ class Analysis:
     months: Cited[float] | None = None  # the duration that the contract states
     amendments: tuple[InstructionState, ...] = ()  # the manual fixes this name
     unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
+
+    @property
+    def project(self) -> Project:
+        """As the longest document that names it has it, an addendum's word coming last."""
+        covers = sorted(
+            (it for it in self.documents if not it.superseded_by),
+            key=lambda it: (it.addendum, -(it.pages or 0), it.name),
+        )
+        return Project(
+            next((it.project.name for it in covers if it.project.name), ""),
+            next((it.project.number for it in covers if it.project.number), ""),
+        )
 
 
 @dataclass(frozen=True, slots=True)
