@@ -1,11 +1,10 @@
 """The functions that `import reqcore` offers."""
 
 from collections.abc import Iterable
-from functools import reduce
 from os import PathLike
 from pathlib import Path
 
-from reqcore.inputs.settings import apply_setting, apply_settings
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions, WhatIf
 from reqcore.render.exports import FILE_NAMES
@@ -80,4 +79,4 @@ def _assume(
         for key, value in given.items()
         if value is not None
     )
-    return apply_settings(reduce(apply_setting, typed, base), text)
+    return apply_settings(base, "\n".join((*typed, text)))

@@ -8,7 +8,7 @@ from bot.ui.blocks import Listing, message, notice, section
 from bot.ui.markup import fact, plain
 from bot.ui.modals import Form, text_input, tick
 from bot.ui.parts import source
-from reqcore.inputs.settings import SETTINGS, apply_setting, setting_values
+from reqcore.inputs.settings import SETTINGS, apply_settings, setting_values
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
@@ -35,7 +35,7 @@ def check(values: Mapping[str, str]) -> dict[str, str]:
     errors, assumptions = {}, Assumptions()
     for key, line in _lines(values).items():
         try:
-            assumptions = apply_setting(assumptions, line)
+            assumptions = apply_settings(assumptions, line)
         except InvalidInputError as error:
             errors[key] = str(error)
     return errors

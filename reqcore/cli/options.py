@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from reqcore.inputs.settings import apply_setting, apply_settings, setting_values
+from reqcore.inputs.settings import Located, parse_settings
 from reqcore.model.bids import Channel
 from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
@@ -85,20 +85,18 @@ class Given:
     lines: Sequence[str]
 
     def over(self, base: Assumptions) -> Assumptions:
-        from reqcore.inputs.settings_file import read_assumptions
-
-        if self.file:
-            base = read_assumptions(table_bytes(self.file), self.file.name, base)
-        base = functools.reduce(apply_setting, self.options, base)
-        return functools.reduce(apply_settings, self.lines, base)
+        return parse_settings(self._located(), base).over(base)
 
     def as_text(self, base: Assumptions) -> str:
-        """The same as settings for a stored bid's log."""
-        was, now = setting_values(base), setting_values(Given(self.file, (), ()).over(base))
-        changed = (key for key in was | now if was.get(key) != now.get(key))
-        self.over(base)  # nonsense is refused before any file is read
-        from_file = (f"{key} {now.get(key) or 'default'}" for key in changed)
-        return "\n".join((*from_file, *self.options, *self.lines))
+        located = self._located()
+        parse_settings(located, base)  # nonsense is refused before any contract is read
+        return "\n".join(text for _, text in located)
+
+    def _located(self) -> list[Located]:
+        from reqcore.inputs.settings_file import read_settings
+
+        in_file = read_settings(table_bytes(self.file), self.file.name) if self.file else []
+        return [*in_file, *(("", text) for text in (*self.options, *self.lines))]
 
 
 def assumption_options(command: Command) -> Command:

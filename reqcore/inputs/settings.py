@@ -1,7 +1,7 @@
 """Typed settings, such as "months 18-24" or "rate scheduler 110", for every front end."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
@@ -12,11 +12,14 @@ from reqcore.model.duties import Kind
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import DAYS_PER_MONTH, WEEKS_PER_MONTH
-from reqcore.model.pricing import Assumptions, Rate
+from reqcore.model.pricing import Assumed, Assumptions, Rate
 from reqcore.tables.notation import format_number, parse_date, parse_number
 from reqcore.text import quoted
 
+# New values for fields of Assumptions. "rates" and "headline" hold only what changes in them:
+# a rate or None by role, and whether it is in by kind.
 Fields = dict[str, Any]
+Located = tuple[str, str]  # where some settings stand, if in a file, and their text
 Reader = Callable[[str, Assumptions], Fields]
 
 MOST_MONTHS = 600
@@ -97,10 +100,7 @@ def _rate(text: str, assumptions: Assumptions) -> Fields:
         return fields | {"rate": hourly}
     if re.search(r"\b(day|daily|week|weekly|month|monthly|year|annual)$", role):
         raise InvalidInputError("give the cost of an hour.")
-    name = values.role_name(role)
-    others = [rate for rate in assumptions.rates if rate.role != name]
-    rates = others if hourly is None else [*others, Rate(name, hourly)]
-    return fields | {"rates": tuple(sorted(rates, key=lambda rate: rate.role))}
+    return fields | {"rates": {values.role_name(role): hourly}}
 
 
 def _contract_value(text: str, assumptions: Assumptions) -> Fields:
@@ -112,16 +112,23 @@ def _roles(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(values.role_name, values.split_list(text))))
 
 
-def _headline(combine: Callable[[set[Kind], set[Kind]], set[Kind]]) -> Reader:
-    def read(text: str, assumptions: Assumptions) -> Fields:
-        words = re.split(r"(?:[ ,;+]|\band\b)+", text)
-        named = set(Kind) if text == "all" else {values.parse_kind(word) for word in words}
-        kinds = combine(set(assumptions.headline), named)
-        if not kinds:
-            raise InvalidInputError("that would leave nothing to price.")
-        return {"headline": tuple(kind for kind in Kind if kind in kinds)}
+def _kinds(text: str) -> set[Kind]:
+    words = re.split(r"(?:[ ,;+]|\band\b)+", text)
+    return set(Kind) if text == "all" else {values.parse_kind(word) for word in words}
 
-    return read
+
+def _headline(text: str, _: Assumptions) -> Fields:
+    return {"headline": {kind: kind in _kinds(text) for kind in Kind}}
+
+
+def _include(text: str, _: Assumptions) -> Fields:
+    return {"headline": dict.fromkeys(_kinds(text), True)}
+
+
+def _exclude(text: str, assumptions: Assumptions) -> Fields:
+    if _kinds(text).issuperset(assumptions.headline):
+        raise InvalidInputError("that would leave nothing to price.")
+    return {"headline": dict.fromkeys(_kinds(text), False)}
 
 
 # fmt: off
@@ -159,12 +166,11 @@ SETTINGS = {
         "crew", "80", "People on site. Sizes the job, in place of its value.",
         values.parse_amount, "crew size, workforce"),
     "headline": Setting(
-        "headline", "reports, submittals", "The kinds of duty in the headline price.",
-        _headline(lambda _, named: named)),
+        "headline", "reports, submittals", "The kinds of duty in the headline price.", _headline),
     "include": Setting(
-        "headline", "submittals", "Adds a kind to the headline.", _headline(set.union)),
+        "headline", "submittals", "Adds a kind to the headline.", _include),
     "exclude": Setting(
-        "headline", "notices", "Takes a kind out of the headline.", _headline(set.difference)),
+        "headline", "notices", "Takes a kind out of the headline.", _exclude),
     "independent": _plain(
         "independent", "yes", "Draws each report's time on its own, as Jafari et al. do.",
         values.parse_yes, ""),
@@ -179,15 +185,53 @@ _ANY_KEY = "|".join(name.replace(" ", "[ _-]") for name in sorted(_KEYS, key=len
 _KEY = re.compile(rf"(?<![a-z])(?:--)?({_ANY_KEY})(?![a-z])[ :=,;._]*?(?=[^ :=,;._]|\.\d|$)")
 
 
-def apply_setting(assumptions: Assumptions, text: str) -> Assumptions:
+def apply_settings(assumptions: Assumptions, text: str) -> Assumptions:
+    return parse_settings([("", text)], assumptions).over(assumptions)
+
+
+def parse_settings(texts: Iterable[Located], current: Assumptions) -> Assumed:
+    """The values that some texts give. Each may hold several settings, on one line or on many."""
+    assumed = Assumed(current)
+    for place, text in texts:
+        for setting in (it for line in text.splitlines() for it in _settings_in(line)):
+            try:
+                assumed = _with(assumed, _read(setting, assumed.values))
+            except InvalidInputError as error:
+                raise InvalidInputError(f"{place}: {error}" if place else str(error)) from None
+    given = replace(assumed.over(_DEFAULTS), headline=assumed.values.headline)
+    return replace(assumed, values=given)
+
+
+def _with(assumed: Assumed, fields: Fields) -> Assumed:
+    plain = {name: value for name, value in fields.items() if name not in ("rates", "headline")}
+    by_role, by_kind = fields.get("rates", {}), fields.get("headline", {})
+    was = assumed.values
+    rates = {rate.role: rate.hourly for rate in was.rates} | by_role
+    return Assumed(
+        replace(
+            was,
+            **plain,
+            rates=tuple(Rate(role, hourly) for role, hourly in rates.items() if hourly),
+            headline=tuple(kind for kind in Kind if by_kind.get(kind, kind in was.headline)),
+        ),
+        tuple(sorted({*assumed.fields, *plain})),
+        tuple(sorted({*assumed.roles, *by_role})),
+        tuple(sorted({*assumed.kinds, *by_kind})),
+    )
+
+
+def _read(text: str, assumptions: Assumptions) -> Fields:
     key, value = _split(values.clean(text).strip(" ,;"))
     setting = SETTINGS[key]
     if not value:
         raise InvalidInputError(f'{key}: give a value, as in "{key} {setting.example}".')
     if value in _UNSET:
-        return replace(assumptions, **{setting.field: getattr(_DEFAULTS, setting.field)})
+        default = getattr(_DEFAULTS, setting.field)
+        if setting.field == "headline":
+            default = {kind: kind in default for kind in Kind}
+        return {setting.field: default}
     try:
-        return replace(assumptions, **setting.read(value, assumptions))
+        return setting.read(value, assumptions)
     except InvalidInputError as error:
         raise InvalidInputError(f"{key}: {error}") from None
 
@@ -204,16 +248,9 @@ def _split(text: str) -> tuple[str, str]:
     raise InvalidInputError(f"{quoted(text)} is not a setting. {hint}")
 
 
-def apply_settings(assumptions: Assumptions, text: str) -> Assumptions:
-    """Several settings, on one line or on many."""
-    for line in text.splitlines():
-        for setting in _settings_in(values.clean(line)):
-            assumptions = apply_setting(assumptions, setting)
-    return assumptions
-
-
 def _settings_in(line: str) -> list[str]:
     """From the right, a key starts a setting if what follows it reads as its value."""
+    line = values.clean(line)
     settings: list[str] = []
     end = len(line)
     for start in reversed([match.start() for match in _KEY.finditer(line)]):
@@ -234,7 +271,7 @@ def _settings_in(line: str) -> list[str]:
 
 def _is_sound(setting: str) -> bool:
     try:
-        apply_setting(Assumptions(headline=tuple(Kind)), setting)
+        _read(setting, Assumptions(headline=tuple(Kind)))
     except InvalidInputError:
         return False
     return True

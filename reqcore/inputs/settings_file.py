@@ -6,9 +6,8 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
-from reqcore.inputs.settings import apply_settings
+from reqcore.inputs.settings import Located
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Assumptions
 from reqcore.tables import TABLE_SUFFIXES, TableRow, read_table
 from reqcore.tables.grids import decode, is_workbook
 from reqcore.tables.headers import MissingColumnError
@@ -18,24 +17,13 @@ COLUMNS = {
     "setting": ("setting", "assumption", "key", "name", "parameter", "item"),
     "value": ("value", "amount"),
 }
-DEFAULTS = Assumptions()
-Located = tuple[str, str]  # where a setting stands, and its text
 
 
-def read_assumptions(data: bytes, name: str, base: Assumptions = DEFAULTS) -> Assumptions:
+def read_settings(data: bytes, name: str) -> list[Located]:
     settings = list(_settings(data, name))
     if not settings:
         raise InvalidInputError(f'{name} holds no settings: write one a line, as in "months 18".')
-    return apply_located(base, settings)
-
-
-def apply_located(assumptions: Assumptions, settings: Iterable[Located]) -> Assumptions:
-    for place, setting in settings:
-        try:
-            assumptions = apply_settings(assumptions, setting)
-        except InvalidInputError as error:
-            raise InvalidInputError(f"{place}: {error}") from None
-    return assumptions
+    return settings
 
 
 def setting_in(row: TableRow) -> Located:

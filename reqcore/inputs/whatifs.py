@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from reqcore.inputs import values
-from reqcore.inputs.settings import apply_setting
+from reqcore.inputs.settings import apply_settings
 from reqcore.language.frequency import parse_frequency
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
@@ -32,7 +32,7 @@ def _changes(text: str, rows: Sequence[Deliverable]) -> list[Change]:
     if match := re.fullmatch(rf"(?:{_DROP}) (.+)", text):
         return [Change(Action.DROP, row) for row in _rows(match[1], rows)]
     if match := re.fullmatch(r"(extend|shorten)(?: the)?(?: job)?(?: by)? \+?(.+)", text):
-        months = duration_of(apply_setting(Assumptions(), f"months {match[2]}")).months.likely
+        months = duration_of(apply_settings(Assumptions(), f"months {match[2]}")).months.likely
         return [Change(Action.EXTEND, months=months if match[1] == "extend" else -months)]
     if match := re.fullmatch(r"(?:merge|combine) (.+)", text):
         return _merges(match[1], rows)

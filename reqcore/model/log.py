@@ -7,7 +7,7 @@ from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFi
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Finding
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumptions, History
+from reqcore.model.pricing import Assumed, Assumptions, History
 
 # Every row id that a bid has issued, oldest first, with the duties that it last stood for.
 Ledger = Mapping[str, tuple[Anchor, ...]]
@@ -61,7 +61,7 @@ class Entry:
     corrections: tuple[Correction, ...] = ()
     kept: tuple[Kept, ...] = ()
     defaults: Assumptions | None = None  # what the bid started from
-    settings: tuple[str, ...] = ()  # as typed
+    settings: Assumed | None = None
     history: tuple[History, ...] | None = None
     name: str | None = None
     locked: bool | None = None

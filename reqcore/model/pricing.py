@@ -1,6 +1,6 @@
 """What pricing takes and gives: assumptions, estimates, what-ifs and recorded effort."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
@@ -10,6 +10,8 @@ from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import WORKING_DAYS_PER_WEEK, Frequency
 
+DEFAULT_CURRENCY = "USD"
+AMOUNTS = ("rate", "contract_value")  # with the roles' rates, the assumptions that are money
 SIZES = ("contract_value", "crew")  # the measures of a job, in Actual and in Assumptions
 
 
@@ -88,6 +90,34 @@ class Assumptions:
             "currency": self.currency,
         }
         return tuple(name for name, value in given.items() if not value)
+
+
+@dataclass(frozen=True, slots=True)
+class Assumed:
+    """The settings that one change gave, as values. They fit over any earlier assumptions."""
+
+    values: Assumptions
+    fields: tuple[str, ...] = ()  # those of `values` that were given
+    roles: tuple[str, ...] = ()  # whose rates were given, or unset
+    kinds: tuple[Kind, ...] = ()  # that were put into the headline, or taken out
+
+    def over(self, base: Assumptions) -> Assumptions:
+        values = self.values
+        if self.changes_currency_of(base):  # nothing is converted, so the old amounts go
+            base = replace(base, rate=None, rates=(), contract_value=None)
+        rates = [rate for rate in base.rates if rate.role not in self.roles]
+        rates += (rate for rate in values.rates if rate.role in self.roles)
+        kinds = (it for it in Kind if it in (values if it in self.kinds else base).headline)
+        return replace(
+            base,
+            **{field: getattr(values, field) for field in self.fields},
+            rates=tuple(sorted(rates, key=lambda rate: rate.role)),
+            headline=tuple(kinds) or values.headline,
+        )
+
+    def changes_currency_of(self, base: Assumptions) -> bool:
+        wanted = self.values.currency or DEFAULT_CURRENCY
+        return "currency" in self.fields and base.currency not in (None, wanted)
 
 
 class Origin(StrEnum):

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from reqcore.model.effort import Role
-from reqcore.model.pricing import Assumptions
+from reqcore.model.pricing import DEFAULT_CURRENCY, Assumptions
 
 # The rate for respondents to the EPA's Construction General Permit in 2024, OMB 2040-0305.
 DEFAULT_RATE = 73.47
-DEFAULT_CURRENCY = "USD"
 
 # The job that the library's minutes are for, and how they grow from it. All are placeholders.
 USUAL_CREW = 50

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from reqcore.store import schema
+from reqcore.store.settings_migration import store_settings_as_values
 
 if TYPE_CHECKING:  # sqlite-utils loads numpy, so it waits until a store is opened
     from sqlite_utils import Database, Migrations
@@ -17,6 +18,7 @@ def create_tables(db: "Database") -> None:
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
+    store_settings_as_values,
 ]
 
 

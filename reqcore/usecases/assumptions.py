@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from reqcore.inputs.settings import apply_settings
+from reqcore.inputs.settings import parse_settings, setting_values
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
-from reqcore.model.pricing import Assumptions, History
+from reqcore.model.pricing import AMOUNTS, Assumed, Assumptions, History
 from reqcore.store import bids, channels
-from reqcore.store.bids import Record
-from reqcore.text import shorten
+from reqcore.text import listed, shorten
 from reqcore.usecases.desk import Desk, Outcome, find
 from reqcore.usecases.revise import revise
 
@@ -21,11 +20,34 @@ def assume(desk: Desk, bid: str, text: str) -> Outcome:
     if not lines:
         raise InvalidInputError("There is nothing to set. Give a setting, such as: months 18.")
 
-    def plan(record: Record) -> Entry:
-        apply_settings(record.analysis.assumptions, text)  # refuse nonsense before it is logged
-        return Entry(shorten(f"Set {', '.join(lines)}", _MAX_SUMMARY), settings=(text,))
+    entry = Entry(shorten(f"Set {', '.join(lines)}", _MAX_SUMMARY))
+    return revise(desk, bid, lambda record: with_settings(entry, text, record.analysis.assumptions))
 
-    return revise(desk, bid, plan)
+
+def with_settings(entry: Entry, text: str, before: Assumptions) -> Entry:
+    """The entry with the values of any settings that were typed with it."""
+    if not text:
+        return entry
+    assumed = parse_settings([("", text)], before)
+    if lost := _lost_amounts(assumed, before):
+        note = f"Nothing is converted, so give these again in the new currency: {lost}."
+        entry = replace(entry, notes=(*entry.notes, note))
+    currency = assumed.over(before).currency
+    if currency and (assumed.roles or set(AMOUNTS).intersection(assumed.fields)):
+        # An amount keeps the currency that it was given in, whatever is undone later.
+        values = replace(assumed.values, currency=currency)
+        assumed = replace(assumed, values=values, fields=(*assumed.fields, "currency"))
+    return replace(entry, settings=assumed)
+
+
+def _lost_amounts(assumed: Assumed, before: Assumptions) -> str:
+    """The settings that a change of currency takes away, as they would be typed."""
+    if not assumed.changes_currency_of(before):
+        return ""
+    keys = [name.replace("_", " ") for name in AMOUNTS if name not in assumed.fields]
+    keys += (f"rate {it.role}" for it in before.rates if it.role not in assumed.roles)
+    was = setting_values(before)
+    return listed([f"{key} {was[key]} {before.currency}" for key in keys if was[key]])
 
 
 def current(desk: Desk, bid: str) -> Assumptions:
@@ -46,7 +68,13 @@ def save_defaults(desk: Desk, bid: str) -> Assumptions:
 
 def set_defaults(desk: Desk, text: str) -> Assumptions:
     with desk.store.writing():
-        wanted = apply_settings(defaults(desk), text)
+        before = defaults(desk)
+        assumed = parse_settings([("", text)], before)
+        if lost := _lost_amounts(assumed, before):  # defaults have no undo
+            raise InvalidInputError(
+                f"Nothing is converted. With the new currency, give or unset these: {lost}."
+            )
+        wanted = assumed.over(before)
         if wanted != _lasting(wanted):
             raise InvalidInputError(
                 "Duration, start, contract value and crew belong to one bid. Set them on the bid."
@@ -61,9 +89,10 @@ def reprice(desk: Desk, bid: str) -> Outcome:
     return revise(desk, bid, lambda _: Entry("Priced again with today's history", history=history))
 
 
-def with_defaults(desk: Desk, first: Entry) -> Entry:
+def with_defaults(desk: Desk, first: Entry, text: str) -> Entry:
     """A new bid starts from the channel's defaults and history, and later ones do not move it."""
-    return replace(first, defaults=first.defaults or defaults(desk), history=channel_history(desk))
+    base = first.defaults or defaults(desk)
+    return with_settings(replace(first, defaults=base, history=channel_history(desk)), text, base)
 
 
 def channel_history(desk: Desk) -> tuple[History, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from reqcore.inputs.settings import apply_settings
 from reqcore.model.bids import Analysis, Bid, FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, Ledger, in_force
@@ -38,8 +37,8 @@ def assumptions_of(log: Sequence[Entry]) -> Assumptions:
     assumptions = Assumptions()
     for entry in in_force(log).values():
         assumptions = entry.defaults or assumptions
-        for text in entry.settings:
-            assumptions = apply_settings(assumptions, text)
+        if entry.settings:
+            assumptions = entry.settings.over(assumptions)
         if entry.history is not None:
             assumptions = replace(assumptions, history=entry.history)
     return assumptions

@@ -26,13 +26,12 @@ def start_from_register(
         summary=f"Started from {file.name}",
         corrections=workbook.additions(typed.deliverables, {}),
         defaults=None if typed.assumptions == Assumptions() else typed.assumptions,
-        settings=(settings_text,) if settings_text else (),
         name=intake.tidy_name(name) or intake.bid_name(file.name),
         notes=unread_columns(file, typed.unread_columns),
     )
     while not outcome:  # a thread that has a bid keeps it
         free = "" if bids.in_thread(desk.store, desk.channel, thread) else thread
-        outcome = start(desk, Step(assumptions.with_defaults(desk, entry)), free)
+        outcome = start(desk, Step(assumptions.with_defaults(desk, entry, settings_text)), free)
     originals.keep(desk.store, outcome.analysis.bid.id, file.name, file.path)
     return outcome
 

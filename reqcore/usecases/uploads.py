@@ -91,7 +91,7 @@ class _Upload:
     ) -> None:
         self.desk = desk
         self.reading = reading
-        self._settings = (settings_text,) if settings_text else ()
+        self._settings = settings_text
         self._notes = notes
         self._found: dict[str, Extraction] = {}
 
@@ -99,8 +99,8 @@ class _Upload:
         new = self.reading.documents
         found = self._classified(new)
         entry = intake.with_reading(intake.filing(new, found), self.reading)
-        entry = replace(entry, name=name, settings=self._settings, notes=entry.notes + self._notes)
-        return Step(assumptions.with_defaults(self.desk, entry), new, found)
+        entry = replace(entry, name=name, notes=entry.notes + self._notes)
+        return Step(assumptions.with_defaults(self.desk, entry, self._settings), new, found)
 
     def joining(self, record: Record) -> Step:
         new, notes = _unknown(record, self.reading.documents)
@@ -109,7 +109,8 @@ class _Upload:
         found = self._classified(new)
         entry = intake.with_reading(_filing(self.desk, record, new, found), self.reading)
         notes = (*entry.notes, *notes, *self._notes)
-        return Step(replace(entry, settings=self._settings, notes=notes), new, found)
+        entry, before = replace(entry, notes=notes), record.analysis.assumptions
+        return Step(assumptions.with_settings(entry, self._settings, before), new, found)
 
     def _classified(self, new: Sequence[Document]) -> list[Extraction]:
         adaptation = learning.adaptation(self.desk)

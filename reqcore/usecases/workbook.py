@@ -11,6 +11,7 @@ from reqcore.model.log import Entry, Ledger
 from reqcore.register.anchors import new_mark
 from reqcore.store.bids import Record
 from reqcore.text import plural
+from reqcore.usecases.assumptions import with_settings
 from reqcore.usecases.corrections import label, rejection
 from reqcore.usecases.edits import edit_between
 
@@ -50,12 +51,13 @@ def changes(record: Record, typed: "TypedRegister", file_name: str) -> Entry:
     made += [rejection(record, now[it]) for it in exported if it in now and it not in sent]
 
     assumptions = record.analysis.assumptions
-    settings = ("\n".join(typed.settings),) if typed.settings else ()
-    if settings and apply_settings(assumptions, settings[0]) == assumptions:
-        settings = ()
-    count = plural(len(made) + len(typed.settings) * len(settings), "edit")
+    text = "\n".join(typed.settings)
+    if apply_settings(assumptions, text) == assumptions:
+        text = ""
+    count = plural(len(made) + len(text.splitlines()), "edit")
     summary = f"Applied {count} from {file_name} (exported at revision {typed.revision})"
-    return Entry(summary, corrections=tuple(made), settings=settings, notes=tuple(notes))
+    entry = Entry(summary, corrections=tuple(made), notes=tuple(notes))
+    return with_settings(entry, text, assumptions)
 
 
 def additions(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from reqcore.inputs import settings_file
+from reqcore.inputs.settings import Located, parse_settings
 from reqcore.inputs.values import UNIT_HEADERS, is_total
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.errors import InvalidInputError
@@ -60,13 +61,14 @@ _SUM = re.compile(
     r"(?:sub-?total|total\W+(?:hours|minutes|time|effort|costs?|reports|for|per|of|all))\b", re.I
 )
 _NOT_EACH = re.compile(r"\b(?:total|overall|(?:per|a) (?:day|week|month|year|job))\b", re.I)
+_DEFAULTS = Assumptions()
 _BLANK = Deliverable("", "", Kind.REPORT, Cited(Frequency(Unit.EVENT)))
 
 
 @dataclass(frozen=True, slots=True)
 class TypedRegister:
     deliverables: tuple[Deliverable, ...]
-    assumptions: Assumptions = settings_file.DEFAULTS  # a workbook's, with its edits
+    assumptions: Assumptions = _DEFAULTS  # a workbook's, with its edits
     bid: str = ""
     revision: int = 0
     exported: tuple[Deliverable, ...] = ()  # a workbook's rows before they were edited
@@ -91,7 +93,7 @@ def read_register(data: bytes, name: str) -> TypedRegister:
     settings = _edited_settings(data, name, state)
     return TypedRegister(
         _deliverables(table, state),
-        settings_file.apply_located(state.assumptions, settings),
+        parse_settings(settings, state.assumptions).over(state.assumptions),
         state.bid,
         state.revision,
         state.rows,
@@ -119,7 +121,7 @@ def _check_columns(table: Table) -> None:
             )
 
 
-def _edited_settings(data: bytes, name: str, state: State) -> list[settings_file.Located]:
+def _edited_settings(data: bytes, name: str, state: State) -> list[Located]:
     columns = settings_file.COLUMNS
     return [
         settings_file.setting_in(row)

@@ -5,13 +5,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reqcore.inputs import values
-from reqcore.inputs.settings import SETTINGS, apply_setting, setting_values
-from reqcore.inputs.settings_file import read_assumptions
+from reqcore.inputs.settings import SETTINGS, apply_settings, parse_settings, setting_values
+from reqcore.inputs.settings_file import read_settings
 from reqcore.model.duties import Kind
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions, Rate
 from tests.price.builders import assume
+
+
+def read_assumptions(data, name):
+    return parse_settings(read_settings(data, name), Assumptions()).over(Assumptions())
 
 
 @pytest.mark.parametrize(
@@ -91,7 +95,7 @@ def test_every_example_applies_and_reads_back():
 @given(st.sampled_from(list(SETTINGS)), st.text("0159 .,-/:%$€emhx²٣", max_size=12))
 def test_any_value_is_applied_or_refused_in_one_line(key, value):
     try:
-        assert isinstance(apply_setting(Assumptions(), f"{key} {value}"), Assumptions)
+        assert isinstance(apply_settings(Assumptions(), f"{key} {value}"), Assumptions)
     except InvalidInputError as error:
         assert "\n" not in str(error)
 

@@ -9,6 +9,7 @@ from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
+from reqcore.model.pricing import Assumed, Assumptions
 from reqcore.render.changes import describe_revision, describe_what_if
 from reqcore.usecases import assumptions, bids, corrections, edits, review, whatif
 from reqcore.usecases.desk import NotFoundError
@@ -159,7 +160,7 @@ def test_a_change_made_while_another_is_being_priced_is_kept(desk, first):
         if len(plans) == 1:  # the other person, who would wait here if a lock were held
             with ThreadPoolExecutor(1) as pool:
                 pool.submit(corrections.reject, desk, "", "safety").result()
-        return Entry("Set months", settings=("months 7",))
+        return Entry("Set months", settings=Assumed(Assumptions(Range.exactly(7)), ("months",)))
 
     analysis = revise(desk, "", plan).analysis
     assert plans == [1, 2]
