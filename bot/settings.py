@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from reqcore.model.errors import InvalidInputError
 from reqcore.store.database import default_path
-from reqcore.usecases.originals import KEEP_DAYS
+from reqcore.usecases.originals import keep_days
 
 SLACK_API_URL = "https://slack.com/api/"
 SLACK_FILES_URL = "https://files.slack.com"
@@ -53,7 +53,7 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         api_url=api_url,
         files_url=_url("SLACK_FILES_URL", given.get("SLACK_FILES_URL", files_url)),
         shared_channels=_channels(given.get("REQCOST_SHARED_CHANNELS", "")),
-        keep_days=_days(given.get("REQCOST_KEEP_DAYS", str(KEEP_DAYS))),
+        keep_days=keep_days(given),
     )
 
 
@@ -96,9 +96,3 @@ def _channels(text: str) -> frozenset[str]:
             "REQCOST_SHARED_CHANNELS should be channel ids, such as C0123456789, or the word all."
         )
     return channels
-
-
-def _days(text: str) -> float:
-    if not re.fullmatch(r"\d+(\.\d+)?", text):
-        raise InvalidInputError("REQCOST_KEEP_DAYS should be a number of days, such as 30.")
-    return float(text)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from bot.features.review import report, unlocked
 from bot.task import Task
-from bot.ui.blocks import Listing, message, notice, section
+from bot.ui.blocks import Listing, button, message, notice, section
 from bot.ui.markup import fact, plain
 from bot.ui.modals import Form, text_input, tick
-from bot.ui.parts import source
+from bot.ui.parts import confirmation, source
 from reqcore.inputs.settings import SETTINGS, apply_settings, setting_values
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
@@ -72,12 +72,16 @@ def defaults(task: Task, bid: str, text: str) -> None:
     task.reply(message(title, Listing(title, lines), section(plain(advice))))
 
 
-def actuals(task: Task, bid: str, text: str) -> None:
+def actuals(task: Task, bid: str, text: str, sure: bool = False) -> None:
     if text.lower() != "forget":
         raise InvalidInputError(
             "To add recorded minutes, post them as XLSX or CSV. "
             "To empty this channel's, type /reqcost actuals forget."
         )
+    if not sure:
+        go_ahead = button("Forget", "actuals", bid=bid, text=text, sure=True)
+        task.reply(confirmation("Forget all of this channel's recorded minutes?", go_ahead))
+        return
     count = task.once("forgotten", lambda: forget_actuals(task.desk))
     task.reply(notice(f"I forgot {plural(count, 'recorded time')}. No bid's price has changed."))
 

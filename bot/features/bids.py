@@ -8,14 +8,14 @@ from bot.features.review import report
 from bot.features.summary import changed, refresh_later
 from bot.slack.posts import Role, forget, withdraw
 from bot.task import Task
-from bot.ui.blocks import Block, Message, button, buttons, danger, message, notice, section
+from bot.ui.blocks import Block, Message, button, message, notice, section
 from bot.ui.markup import bold, joined, person, plain
-from bot.ui.parts import paged, source
+from bot.ui.parts import confirmation, paged, source
 from reqcore.model.bids import Analysis, Bid, Price, Revision
 from reqcore.render import phrases
 from reqcore.render.formats import money
 from reqcore.usecases import bids, uploads
-from reqcore.usecases.desk import NotFoundError
+from reqcore.usecases.desk import NotFoundError, refuse_locked
 
 
 def listing(task: Task, page: int = 0) -> None:
@@ -60,7 +60,9 @@ def keep_apart(task: Task, bid: str) -> None:
 
 
 def delete(task: Task, bid: str) -> None:
-    task.reply(_confirm_deletion(bids.find(task.desk, bid)))
+    found = bids.find(task.desk, bid)
+    refuse_locked(found)
+    task.reply(_confirm_deletion(found))
 
 
 def erase(task: Task, bid: str) -> None:
@@ -100,9 +102,9 @@ def _locked(analysis: Analysis, revision: Revision) -> Message:
 
 
 def _confirm_deletion(bid: Bid) -> Message:
-    return notice(
+    return confirmation(
         f"Delete {bid.name} ({phrases.revision(bid)})? Its files, text, corrections and figures "
         "leave my store for good, and I take my replies and exports out of its thread. "
         "The files that people posted stay in Slack.",
-        buttons(danger(button("Delete", "erase", bid=bid.id)), button("Keep it", "keep")),
+        button("Delete", "erase", bid=bid.id),
     )

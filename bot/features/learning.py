@@ -6,7 +6,7 @@ from bot.features.summary import refresh_later
 from bot.task import Task
 from bot.ui.blocks import Message, Part, button, buttons, message, notice, section
 from bot.ui.markup import bold, plain
-from bot.ui.parts import change, cited, source, undo_button
+from bot.ui.parts import change, cited, confirmation, source, undo_button
 from reqcore.model.bids import Analysis, Revision
 from reqcore.usecases import bids, change_orders, corrections, learning, learning_questions
 from reqcore.usecases.learning import Status
@@ -32,7 +32,11 @@ def export(task: Task) -> None:
     task.reply(notice("I have posted the examples."))
 
 
-def forget(task: Task) -> None:
+def forget(task: Task, sure: bool = False) -> None:
+    if not sure:
+        question = "Delete this channel's labelled change orders and their classifier, for good?"
+        task.reply(confirmation(question, button("Delete", "learn_forget", sure=True)))
+        return
     change_orders.forget(task.desk)
     task.reply(notice("This channel's change-order classifier, and its rows, are deleted."))
 

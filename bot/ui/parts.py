@@ -3,7 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.ui.blocks import Block, Listing, Part, button, buttons, context, section
+from bot.ui.blocks import (
+    Block,
+    Listing,
+    Message,
+    Part,
+    button,
+    buttons,
+    context,
+    danger,
+    notice,
+    section,
+)
 from bot.ui.markup import Markup, bold, joined, plain, quoted
 from reqcore.model.bids import Analysis, Revision
 from reqcore.model.documents import Citation
@@ -64,3 +75,8 @@ def paged(
     back = button("Previous", action, page=page - 1, **args) if page else None
     on = button("Next", action, page=page + 1, **args) if items[start + PAGE :] else None
     return [section(joined(bold(title), plain(span))), *map(show, shown), buttons(back, on)]
+
+
+def confirmation(question: str, go_ahead: Block) -> Message:
+    """Asks before something is destroyed."""
+    return notice(question, buttons(danger(go_ahead), button("Keep it", "keep")))

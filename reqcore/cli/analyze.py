@@ -52,9 +52,9 @@ def price(register: Path, given: Given, out: Path | None, as_json: bool) -> None
 
 
 def _report(analysis: Analysis, notes: Sequence[str], out: Path | None, as_json: bool) -> None:
-    output.warn(*notes, *analysis.failures)
+    # The files come first, since a pipe that closes early, as `| head` does, ends the command.
+    written = outputs.write_exports(analysis, out) if out else []
+    output.warn(*notes, *analysis.failures, *(f"Wrote {path}" for path in written))
     output.summary(analysis, as_json)
-    if out:
-        output.warn(*(f"Wrote {path}" for path in outputs.write_exports(analysis, out)))
     if analysis.failures:
         raise SystemExit(1)

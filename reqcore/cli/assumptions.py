@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from reqcore.cli import output
-from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk
+from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk, yes_option
 from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.model.pricing import Assumptions
 from reqcore.text import listed, plural
@@ -51,9 +51,12 @@ def defaults(desk: Desk, words: Sequence[str], from_bid: str | None) -> None:
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option("--forget", is_flag=True, help="First remove all that was imported before.")
+@yes_option
 @pass_desk
-def actuals(desk: Desk, file: Path | None, forget: bool) -> None:
+def actuals(desk: Desk, file: Path | None, forget: bool, yes: bool) -> None:
     """Import recorded minutes, in CSV or XLSX, as the team's history."""
+    if forget:
+        output.confirm("Remove all of this channel's recorded minutes?", yes)
     if file:
         imported = import_actuals(desk, source(file), replacing=forget)
         output.say(

@@ -10,12 +10,13 @@ from reqcore.cli.options import (
     json_option,
     pass_desk,
     revision_option,
+    yes_option,
 )
 from reqcore.inputs.percentiles import split_percentile
 from reqcore.render.changes import describe_revision
 from reqcore.render.formats import money
 from reqcore.usecases import bids
-from reqcore.usecases.desk import Desk
+from reqcore.usecases.desk import Desk, refuse_locked, tidied
 
 
 @click.command("list")
@@ -102,16 +103,15 @@ def unlock(desk: Desk, bid: str) -> None:
 
 @click.command()
 @click.argument("bid")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 @pass_desk
 def delete(desk: Desk, bid: str, yes: bool) -> None:
     """Remove a bid's files, text and figures for good."""
-    if not bid.strip():  # an unset shell variable must not mean the latest bid
+    if not tidied(bid):  # an unset shell variable must not mean the latest bid
         raise click.UsageError("Name the bid to delete.")
     found = bids.find(desk, bid)
     what = f"{found.name} ({found.id})"
-    if not yes:
-        locked = ", which is locked as submitted," * found.locked
-        click.confirm(f"Delete {what}{locked} and all its revisions?", abort=True, err=True)
+    refuse_locked(found)
+    output.confirm(f"Delete {what} and all its revisions?", yes)
     bids.delete(desk, found.id)
     output.say(f"Deleted {what}.")

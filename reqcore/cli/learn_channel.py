@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from reqcore.cli.learn_files import check_target, deliver, out_file_option
-from reqcore.cli.options import FILE, bid_option, pass_desk
-from reqcore.cli.output import quote, say, warn
+from reqcore.cli.options import FILE, bid_option, pass_desk, yes_option
+from reqcore.cli.output import confirm, quote, say, warn
 from reqcore.usecases import change_orders, learning, learning_questions
 from reqcore.usecases.analyze import source
 from reqcore.usecases.desk import Desk
@@ -90,9 +90,11 @@ def classify(desk: Desk, table: Path, text: str, out: Path | None) -> None:
 
 
 @click.command()
+@yes_option
 @pass_desk
-def forget(desk: Desk) -> None:
+def forget(desk: Desk, yes: bool) -> None:
     """Delete the channel's labelled change orders and their classifier."""
+    confirm("Delete this channel's labelled change orders and their classifier?", yes)
     change_orders.forget(desk)
     say("The channel has no change-order classifier now.")
 

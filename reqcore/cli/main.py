@@ -1,7 +1,11 @@
 """The command group: finding a command, and turning errors into one line each."""
 
+import signal
 import sqlite3
+import sys
+import threading
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from itertools import chain
@@ -27,6 +31,24 @@ def _commands(*sections: Sequence[str]) -> Iterator[click.Command]:
         members = vars(import_module(f"reqcore.cli.{module}")).values()
         commands = [it for it in members if isinstance(it, click.Command)]
         yield from [it for it in commands if isinstance(it, click.Group)] or commands
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """End as on Ctrl-C, so that no unpacked contract or half-written file is left behind."""
+    # One that is ignored, as under nohup, stays so.
+    ending = [
+        it for it in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(it) == signal.SIG_DFL
+    ]
+    if threading.current_thread() is not threading.main_thread():
+        ending = []
+    for number in ending:
+        signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    try:
+        yield
+    finally:
+        for number in ending:
+            signal.signal(number, signal.SIG_DFL)
 
 
 class Commands(click.Group):
@@ -61,7 +83,8 @@ class Commands(click.Group):
         from reqcore.cli.output import warn
 
         try:
-            return super().invoke(ctx)
+            with _unwinding_on_signals():
+                return super().invoke(ctx)
         except ReqcostError as error:
             warn(*str(error).splitlines())
         except OSError as error:

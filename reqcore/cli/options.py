@@ -2,6 +2,7 @@
 
 import functools
 import getpass
+import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +12,13 @@ import click
 
 from reqcore.inputs.settings import Located, parse_settings
 from reqcore.model.bids import Channel
+from reqcore.model.errors import ReqcostError
 from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
 from reqcore.store.database import Store, default_path
 from reqcore.usecases.analyze import source, table_bytes
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.originals import expire_originals, keep_days
 
 Command = Callable[..., None]
 LOCAL = "local"
@@ -30,6 +33,7 @@ revision_option = click.option(
     "--revision", type=click.IntRange(1, 10**9), metavar="N", help="An earlier, locked revision."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 out_option = click.option("--out", type=FOLDER, help="Write the registers and the chart here.")
 
 
@@ -65,8 +69,18 @@ def pass_desk(command: Command) -> Command:
     def with_desk(store: Store, channel: str, author: str | None, **options: Any) -> None:
         workspace, _, name = channel.rpartition("/")
         command(Desk(store, Channel(workspace, name), author or _login()), **options)
+        if store.db.conn.total_changes:
+            _expire(store)
 
     return with_desk
+
+
+def _expire(store: Store) -> None:
+    """No bot looks after the local channels. Slack's are left to the bot and its own setting."""
+    try:
+        expire_originals(store, keep_days(), workspace="")
+    except (ReqcostError, sqlite3.OperationalError) as error:  # the command itself has succeeded
+        click.echo(f"Older original files were not expired: {error}", err=True)
 
 
 def _login() -> str:

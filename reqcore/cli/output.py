@@ -27,6 +27,12 @@ def warn(*lines: object) -> None:
     say(*lines, err=True)
 
 
+def confirm(question: str, yes: bool) -> None:
+    """Ends the command unless the answer is yes, or `--yes` gave it."""
+    if not yes:
+        click.confirm(printable(question), abort=True, err=True)
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     cells = [header, *([clean(str(cell)) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]

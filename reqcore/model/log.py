@@ -65,6 +65,7 @@ class Entry:
     history: tuple[History, ...] | None = None
     name: str | None = None
     locked: bool | None = None
+    moved: tuple[tuple[str, int], ...] = ()  # the id and revision of a bid that joins this one
     undoes: int | None = None
     notes: tuple[str, ...] = ()
 

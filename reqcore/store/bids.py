@@ -1,5 +1,6 @@
 """Bids, their logs and their analyses. A bid's id must come from a query by channel."""
 
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
 from msgspec.json import decode
@@ -8,6 +9,9 @@ from reqcore.model.bids import Analysis, Anchor, Bid, Channel, Correction, Price
 from reqcore.model.log import Entry, Ledger, corrections_of
 from reqcore.model.pricing import Assumptions
 from reqcore.store.database import Store, encode
+
+# A bid that was moved into another is kept whole but out of sight, so that undo can bring it back.
+_IN_SIGHT = "id NOT IN (SELECT bid FROM moves)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,29 +64,51 @@ def save(store: Store, channel: Channel, rows: Rows) -> None:
 def listing(store: Store, channel: Channel) -> list[tuple[Bid, Price]]:
     """The channel's bids, the latest to be started first."""
     rows = store.db.execute(
-        "SELECT bid, price FROM bids WHERE workspace = ? AND channel = ? ORDER BY rowid DESC",
+        f"SELECT bid, price FROM bids WHERE (workspace, channel) = (?, ?) AND {_IN_SIGHT}"
+        " ORDER BY rowid DESC",
         astuple(channel),
     )
     return [(decode(bid, type=Bid), decode(price, type=Price)) for bid, price in rows]
 
 
 def count_by_channel(store: Store) -> dict[Channel, int]:
-    rows = store.db.execute("SELECT workspace, channel, count(*) FROM bids GROUP BY 1, 2")
+    query = f"SELECT workspace, channel, count(*) FROM bids WHERE {_IN_SIGHT} GROUP BY 1, 2"
+    rows = store.db.execute(query)
     return {Channel(workspace, channel): count for workspace, channel, count in rows}
 
 
 def in_thread(store: Store, channel: Channel, thread: str) -> Bid | None:
+    query = "SELECT bid FROM threads WHERE (workspace, channel, thread) = (?, ?, ?)"
+    row = store.db.execute(query, (*astuple(channel), thread)).fetchone()
+    return holder(store, row[0]) if row else None
+
+
+def holder(store: Store, bid: str) -> Bid | None:
+    """The bid itself, or the one that it was moved into. None if it is deleted."""
     row = store.db.execute(
-        "SELECT bids.bid FROM threads JOIN bids ON bids.id = threads.bid"
-        " WHERE (threads.workspace, threads.channel, thread) = (?, ?, ?)",
-        (*astuple(channel), thread),
+        "WITH RECURSIVE heirs (id) AS"
+        " (SELECT ? UNION SELECT heir FROM moves JOIN heirs ON bid = id)"
+        f" SELECT bid FROM bids WHERE id IN heirs AND {_IN_SIGHT}",
+        [bid],
     ).fetchone()
     return decode(row[0], type=Bid) if row else None
 
 
+def with_moved(store: Store, bid: str) -> list[str]:
+    """The id, and those of all the bids that were moved into it."""
+    rows = store.db.execute(
+        "WITH RECURSIVE parts (id) AS"
+        " (SELECT ? UNION SELECT bid FROM moves JOIN parts ON heir = id) SELECT id FROM parts",
+        [bid],
+    )
+    return [part for (part,) in rows]
+
+
 def latest_revision(store: Store, bid: str) -> int:
-    """0 if there is no such bid."""
-    row = store.db.execute("SELECT revision FROM bids WHERE id = ?", [bid]).fetchone()
+    """0 if there is no such bid, or if it was moved into another."""
+    row = store.db.execute(
+        f"SELECT revision FROM bids WHERE id = ? AND {_IN_SIGHT}", [bid]
+    ).fetchone()
     return int(row[0]) if row else 0
 
 
@@ -133,12 +159,17 @@ def corrections_in_force(store: Store, channel: Channel) -> list[tuple[str, Corr
     return [(bid, made) for bid in ids for made in corrections_of(load_log(store, bid))]
 
 
-def hand_over(store: Store, bid: str, heir: str) -> None:
-    """Remove a bid, and give its threads and original files to another."""
+def hold(store: Store, heir: str, moved: Mapping[str, int]) -> set[str]:
+    """Have just these bids, by id and revision, moved into `heir`. Returns those that came or went.
+
+    One that was brought back and has changed since stays in sight.
+    """
     with store.writing() as db:
-        for table in ("threads", "originals"):
-            db.execute(f"UPDATE OR IGNORE {table} SET bid = ? WHERE bid = ?", [heir, bid])
-        remove(store, bid)
+        before = {bid for (bid,) in db.execute("SELECT bid FROM moves WHERE heir = ?", [heir])}
+        db.execute("DELETE FROM moves WHERE heir = ?", [heir])
+        after = {bid for bid, revision in moved.items() if latest_revision(store, bid) == revision}
+        db.conn.executemany("INSERT INTO moves VALUES (?, ?)", [(bid, heir) for bid in after])
+    return before ^ after
 
 
 def remove(store: Store, bid: str) -> None:

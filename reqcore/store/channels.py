@@ -1,4 +1,4 @@
-"""What a channel keeps from bid to bid: its default assumptions and its recorded effort."""
+"""What a channel keeps from bid to bid: its defaults, its recorded effort, the bot's marks."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -37,3 +37,29 @@ def save_actuals(store: Store, channel: Channel, actuals: Sequence[Actual]) -> N
         db.execute(
             "INSERT OR REPLACE INTO actuals VALUES (?, ?, ?)", (*astuple(channel), encode(actuals))
         )
+
+
+def load_mark(store: Store, channel: Channel, name: str) -> str:
+    """A small fact that the bot has noted about the channel, or "" if there is none."""
+    query = "SELECT value FROM marks WHERE (workspace, channel, name) = (?, ?, ?)"
+    row = store.db.execute(query, (*astuple(channel), name)).fetchone()
+    return str(row[0]) if row else ""
+
+
+def save_mark(store: Store, channel: Channel, name: str, value: str) -> None:
+    with store.writing() as db:
+        db.execute(
+            "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", (*astuple(channel), name, value)
+        )
+
+
+def change_id(store: Store, channel: Channel, new_id: str) -> None:
+    """Carry everything that a channel has over to its new id."""
+    with store.writing() as db:
+        for table in db.tables:
+            if {"workspace", "channel"} <= set(table.columns_dict):
+                db.execute(
+                    f"UPDATE OR IGNORE {table.name} SET channel = ?"
+                    " WHERE (workspace, channel) = (?, ?)",
+                    (new_id, *astuple(channel)),
+                )

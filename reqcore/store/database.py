@@ -151,8 +151,11 @@ class Store:
         self.db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self.db.enable_wal()
         if migrations.pending(self.db):
+            # A step may build a table anew, and dropping the old one must not cascade.
+            self.db.execute("PRAGMA foreign_keys = OFF")
             with self.writing() as db:
                 migrations.apply(db)
+            self.db.execute("PRAGMA foreign_keys = ON")
 
 
 def _connect(path: Path) -> "Database":

@@ -15,10 +15,15 @@ def create_tables(db: "Database") -> None:
     db.executescript(schema.FIRST_TABLES)
 
 
+def add_moves_and_marks(db: "Database") -> None:
+    db.executescript(schema.SECOND_TABLES)
+
+
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
     store_settings_as_values,
+    add_moves_and_marks,
 ]
 
 

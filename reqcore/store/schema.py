@@ -154,3 +154,38 @@ CREATE TABLE lessons (
     PRIMARY KEY (workspace, channel)
 );
 """
+
+# An original has no bid between its last piece being written and its revision being saved.
+SECOND_TABLES = f"""
+CREATE TABLE new_originals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    bid TEXT REFERENCES bids (id) ON DELETE CASCADE,
+    hash TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    created REAL NOT NULL,
+    request TEXT,
+    {PADDING},
+    name TEXT NOT NULL,
+    UNIQUE (bid, hash)
+);
+INSERT INTO new_originals SELECT id, bid, hash, size, created, NULL, name FROM originals;
+DROP TABLE originals;
+ALTER TABLE new_originals RENAME TO originals;
+CREATE TABLE moves (
+    bid TEXT PRIMARY KEY REFERENCES bids (id) ON DELETE CASCADE,
+    heir TEXT NOT NULL REFERENCES bids (id) ON DELETE CASCADE
+);
+CREATE INDEX posts_by_bid ON posts (bid);
+CREATE TABLE stale_posts (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    bid TEXT PRIMARY KEY
+);
+CREATE TABLE marks (
+    workspace TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (workspace, channel, name)
+);
+"""

@@ -6,7 +6,7 @@ from reqcore.model.bids import Analysis, Bid, Price, Revision
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry, in_force
 from reqcore.render.exports import FILE_NAMES, export_all
-from reqcore.store import bids, originals
+from reqcore.store import bids, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, NotFoundError, Outcome, find, refuse_locked
 from reqcore.usecases.intake import tidy_name
@@ -116,7 +116,14 @@ def _latest_own(desk: Desk, record: Record) -> int:
 def delete(desk: Desk, bid: str) -> Bid:
     """Remove a bid's files, text and figures from the store's file and its log."""
     found = find(desk, bid)
-    originals.remove_of(desk.store, found.id)
-    bids.remove(desk.store, found.id)
+    refuse_locked(found)
+    for part in bids.with_moved(desk.store, found.id):
+        originals.remove_of(desk.store, part)
+    with desk.store.writing():
+        refuse_locked(find(desk, found.id))
+        parts = bids.with_moved(desk.store, found.id)
+        for part in parts:
+            bids.remove(desk.store, part)
+        posts.mark_stale(desk.store, parts)
     desk.store.scrub()
     return found

@@ -38,7 +38,7 @@ def find(desk: Desk, bid: str = "") -> Bid:
     Every use case reaches its bid through here, which is what keeps channels apart.
     """
     bids_here = [it for it, _ in bids.listing(desk.store, desk.channel)]
-    wanted = " ".join(bid.split()).strip("\"'“”").casefold()
+    wanted = tidied(bid)
     if not wanted and not bids_here:
         raise NotFoundError("There is no bid here yet. Send a contract to start one.")
     matches = (
@@ -52,6 +52,10 @@ def find(desk: Desk, bid: str = "") -> Bid:
         choices = listed([f"{it.id} ({it.name})" for it in matches], limit=5)
         raise NotFoundError(f"{quoted(bid)} fits several bids: {choices}. Give the id.")
     return matches[0]
+
+
+def tidied(bid: str) -> str:
+    return " ".join(bid.split()).strip("\"'“” ").casefold()
 
 
 def load(desk: Desk, bid: str) -> bids.Record:

@@ -7,6 +7,7 @@ from pathlib import Path
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source
+from reqcore.read.scratch import scratch_folder
 from reqcore.render.exports import FILE_NAMES, export_all
 
 
@@ -24,14 +25,14 @@ def check_folder(folder: Path, inputs: Sequence[Source]) -> None:
 def write_exports(
     analysis: Analysis, folder: Path, names: Iterable[str] = FILE_NAMES
 ) -> list[Path]:
-    """Each file appears whole or not at all, in place of any older one."""
+    """All are written before any takes an older one's place, so the folder never mixes the two."""
     exports = export_all(analysis, names)
     folder.mkdir(parents=True, exist_ok=True)
-    for name, data in exports.items():
-        partial = folder / f".{name}.{os.getpid()}"
-        try:
-            partial.write_bytes(data)
-            partial.replace(folder / name)
-        finally:
-            partial.unlink(missing_ok=True)
+    with scratch_folder(folder) as scratch:
+        for name, data in exports.items():
+            (scratch / name).write_bytes(data)
+        for name in exports:
+            (folder / name).unlink(missing_ok=True)
+        for name in exports:
+            (scratch / name).replace(folder / name)
     return [folder / name for name in exports]

@@ -29,10 +29,11 @@ def start_from_register(
         name=intake.tidy_name(name) or intake.bid_name(file.name),
         notes=unread_columns(file, typed.unread_columns),
     )
-    while not outcome:  # a thread that has a bid keeps it
-        free = "" if bids.in_thread(desk.store, desk.channel, thread) else thread
-        outcome = start(desk, Step(assumptions.with_defaults(desk, entry, settings_text)), free)
-    originals.keep(desk.store, outcome.analysis.bid.id, file.name, file.path)
+    with originals.staged(desk.store, desk.request, [(file.name, file.path)]) as staged:
+        while not outcome:  # a thread that has a bid keeps it
+            free = "" if bids.in_thread(desk.store, desk.channel, thread) else thread
+            step = Step(assumptions.with_defaults(desk, entry, settings_text), originals=staged)
+            outcome = start(desk, step, free)
     return outcome
 
 

@@ -13,7 +13,7 @@ from reqcore.model.bids import Analysis, Bid, Difference, Revision, price_of
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, in_force
-from reqcore.store import bids, documents
+from reqcore.store import bids, documents, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
 from reqcore.usecases.evaluate import evaluate
@@ -28,7 +28,7 @@ class Step:
     entry: Entry
     documents: Sequence[Document] = ()
     extractions: Sequence[Extraction] = ()
-    absorbs: Bid | None = None  # a bid that ends as this revision begins
+    originals: Sequence[int] = ()  # staged files
 
 
 def revise(desk: Desk, bid: str, plan: Callable[[Record], Entry | Step]) -> Outcome:
@@ -68,16 +68,19 @@ def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome
             return None
         bids.save(desk.store, desk.channel, bid_rows)
         documents.save(desk.store, bid.id, document_rows)
-        if step.absorbs:
-            bids.hand_over(desk.store, step.absorbs.id, bid.id)
+        originals.attach(desk.store, bid.id, step.originals)
+        moved = {part: at for entry in in_force(record.log).values() for part, at in entry.moved}
+        posts.mark_stale(desk.store, bids.hold(desk.store, bid.id, moved))
+        if not desk.request:  # the bot's own jobs see to their posts
+            posts.mark_stale(desk.store, [bid.id])
     return Outcome(record.analysis, revision)
 
 
 def _is_unchanged(desk: Desk, bid: Bid, step: Step) -> bool:
     store, channel = desk.store, desk.channel
-    read = (bid, step.absorbs) if step.absorbs else (bid,)
+    read = (bid.id, bid.revision), *step.entry.moved
     return (
-        all(bids.latest_revision(store, it.id) == it.revision for it in read)
+        all(bids.latest_revision(store, it) == revision for it, revision in read)
         and not bids.made_by(store, channel, desk.request)
         and not (bid.revision == 0 and bids.in_thread(store, channel, bid.thread))
     )

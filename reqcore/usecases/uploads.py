@@ -24,6 +24,7 @@ from reqcore.usecases.desk import (
     live_documents,
     load,
     refuse_locked,
+    tidied,
 )
 from reqcore.usecases.kept_findings import kept_after_rereading, kept_in_copies
 from reqcore.usecases.revise import Step, repeated, revise, start
@@ -68,18 +69,17 @@ def receive(
         if target:
             refuse_locked(target)
         reading = intake.read(files, progress, failed)
-        upload = _Upload(desk, reading, settings_text, tuple(ignored.values()))
         name = intake.tidy_name(name) or intake.name_after(files, reading)
-        while not outcome:
-            if target:
-                outcome = revise(desk, target.id, upload.joining)
-            else:
-                outcome = start(desk, upload.first(name), thread)
-                target = bids.in_thread(desk.store, desk.channel, thread)
-    unread = {it.name for it in outcome.analysis.failures}
-    for file in files:
-        if file.name not in unread:
-            originals.keep(desk.store, outcome.analysis.bid.id, file.name, file.path)
+        unread = {it.name for it in reading.failures}
+        kept = [(it.name, it.path) for it in files if it.name not in unread]
+        with originals.staged(desk.store, desk.request, kept) as staged:
+            upload = _Upload(desk, reading, settings_text, tuple(ignored.values()), staged)
+            while not outcome:
+                if target:
+                    outcome = revise(desk, target.id, upload.joining)
+                else:
+                    outcome = start(desk, upload.first(name), thread)
+                    target = bids.in_thread(desk.store, desk.channel, thread)
     return outcome
 
 
@@ -87,12 +87,18 @@ class _Upload:
     """Files that have been read. Each is classified once, however often its entry is planned."""
 
     def __init__(
-        self, desk: Desk, reading: Reading, settings_text: str, notes: tuple[str, ...]
+        self,
+        desk: Desk,
+        reading: Reading,
+        settings_text: str,
+        notes: tuple[str, ...],
+        staged: Sequence[int],
     ) -> None:
         self.desk = desk
         self.reading = reading
         self._settings = settings_text
         self._notes = notes
+        self._staged = staged
         self._found: dict[str, Extraction] = {}
 
     def first(self, name: str) -> Step:
@@ -100,7 +106,9 @@ class _Upload:
         found = self._classified(new)
         entry = intake.with_reading(intake.filing(new, found), self.reading)
         entry = replace(entry, name=name, notes=entry.notes + self._notes)
-        return Step(assumptions.with_defaults(self.desk, entry, self._settings), new, found)
+        return Step(
+            assumptions.with_defaults(self.desk, entry, self._settings), new, found, self._staged
+        )
 
     def joining(self, record: Record) -> Step:
         new, notes = _unknown(record, self.reading.documents)
@@ -110,7 +118,9 @@ class _Upload:
         entry = intake.with_reading(_filing(self.desk, record, new, found), self.reading)
         notes = (*entry.notes, *notes, *self._notes)
         entry, before = replace(entry, notes=notes), record.analysis.assumptions
-        return Step(assumptions.with_settings(entry, self._settings, before), new, found)
+        return Step(
+            assumptions.with_settings(entry, self._settings, before), new, found, self._staged
+        )
 
     def _classified(self, new: Sequence[Document]) -> list[Extraction]:
         adaptation = learning.adaptation(self.desk)
@@ -127,7 +137,9 @@ def recent_bid(desk: Desk, bid: str) -> Bid | None:
 
 
 def move(desk: Desk, bid: str, into: str) -> Outcome:
-    """Give a bid's documents, corrections and thread to another. Nothing is read again."""
+    """Give a bid's documents, corrections and thread to another. Undo brings it back whole."""
+    if not (tidied(bid) and tidied(into)):  # an unset shell variable must not mean the latest bid
+        raise InvalidInputError("Name both bids: the one to move, and the one that remains.")
 
     def plan(record: Record) -> Step:
         with desk.store.reading():
@@ -139,7 +151,7 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
         if origin.id == record.analysis.bid.id:
             raise InvalidInputError("A bid cannot be moved into itself. Name another.")
         if any(entry.locked for entry in source.log):
-            raise LockedError(f"{origin.name} has a locked revision, which a move would lose.")
+            raise LockedError(f"{origin.name} has a locked revision, which a move would hide.")
         entry = _filing(desk, record, new, found)
         entries, number = in_force(source.log), len(record.log) + 1
         kept = [it for old in entries.values() for it in old.kept if it.revision in entries]
@@ -151,9 +163,10 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             failures=source.analysis.failures,
             corrections=tuple(corrections_of(source.log)),
             kept=(*entry.kept, *(Kept(number, it.finding) for it in kept)),
+            moved=((origin.id, origin.revision),),
             notes=entry.notes + notes,
         )
-        return Step(entry, new, found, absorbs=origin)
+        return Step(entry, new, found)
 
     return revise(desk, into, plan)
 

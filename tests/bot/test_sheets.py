@@ -40,7 +40,7 @@ def test_recorded_minutes_reach_a_bid_only_on_request(bot, ana, now):
     assert now() == before
     ana.command("reprice")
     assert now().estimate.cost.mean > before.estimate.cost.mean
-    assert "forgot 24 recorded times" in seen(ana.command("actuals forget"))
+    assert "forgot 24 recorded times" in seen(ana.click(ana.command("actuals forget"), "Forget"))
 
 
 def test_a_typed_register_starts_a_bid(bot, ana, desk):
@@ -80,4 +80,4 @@ def test_change_orders_come_back_classified_once_taught(bot, ana):
     [(_, classified)] = ana.files(upload)
     _, first, second = classified.decode().splitlines()
     assert (first.split(",")[2], second.split(",")[2]) == ("utility", "other")
-    assert "deleted" in seen(ana.command("learn forget"))
+    assert "deleted" in seen(ana.click(ana.command("learn forget"), "Delete"))

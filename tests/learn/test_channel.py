@@ -233,5 +233,7 @@ def test_the_commands_reach_the_same_channel(desk):
     assert f"{MISSED},contract.txt,,true" in run("export")
     assert "from 180 rows" in run("teach", CHANGE_ORDERS)
     assert run("classify", CHANGE_ORDERS).startswith("number,description,category,predicted")
-    run("forget")
+    refused = learn("forget", "--store", desk.store.path, "--channel", "T1/C1")
+    assert (refused.exit_code, bool(kept.load_lesson(desk.store, desk.channel))) == (1, True)
+    run("forget", "--yes")
     assert not kept.load_lesson(desk.store, desk.channel)

@@ -126,16 +126,20 @@ def test_no_copy_of_a_deleted_row_stays_in_the_free_space_of_a_page(path):
             assert f"secret of {bid}".encode() not in path.read_bytes()
 
 
-def test_an_interrupted_original_is_not_offered_and_is_completed_by_the_next_run(path, tmp_path):
+def test_an_original_stays_only_if_its_revision_takes_it(path, tmp_path):
     data = random.Random(0).randbytes(2 * originals.PIECE_BYTES + 5)
-    (tmp_path / "scan").write_bytes(data)
+    files = [("scan.pdf", tmp_path / "scan")]
+    files[0][1].write_bytes(data)
     with Store(path) as store:
         add_bid(store, "B1")
-        originals.keep(store, "B1", "scan.pdf", tmp_path / "scan")
-        with store.writing() as db:
-            db.execute("DELETE FROM pieces WHERE number = 2")
-        assert originals.listed(store, "B1") == []
-        originals.keep(store, "B1", "scan.pdf", tmp_path / "scan")
+        with originals.staged(store, "job", files):
+            assert originals.listed(store, "B1") == []
+        assert store.db["pieces"].count == 0
+
+        killed = originals.staged(store, "job", files)
+        killed.__enter__()
+        with originals.staged(store, "job", files) as staged:
+            originals.attach(store, "B1", staged)
         [whole] = originals.listed(store, "B1")
         assert b"".join(originals.pieces(store, whole)) == data
         assert (originals.remove_of(store, "B1"), store.db["pieces"].count) == (1, 0)

@@ -45,8 +45,8 @@ USES = {
     "compare": lambda desk, bid: compare_list(desk, bid, file(desk, "a.csv", "name\nLog")),
     "receive": lambda desk, bid: send(desk, "v.txt", VOLUME, bid=bid),
     "reread": uploads.reread,
-    "move from": lambda desk, bid: uploads.move(desk, bid, ""),
-    "move into": lambda desk, bid: uploads.move(desk, "", bid),
+    "move from": lambda desk, bid: uploads.move(desk, bid, "own"),
+    "move into": lambda desk, bid: uploads.move(desk, "own", bid),
     "originals": lambda desk, bid: originals.save_originals(desk, bid, desk.store.path.parent),
 }
 
@@ -84,7 +84,7 @@ def test_a_bid_is_found_by_id_or_name_and_doubt_is_refused(desk, first):
 def test_a_locked_bid_takes_no_change_and_its_revision_is_kept(desk, first):
     locked = bids.lock(desk, "").analysis
     assert locked.estimate == first.estimate
-    for name in ("undo", "rename", "confirm", "assume", "reprice", "receive", "reread"):
+    for name in ("undo", "rename", "confirm", "assume", "reprice", "receive", "reread", "delete"):
         with pytest.raises(LockedError):
             USES[name](desk, "")
     bids.unlock(desk, "")
