@@ -1,7 +1,9 @@
 """Reads the minutes that a team has recorded."""
 
 from reqcore.inputs.values import UNIT_HEADERS, amount_in, is_total, minutes_in
+from reqcore.language.frequency import mentions
 from reqcore.model.errors import InvalidInputError
+from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import SIZES, Actual
 from reqcore.tables import TableRow, read_table
 from reqcore.text import clean
@@ -36,3 +38,8 @@ def _actual(row: TableRow) -> Actual:
         raise row.error("minutes", "give the one time that it took, above 0.")
     value, crew = (amount_in(row, size) for size in SIZES)
     return Actual(clean(row.text("name")), minutes.likely, row.text("job"), value, crew)
+
+
+def period_in(name: str) -> Frequency | None:
+    """The period that a name such as "Weekly report" gives."""
+    return next((it.frequency for it in mentions(name) if it.frequency.per_year), None)

@@ -8,7 +8,7 @@ from reqcore.model.documents import Citation, UnreadPage, UnreadPart
 from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumptions, Distribution, Estimate
+from reqcore.model.pricing import Assumptions, Distribution, Estimate, Proposal
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +189,8 @@ class Analysis:
             next((it.project.name for it in covers if it.project.name), ""),
             next((it.project.number for it in covers if it.project.number), ""),
         )
+
+    proposals: tuple[Proposal, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,9 @@ class Actual:
     job: str = ""
     contract_value: float | None = None
     crew: float | None = None
+    type: str = ""
+    period: Frequency | None = None
+    line: str = ""  # a digest of every cell in its row of the file, by which a repeat is known
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,8 @@ class History:
     between: float  # the sum of squares between jobs
     noise: float  # the sampling variance of one job's mean
     trends: tuple[Trend, ...] = ()
+    type: str = ""
+    period: Frequency | None = None  # of the reports that were timed, where it is known
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +171,8 @@ class Distribution:
 class PricedRow:
     """A deliverable with every figure filled in. A row that does not apply shows what it would add.
 
-    base_hours = count.likely * minutes.likely / 60 * chance, and base_cost = base_hours * rate.
+    base_hours = count.likely * minutes.likely / 60 * chance
+    base_cost = base_hours * rate + count.likely * chance * direct_cost
     """
 
     id: str
@@ -188,6 +194,8 @@ class PricedRow:
     hours: float  # the mean
     cost: float  # the mean
     doubt: float  # the standard deviation of its cost, by which review is ordered
+    direct_cost: float = 0  # of each submission, besides the team's time
+    code: str = ""  # the firm's cost code for its type
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,53 +235,6 @@ class Driver:
     low: float
     high: float
     row: str | None = None  # its id; None for an input that all rows share
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """Every total and split is the headline's. Splits are means, and add up to the mean."""
-
-    assumptions: Assumptions
-    duration: Duration
-    currency: str  # of every amount here: the default rate keeps its own
-    rate: float  # used for roles without their own
-    hours: Distribution
-    cost: Distribution  # still to add
-    base_hours: float
-    base_cost: float
-    rows: tuple[PricedRow, ...]  # one for each deliverable, in the register's order
-    lines: tuple[Line, ...]  # one for each kind
-    roles: tuple[RoleSplit, ...]  # most hours first
-    months: tuple[MonthSplit, ...]
-    drivers: tuple[Driver, ...]  # widest first
-    placeholder_share: float  # of the mean cost, resting on placeholder minutes
-    covered_cost: float  # the mean cost of the roles priced elsewhere
-    extra_month_cost: float
-    hours_per_month: float
-    value_share: float | None  # the mean cost over the contract value
-    runs: int
-
-    @property
-    def indicative(self) -> bool:
-        return bool(self.assumptions.unconfirmed)
-
-    @property
-    def contingency(self) -> float:
-        """What to add to the base estimate to reach P80."""
-        return max(0.0, self.cost.percentile(80) - self.base_cost)
-
-    @property
-    def unmatched_roles(self) -> list[str]:
-        """Roles that the assumptions name and no row has, perhaps through a slip in typing."""
-        given = self.assumptions
-        named = {*(rate.role for rate in given.rates), *given.overhead, *given.subcontracted}
-        return sorted(named - {role.name for row in self.rows for role in row.roles})
-
-    @property
-    def headline_rows(self) -> list[PricedRow]:
-        """The rows in the headline, costliest first."""
-        rows = (row for row in self.rows if row.applies and row.kind in self.assumptions.headline)
-        return sorted(rows, key=lambda row: (-row.cost, -row.hours))
 
 
 class Action(StrEnum):
@@ -321,3 +282,63 @@ class Concession:
     reason: str
     hours_saved: float  # the mean
     saving: float  # the mean
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """Changes that a person has chosen to ask the client for. Only its words are for the client."""
+
+    id: str  # such as "P1"
+    changes: tuple[Change, ...]
+    words: str
+    reason: str = ""
+    hours_saved: float = 0  # the mean, in the register as it stands
+    saving: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """Every total and split is the headline's. Splits are means, and add up to the mean."""
+
+    assumptions: Assumptions
+    duration: Duration
+    currency: str  # of every amount here: the default rate keeps its own
+    rate: float  # used for roles without their own
+    hours: Distribution
+    cost: Distribution  # still to add
+    base_hours: float
+    base_cost: float
+    rows: tuple[PricedRow, ...]  # one for each deliverable, in the register's order
+    lines: tuple[Line, ...]  # one for each kind
+    roles: tuple[RoleSplit, ...]  # most hours first
+    months: tuple[MonthSplit, ...]
+    drivers: tuple[Driver, ...]  # widest first
+    placeholder_share: float  # of the mean cost, resting on placeholder minutes
+    covered_cost: float  # the mean cost of the roles priced elsewhere
+    extra_month_cost: float
+    hours_per_month: float
+    value_share: float | None  # the mean cost over the contract value
+    runs: int
+    concessions: tuple[Concession, ...] = ()  # overlapping reports first
+
+    @property
+    def indicative(self) -> bool:
+        return bool(self.assumptions.unconfirmed)
+
+    @property
+    def contingency(self) -> float:
+        """What to add to the base estimate to reach P80."""
+        return max(0.0, self.cost.percentile(80) - self.base_cost)
+
+    @property
+    def unmatched_roles(self) -> list[str]:
+        """Roles that the assumptions name and no row has, perhaps through a slip in typing."""
+        given = self.assumptions
+        named = {*(rate.role for rate in given.rates), *given.overhead, *given.subcontracted}
+        return sorted(named - {role.name for row in self.rows for role in row.roles})
+
+    @property
+    def headline_rows(self) -> list[PricedRow]:
+        """The rows in the headline, costliest first."""
+        rows = (row for row in self.rows if row.applies and row.kind in self.assumptions.headline)
+        return sorted(rows, key=lambda row: (-row.cost, -row.hours))

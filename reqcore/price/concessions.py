@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from reqcore.model.duties import Deliverable
 from reqcore.model.frequency import LABELS, Frequency
-from reqcore.model.pricing import Action, Assumptions, Change, Concession
+from reqcore.model.pricing import Action, Change, Concession
 from reqcore.price.whatif import changed, describe, required_by_law
 from reqcore.price.work import Job, Work
 
@@ -19,12 +19,9 @@ _SUBJECTS = {
 CANDIDATES_PER_CONCESSION = 5  # only the costliest rows are worth repricing
 
 
-def propose(
-    deliverables: Sequence[Deliverable], assumptions: Assumptions, limit: int = 10
-) -> tuple[Concession, ...]:
+def propose(job: Job, limit: int = 10) -> tuple[Concession, ...]:
     """At most one for each row, so that their savings add up. Overlapping reports come first."""
-    job = Job(deliverables, assumptions)
-    rows = {row.id: row for row in deliverables}
+    rows = {work.row.id: work.row for work in job.works}
     works = [work for work in job.works if job.in_headline(work) and not work.parent]
     candidates = nlargest(
         limit * CANDIDATES_PER_CONCESSION, _candidates(works), key=lambda c: c[0].cost
@@ -32,7 +29,7 @@ def propose(
     concessions = []
     for work, change, reason in candidates:
         related = _related(work, job)
-        before, after = (changed(related, assumptions, side)[1] for side in ([], [change]))
+        before, after = (changed(related, job.assumptions, side)[1] for side in ([], [change]))
         hours = sum(work.hours for work in before) - sum(work.hours for work in after)
         saving = sum(work.cost for work in before) - sum(work.cost for work in after)
         if hours > 0 and saving > 0:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.pricing import Assumptions, Estimate, Line, Provenance
 from reqcore.price import breakdown
+from reqcore.price.concessions import propose
 from reqcore.price.simulation import Simulation
 from reqcore.price.work import Job
 
@@ -62,4 +63,5 @@ def price(
         hours_per_month=hours.mean / months,
         value_share=cost.mean / value if value else None,
         runs=simulation.runs,
+        concessions=propose(job),
     )

@@ -43,7 +43,9 @@ def _history(jobs: list[list[Actual]]) -> History:
     ) / max(1, samples - len(jobs))
     noise = within * fmean(1 / len(job) for job in jobs)
     trends = tuple(_trends(jobs, logs))
-    return History(jobs[0][0].name, samples, len(jobs), fmean(logs), _squares(logs), noise, trends)
+    first = jobs[0][0]
+    fitted = samples, len(jobs), fmean(logs), _squares(logs), noise, trends
+    return History(first.name, *fitted, first.type, first.period)
 
 
 def _trends(jobs: list[list[Actual]], logs: list[float]) -> Iterator[Trend]:

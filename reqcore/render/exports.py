@@ -1,11 +1,9 @@
 """The files that a bid is exported as. Each one's library is imported only when it is needed."""
 
-import functools
 from collections.abc import Iterable
 
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Concession
 from reqcore.text import listed
 
 FILE_NAMES = ("register.docx", "register-client.docx", "register.xlsx", "cost.png")
@@ -18,21 +16,15 @@ def export(analysis: Analysis, name: str) -> bytes:
 
 
 def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[str, bytes]:
-    @functools.cache
-    def concessions() -> tuple[Concession, ...]:
-        from reqcore.price.concessions import propose
-
-        return propose(analysis.deliverables, analysis.estimate.assumptions)
-
     def render(name: str) -> bytes:
         if name == "register.docx":
             from reqcore.render.word.internal import internal_register
 
-            return internal_register(analysis, concessions())
+            return internal_register(analysis, analysis.estimate.concessions)
         if name == "register-client.docx":
             from reqcore.render.word.client import client_register
 
-            return client_register(analysis, concessions())
+            return client_register(analysis, analysis.estimate.concessions)
         if name == "register.xlsx":
             from reqcore.workbook.write import workbook
 

@@ -4,6 +4,10 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
+from reqcore.model.duties import Deliverable
+from reqcore.model.pricing import Assumptions
 from reqcore.store import schema
 from reqcore.store.settings_migration import store_settings_as_values
 
@@ -19,11 +23,40 @@ def add_moves_and_marks(db: "Database") -> None:
     db.executescript(schema.SECOND_TABLES)
 
 
+def give_types(db: "Database") -> None:
+    from reqcore.inputs.untyped import with_types
+
+    for table, column in (
+        ("extractions", "extraction"),
+        ("revisions", "entry"),
+        ("analyses", "analysis"),
+        ("analyses", "assumptions"),
+        ("actuals", "actuals"),
+    ):
+        rewrite_json(db, table, column, with_types)
+
+
+def store_concessions(db: "Database") -> None:
+    """They were worked out at each export. No figure of the estimate changes."""
+    from reqcore.price.concessions import propose
+    from reqcore.price.work import Job
+
+    def with_concessions(analysis: Any) -> Any:
+        rows = msgspec.convert(analysis["deliverables"], list[Deliverable])
+        job = Job(rows, msgspec.convert(analysis["assumptions"], Assumptions))
+        analysis["estimate"]["concessions"] = msgspec.to_builtins(propose(job))
+        return analysis
+
+    rewrite_json(db, "analyses", "analysis", with_concessions)
+
+
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
     store_settings_as_values,
     add_moves_and_marks,
+    give_types,
+    store_concessions,
 ]
 
 

@@ -20,7 +20,4 @@ def price_changes(analysis: Analysis, text: str) -> WhatIf:
 
 
 def concessions(desk: Desk, bid: str) -> tuple[Concession, ...]:
-    from reqcore.price.concessions import propose
-
-    analysis = show(desk, bid)
-    return propose(analysis.deliverables, analysis.assumptions)
+    return show(desk, bid).estimate.concessions

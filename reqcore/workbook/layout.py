@@ -10,6 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from reqcore.inputs.settings import SETTINGS, setting_values
+from reqcore.inputs.untyped import with_types
 from reqcore.inputs.values import format_roles
 from reqcore.model.duties import Cited, Deliverable, Terms
 from reqcore.model.errors import UnreadableFileError
@@ -125,7 +126,7 @@ def read_state(data: bytes, name: str) -> State | None:
         return None
     try:
         text = base64.b64decode("".join(chunk.removeprefix(_MARK) for chunk in chunks))
-        return msgspec.json.decode(text, type=State)
+        return msgspec.convert(with_types(msgspec.json.decode(text)), State)
     except (binascii.Error, ValueError, msgspec.DecodeError) as error:
         raise UnreadableFileError(
             f'{name}: its hidden sheet "{STATE_SHEET}" is damaged. Export the workbook again.'

@@ -5,7 +5,6 @@ from reqcore.inputs.whatifs import parse_changes
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Action, Change
-from reqcore.price.concessions import propose
 from reqcore.price.estimate import price
 from reqcore.price.whatif import what_if
 from tests.price.builders import REGISTER, assume, duty
@@ -13,6 +12,10 @@ from tests.price.builders import REGISTER, assume, duty
 ASSUMED = assume("months 18 rate 80 rate clerk 40")
 ESTIMATE = price(REGISTER, ASSUMED)
 COST = {row.id: row.cost for row in ESTIMATE.rows}
+
+
+def propose(rows, assumptions):
+    return price(rows, assumptions, runs=100).concessions
 
 
 def ask(text):
