@@ -24,7 +24,7 @@ from reqcore.usecases.analyze import source, sources
 from reqcore.usecases.compare import compare_list
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.search import search_contract
-from reqcore.workbook.layout import REGISTER_SHEET, Column
+from reqcore.workbook.layout import REGISTER_SHEET
 
 USUAL = "corpus/dev/ca-penhold-public-services-building-rfp.pdf"
 LETTER_PAGES = range(2, 4)  # of the example contract, whose duties begin there
@@ -156,6 +156,6 @@ def _negotiating(desk: Desk, work: Path) -> Iterator[Feature]:
 def _edited(path: Path) -> Path:
     book = openpyxl.load_workbook(path)
     cells = (cell for line in book[REGISTER_SHEET].iter_rows() for cell in line)
-    next(cell for cell in cells if cell.value == Column.NAME).offset(row=1).value = "Renamed"
+    next(cell for cell in cells if cell.value == "Name").offset(row=1).value = "Renamed"
     book.save(path)
     return path

@@ -1,7 +1,6 @@
 """The forms that edit, merge, split and add rows."""
 
 from collections.abc import Callable, Mapping
-from enum import StrEnum
 
 from bot.features.review import report, unlocked
 from bot.task import Task
@@ -9,24 +8,25 @@ from bot.ui.blocks import Block, context, section
 from bot.ui.markup import bold, plain
 from bot.ui.modals import MAX_OPTIONS, Form, choice, choices, text_input
 from bot.ui.parts import source
+from reqcore.inputs.edits import FieldError, parse_edit
 from reqcore.model.bids import Analysis
-from reqcore.model.duties import Deliverable, Kind, Phase
+from reqcore.model.duties import Deliverable
+from reqcore.register.fields import FIELDS, Field
+from reqcore.register.lookup import find_row, label
 from reqcore.register.names import likeness
 from reqcore.render import basis, phrases
 from reqcore.render.formats import percent, place, three_point
-from reqcore.text import listed
+from reqcore.text import capitalised, listed
 from reqcore.usecases import bids, corrections
-from reqcore.usecases.edits import FieldError, as_typed, parse_edit
-from reqcore.usecases.references import find_row, statement_ref
+from reqcore.usecases.references import statement_ref
 
-FREQUENCIES = "Such as daily, every 2 weeks, twice a month, once or per event."
 Values = Mapping[str, str]
 
 
 def row_form(make: Callable[[Analysis, Deliverable, int | None], Form]) -> Callable[..., None]:
     def show(task: Task, bid: str, ref: str, at: int | None) -> None:
         analysis = unlocked(task, bid)
-        task.show(make(analysis, find_row(analysis, ref), at))
+        task.show(make(analysis, find_row(analysis.deliverables, ref), at))
 
     return show
 
@@ -52,7 +52,7 @@ def merge(task: Task, bid: str, ref: str, at: int | None, values: Values) -> Non
 
 def split(task: Task, bid: str, ref: str, at: int | None, values: Values) -> None:
     def positions() -> list[int]:
-        findings = enumerate(find_row(bids.show(task.desk, bid), ref).findings, 1)
+        findings = enumerate(find_row(bids.show(task.desk, bid).deliverables, ref).findings, 1)
         return [
             n for n, it in findings if statement_ref(it.citation) in values["citations"].split()
         ]
@@ -70,42 +70,29 @@ def add(task: Task, bid: str, ref: str, values: Values) -> None:
 
 
 def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
-    typed = as_typed(row)
     priced = next(priced for priced in analysis.estimate.rows if priced.id == row.id)
-    roles = listed([role.name for role in priced.roles])
-    hints = {
-        "minutes": "The whole team's, for one submission: 90, or 45/60/120."
-        f" Now {three_point(priced.minutes)} ({basis.SOURCES[priced.source]}).",
-        "count": f"Submissions in the whole job, such as 5-20. Now {three_point(priced.count)}.",
-        "roles": f"Such as: scheduler; project manager. Now {roles}.",
-        "share": f"Of the job for which the duty runs. Now {percent(priced.share)}.",
-        "condition": "What it hangs on, such as daywork. That keeps it out of the price.",
-        "package": "The id of the row that it is produced with, such as R3.",
+    in_use = {
+        "minutes": f"{three_point(priced.minutes)} ({basis.SOURCES[priced.source]})",
+        "count": three_point(priced.count),
+        "roles": listed([role.name for role in priced.roles]),
+        "share": percent(priced.share),
+        "chance": percent(priced.chance),
     }
-    applies = {"none": "Unless it has a condition", "yes": "Yes", "no": "No"}
-    blocks = [
-        section(bold(f"{row.id} {row.name}")),
-        *_identity(typed, needed=True),
-        *(text_input(key, key.capitalize(), typed[key], hint) for key, hint in hints.items()),
-        choice(
-            "phase", "Phase", {"none": "The whole job"} | _named(Phase), typed["phase"] or "none"
-        ),
-        choice("applies", "In the price", applies, typed["applies"] or "none"),
-        source(analysis),
-    ]
+    inputs = (
+        _input(field, field.text(row), not field.empty, in_use.get(field.name, ""))
+        for field in FIELDS.values()
+    )
+    blocks = [section(bold(label(row))), *inputs, source(analysis)]
     return Form("Edit a row", "Save", "edit_submitted", blocks, _about(analysis, row, at))
 
 
-def _identity(typed: Mapping[str, str], needed: bool) -> list[Block]:
-    return [
-        text_input("name", "Name", typed.get("name", ""), needed=needed),
-        choice("kind", "Kind", _named(Kind), typed.get("kind", "")),
-        text_input("frequency", "Frequency", typed.get("frequency", ""), FREQUENCIES, needed),
-    ]
-
-
-def _named(values: type[StrEnum]) -> dict[str, str]:
-    return {value.value: value.capitalize() for value in values}
+def _input(field: Field, text: str = "", needed: bool = False, in_use: str = "") -> Block:
+    if field.choices:
+        options = {"none": field.empty} if field.empty else {}
+        options |= {it: capitalised(it) for it in field.choices}
+        return choice(field.key, field.title, options, text or "none", needed)
+    hint = f"{field.help} Now {in_use}." if in_use else field.help
+    return text_input(field.key, field.title, text, hint, needed)
 
 
 def _about(analysis: Analysis, row: Deliverable, at: int | None) -> dict[str, object]:
@@ -146,5 +133,9 @@ def _add_form(analysis: Analysis, ref: str) -> Form:
         if ref
         else "This duty will have no citation. To give it one, search the contract instead."
     )
-    blocks = [section(plain(about)), *_identity({}, needed=not ref), source(analysis)]
+    inputs = (
+        _input(field, needed=not ref and field.name in ("name", "frequency"))
+        for field in FIELDS.values()
+    )
+    blocks = [section(plain(about)), *inputs, source(analysis)]
     return Form("Add a duty", "Add", "add_submitted", blocks, {"bid": analysis.bid.id, "ref": ref})

@@ -19,11 +19,11 @@ from bot.ui.parts import cited, paged, source
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
+from reqcore.register.lookup import find_row
 from reqcore.render import basis, phrases
 from reqcore.render.formats import money, number, three_point
 from reqcore.text import listed
 from reqcore.usecases import bids
-from reqcore.usecases.references import find_row
 
 QUOTES_SHOWN = 3
 
@@ -34,7 +34,11 @@ def rows(task: Task, bid: str, page: int = 0) -> None:
 
 def row(task: Task, bid: str, text: str) -> None:
     analysis = bids.show(task.desk, bid)
-    task.reply(_row_card(analysis, find_row(analysis, text)) if text else _register(analysis, 0))
+    task.reply(
+        _row_card(analysis, find_row(analysis.deliverables, text))
+        if text
+        else _register(analysis, 0)
+    )
 
 
 def _row_card(analysis: Analysis, row: Deliverable) -> Message:

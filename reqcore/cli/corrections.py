@@ -6,29 +6,16 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import Command, bid_option, pass_desk
+from reqcore.register.fields import FIELDS
 from reqcore.usecases import bids, corrections
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.edits import FIELDS
 
-EXAMPLES = {
-    "name": "Daily site report",
-    "kind": "report, submittal or notice",
-    "frequency": "weekly, or every 14 days",
-    "condition": "daywork; it puts the row outside the price",
-    "phase": "commissioning",
-    "applies": "yes or no, to switch the row in or out",
-    "count": "10/20/40, in the whole job",
-    "share": "40%, of the job's duration",
-    "roles": "scheduler; 2 superintendent",
-    "minutes": "45/60/90, for the whole team",
-    "package": "R3, the row that it is produced with",
-}
 refs_argument = click.argument("refs", nargs=-1, required=True, metavar="REF...")
 
 
 def field_options(command: Command) -> Command:
-    for field in reversed(FIELDS):
-        command = click.option(f"--{field}", help=f"Such as {EXAMPLES[field]}.")(command)
+    for field in reversed(list(FIELDS.values())):
+        command = click.option(f"--{field.key}", help=field.help)(command)
     return command
 
 
@@ -105,4 +92,4 @@ def undo(desk: Desk, revision: int | None, bid: str) -> None:
 
 
 def _given(fields: Mapping[str, str | None]) -> dict[str, str]:
-    return {field: text for field, text in fields.items() if text is not None}
+    return {FIELDS[name].key: text for name, text in fields.items() if text is not None}

@@ -8,11 +8,11 @@ from reqcore.cli import output
 from reqcore.cli.options import bid_option, pass_desk
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
+from reqcore.register.fields import as_typed
+from reqcore.register.lookup import find_row
 from reqcore.render.formats import hours, money, three_point
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.edits import as_typed
-from reqcore.usecases.references import find_row
 
 
 @click.command()
@@ -22,7 +22,7 @@ from reqcore.usecases.references import find_row
 def rows(desk: Desk, chosen: Sequence[str], bid: str) -> None:
     """Print the register, or some rows with their fields and citations."""
     analysis = bids.show(desk, bid)
-    found = [find_row(analysis, ref) for ref in chosen]
+    found = [find_row(analysis.deliverables, ref) for ref in chosen]
     output.say(output.heading(analysis))
     for row in found:
         _row(analysis, row)

@@ -13,7 +13,7 @@ from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import DAYS_PER_MONTH, WEEKS_PER_MONTH
 from reqcore.model.pricing import Assumed, Assumptions, Rate
-from reqcore.tables.notation import format_number, parse_date, parse_number
+from reqcore.tables.notation import format_number, format_range, parse_date, parse_number
 from reqcore.text import quoted
 
 # New values for fields of Assumptions. "rates" and "headline" hold only what changes in them:
@@ -296,7 +296,7 @@ def _typed(value: object) -> str:
         case int() | float():
             return format_number(value)
         case Range():
-            return values.format_range(value)
+            return format_range(value)
         case tuple():
             return "; ".join(value)
     return str(value)

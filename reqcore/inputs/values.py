@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from math import isclose
 from typing import TypeVar
 
-from reqcore.language.frequency import mentions, parse_frequency
+from reqcore.language.frequency import parse_frequency
 from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.tables import TableRow
-from reqcore.tables.notation import format_number, parse_number, readings, tidy
+from reqcore.tables.notation import parse_number, readings, tidy
 from reqcore.text import quoted
 
 T = TypeVar("T")
@@ -38,9 +37,6 @@ _SCALES = {
     **dict.fromkeys(("cr", "crore"), 1e7),
 }
 _SCALE = f"({'|'.join(_SCALES)})s?"
-_PER_PERIOD = re.compile(r"^([2-9]|\d\d) ?(?:per |a |each |every |/ ?)(day|shift|week|month|year)$")
-_BEFORE_FREQUENCY = re.compile(r"(?:\b(?:semi|tri|half|not|non|never|no)|^-?\d+)[- ]*$")
-_MULTIPLE = re.compile(r"^\W*(?:[x×*] ?\d|\d+ ?(?:x|×|times)\b)")
 _FRACTION = re.compile(r"(?:1/[234]|2/3|3/4)(?: ?[a-z.]+)?")
 _ROLE = re.compile(
     r"^(?:(\d[\d.,]{0,9}) ?(%?) ?(?:[x×] )?)?"  # "4 ", "70% ", "2 x "
@@ -121,7 +117,7 @@ def minutes_in(row: TableRow, key: str) -> Range | None:
 
 
 def parse_count(text: str) -> Range:
-    return parse_range(text, 0, MOST_SUBMISSIONS)
+    return parse_range(re.sub(r" ?(times|submissions)$", "", clean(text)), 0, MOST_SUBMISSIONS)
 
 
 def parse_share(text: str) -> float:
@@ -214,9 +210,8 @@ parse_phase = _choice(
 
 
 def require_frequency(text: str) -> Frequency:
-    typed = _PER_PERIOD.sub(r"\1 times a \2", clean(text))
-    frequency = parse_frequency(typed)
-    if frequency is None or _is_qualified(typed):
+    frequency = parse_frequency(clean(text))
+    if frequency is None:
         raise InvalidInputError(
             f"{quoted(text)} is not a frequency: use one such as daily, weekly, every 2 weeks, "
             "monthly, once or per event."
@@ -224,35 +219,9 @@ def require_frequency(text: str) -> Frequency:
     return frequency
 
 
-def _is_qualified(typed: str) -> bool:
-    """Whether words around a frequency would change it, as in "weekly x2" or "tri-weekly"."""
-    return any(
-        _BEFORE_FREQUENCY.search(typed[: found.start]) or _MULTIPLE.search(typed[found.end :])
-        for found in mentions(typed)[:1]
-    )
-
-
 def is_total(row: TableRow, name_column: str) -> bool:
     first = next(cell for cell in row.cells if cell)
     return any(
         re.fullmatch(r"(grand |sub-?)?(totals?|sum)\W*", text, re.IGNORECASE)
         for text in (first, row.text(name_column))
-    )
-
-
-def format_range(points: Range) -> str:
-    if points.minimum == points.maximum:
-        return format_number(points.likely)
-    return "/".join(map(format_number, points))
-
-
-def format_roles(roles: Sequence[Role]) -> str:
-    if len(roles) == 1:
-        return roles[0].name
-    total = sum(role.weight for role in roles)
-    if isclose(total, 1) or isclose(total, 100):
-        return "; ".join(f"{role.name} {100 * role.weight / total:.3g}%" for role in roles)
-    return "; ".join(
-        role.name if role.weight == 1 else f"{format_number(role.weight)} {role.name}"
-        for role in roles
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from reqcore.inputs import values
 from reqcore.inputs.settings import apply_settings
@@ -11,16 +10,15 @@ from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Action, Assumptions, Change
 from reqcore.price.calendar import duration_of
-from reqcore.tables.headers import header_key
+from reqcore.register.lookup import ROW_ID, find_row
 from reqcore.text import quoted
 
 EXAMPLES = '"drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk" or "extend 3 months"'
 
-_ID = r"[a-z]\d+"
 _DROP = "drop|remove|delete|cut|without"
 _VERB = rf"{_DROP}|merge|combine|make|change|move|give|assign|extend|shorten"
 _FREQUENCY_END = re.compile(r"(ly|days?|weeks?|months?|quarter|years?|shift|once|event|annual)$")
-_NEXT_CHANGE = re.compile(rf" ?; ?|(?:,? and|,) (?=(?:{_VERB})\b|{_ID} (?!and\b|into\b)[a-z\d])")
+_NEXT_CHANGE = re.compile(rf" ?; ?|(?:,? and|,) (?=(?:{_VERB})\b|{ROW_ID} (?!and\b|into\b)[a-z\d])")
 
 
 def parse_changes(text: str, deliverables: Sequence[Deliverable]) -> tuple[Change, ...]:
@@ -57,7 +55,7 @@ def _merges(text: str, rows: Sequence[Deliverable]) -> list[Change]:
 
 
 def _frequency(text: str, rows: Sequence[Deliverable]) -> Change:
-    if match := re.fullmatch(rf"({_ID}) (?:to )?(.+)", text):
+    if match := re.fullmatch(rf"({ROW_ID}) (?:to )?(.+)", text):
         frequency = values.require_frequency(match[2])
         return Change(Action.FREQUENCY, _row(match[1], rows), frequency=frequency)
     # The frequency is the longest ending that starts as one does: a name may hold one too.
@@ -71,24 +69,9 @@ def _frequency(text: str, rows: Sequence[Deliverable]) -> Change:
 
 def _rows(text: str, rows: Sequence[Deliverable]) -> list[str]:
     words = re.split(r"(?:[ ,]|\band\b)+", text)
-    listed = all(re.fullmatch(_ID, word) for word in words)
+    listed = all(re.fullmatch(ROW_ID, word) for word in words)
     return [_row(name, rows) for name in (words if listed else [text])]
 
 
 def _row(text: str, rows: Sequence[Deliverable]) -> str:
-    """By its id, its name, or a part of its name that no other row has."""
-    key = header_key(text.removeprefix("the "))
-    found = (
-        [row for row in rows if header_key(row.id) == key]
-        or [row for row in rows if header_key(row.name) == key]
-        or [row for row in rows if key in header_key(row.name) and not re.fullmatch(_ID, key)]
-    )
-    if len(found) == 1:
-        return found[0].id
-    if found:
-        choices = ", ".join(f"{row.id} {quoted(row.name)}" for row in found[:5])
-        raise InvalidInputError(f"{quoted(text)} could be {choices}: give the id.")
-    ids = {row.name.lower(): row.id for row in rows}
-    near = get_close_matches(text, ids, 1)
-    hint = f" Did you mean {ids[near[0]]}, {quoted(near[0])}?" if near else ""
-    raise InvalidInputError(f"The register has no row {quoted(text)}.{hint}")
+    return find_row(rows, text).id

@@ -156,6 +156,10 @@ _UNFIXED = {
     "continuous": r"continuous(?:ly)?|continual(?:ly)?|on-?going|(?:kept|keep) current",
     "periodic": r"periodic(?:ally)?|regular(?:ly)?|recurring",
 }
+_PER_PERIOD = re.compile(r"^([2-9]|\d\d) ?(?:per |a |each |every |/ ?)(day|shift|week|month|year)$")
+# Words around a frequency that would change it, as in "not weekly" or "weekly x2".
+_CHANGED_BY = re.compile(r"(?:\b(?:semi|tri|half|not|non|never|no)|^-?\d+)[- ]*$")
+_MULTIPLE = re.compile(r"^\W*(?:[x×*] ?\d|\d+ ?(?:x|×|times)\b)")
 
 
 def parse_frequency(text: str) -> Frequency | None:
@@ -173,5 +177,9 @@ def parse_frequency(text: str) -> Frequency | None:
             return LABELS[label]
     if bare := re.fullmatch(rf"(?:per |an? )?{_PERIOD}", typed):
         return _from_parts(bare)
-    found = {mention.frequency for mention in mentions(typed)}
-    return found.pop() if len(found) == 1 else None
+    typed = _PER_PERIOD.sub(r"\1 times a \2", typed)
+    found = mentions(typed)
+    if len({mention.frequency for mention in found}) != 1:
+        return None
+    before, after = typed[: found[0].start], typed[found[0].end :]
+    return None if _CHANGED_BY.search(before) or _MULTIPLE.search(after) else found[0].frequency

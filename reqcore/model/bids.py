@@ -118,7 +118,7 @@ class Anchor:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """New values for a row. None leaves a field as it is."""
+    """New values for the fields of a row that register/fields.py lists. None leaves one alone."""
 
     name: str | None = None
     kind: Kind | None = None
@@ -126,12 +126,17 @@ class Edit:
     condition: str | None = None
     phase: Phase | None = None
     applies: bool | None = None
-    confidence: float | None = None
+    chance: float | None = None
     count: Range | None = None
     share: float | None = None
     roles: tuple[Role, ...] | None = None
     minutes: Range | None = None
+    package: str | None = None  # as it was typed; in a log, a PACKAGE correction says it
+    recipient: str | None = None
+    deadline: str | None = None
+    penalty: str | None = None
     cleared: tuple[str, ...] = ()  # fields to empty; "package" takes the row out of its package
+    confirms: bool = False
 
 
 class Verb(StrEnum):

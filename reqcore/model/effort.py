@@ -42,3 +42,5 @@ class Effort:
     roles: tuple[Role, ...] = ()
     count: Range | None = None  # submissions in the whole job, in place of the frequency's
     share: float | None = None  # of the job's duration for which the duty runs
+    chance: float | None = None  # that the duty is enforced, in place of the classifier's
+    direct_cost: float | None = None  # of each submission, besides the team's time

@@ -163,7 +163,7 @@ def _stands(row: Deliverable) -> bool:
 
 
 def _chance(row: Deliverable) -> float:
-    return 1.0 if row.confirmed or row.applies else row.confidence
+    return row.effort.chance or (1.0 if row.confirmed or row.applies else row.confidence)
 
 
 def _as_shares(roles: Sequence[Role]) -> tuple[Role, ...]:

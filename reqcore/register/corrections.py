@@ -2,11 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
 
-from reqcore.model.bids import Anchor, Correction, Verb
+from reqcore.model.bids import Anchor, Correction, Edit, Verb
 from reqcore.model.duties import Deliverable, Finding, Period
+from reqcore.model.log import Ledger
 from reqcore.register.anchors import Locator, anchor_of, wording
-from reqcore.register.rows import Row, derive
+from reqcore.register.lookup import label
+from reqcore.register.merge import Calendar, calendar_of, row_of
+from reqcore.register.rows import DraftRow
+
+_CONFIRMATION = Edit(cleared=("chance",), confirms=True)
+
+
+def rejection(row: Deliverable, ledger: Ledger) -> Correction:
+    return Correction(Verb.REJECT, f"Rejected {label(row)}", seen_anchors(row, ledger))
+
+
+def seen_anchors(row: Deliverable, ledger: Ledger) -> tuple[Anchor, ...]:
+    """What a person has seen of the row: each citation, and its mark if it has one."""
+    marks = (anchor for anchor in ledger[row.id] if not anchor.hash)
+    return (*_anchors(row.findings), *marks)
 
 
 class Draft:
@@ -21,17 +39,20 @@ class Draft:
     ) -> None:
         """`arrivals` gives the revision at which each document came, by its hash."""
         self._arrivals = arrivals
+        self._merged = merged
         self._periods = periods
+        self._turns = count()
         self._locator = locator
-        self._home: dict[Anchor, Row] = {}
+        self._home: dict[Anchor, DraftRow] = {}
         self._rejected: dict[Anchor, Finding] = {}
-        self._rows: dict[Row, None] = {}  # an ordered set
+        self._rows: dict[DraftRow, None] = {}  # an ordered set
         by_id = {it.id: self._open(it, _anchors(it.findings)) for it in merged}
         for row in by_id.values():
             row.parent = by_id.get(row.base.package or "")
+        self._parents = {row.parent for row in self._rows}  # and those that have been one
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[DraftRow]:
         return list(self._rows)
 
     def apply(self, correction: Correction) -> bool:
@@ -47,15 +68,15 @@ class Draft:
             return self._split(row, correction)
         if correction.verb in (Verb.MERGE, Verb.PACKAGE):
             return self._pair(row, correction)
-        row.confirmed |= correction.verb is Verb.CONFIRM
-        row.edits += (correction.edit,)
+        is_confirmation = correction.verb is Verb.CONFIRM
+        row.edits[next(self._turns)] = _CONFIRMATION if is_confirmation else correction.edit
         if correction.edit.frequency:
             row.disputed = self._is_overtaken(correction, row)
         if "package" in correction.edit.cleared:
             row.parent = None
         return True
 
-    def _is_overtaken(self, correction: Correction, row: Row) -> bool:
+    def _is_overtaken(self, correction: Correction, row: DraftRow) -> bool:
         """Whether the row's frequency rests on words that came after the correction."""
         cited = row.base.frequency.citation
         seen = {wording(anchor.quote) for anchor in correction.anchors}
@@ -71,12 +92,12 @@ class Draft:
         else:
             anchor = self._locator.same(correction.anchors[0])
             if anchor in self._rejected:
-                self._open(derive([self._rejected.pop(anchor)], self._periods), (anchor,))
+                self._open(self._row_of([self._rejected.pop(anchor)]), (anchor,))
             if anchor not in self._home:
                 return False
             row = self._home[anchor]
-            row.confirmed = True
-        row.edits += (correction.edit,)
+            row.edits[next(self._turns)] = _CONFIRMATION
+        row.edits[next(self._turns)] = correction.edit
         return True
 
     def _reject(self, correction: Correction) -> bool:
@@ -87,38 +108,63 @@ class Draft:
             self._shrink(row, _spared(row.base.findings, anchors))
         return bool(hits)
 
-    def _split(self, row: Row, correction: Correction) -> bool:
+    def _split(self, row: DraftRow, correction: Correction) -> bool:
         moving = set(self._locate(correction.anchors, self._locator.same))
         leaving = [it for it in row.base.findings if anchor_of(it) in moving]
         staying = [it for it in row.base.findings if anchor_of(it) not in moving]
         if leaving and staying:
-            self._shrink(row, staying)
-            row = self._open(derive(leaving, self._periods), correction.other)
+            whole, rest = row.base, row
+            self._shrink(rest, staying)
+            row = self._open(self._row_of(leaving), correction.other)
+            _keep_work(whole, rest, row)
         else:  # a newer merge has already parted them
             self._home.update(dict.fromkeys(correction.other, row))
             row.core += correction.other
-        row.edits += (correction.edit,)
+        row.edits[next(self._turns)] = correction.edit
         return True
 
-    def _pair(self, row: Row, correction: Correction) -> bool:
+    def _pair(self, row: DraftRow, correction: Correction) -> bool:
         other = self._find(correction.other, reworded=True)
         if other is None or other is row:
             return other is row
         if correction.verb is Verb.PACKAGE:
             if other.parent is row:
                 other.parent = None
-            row.parent = other.parent or other
+            row.parent, row.placed = other.parent or other, True
             self._rehouse(row, row.parent)
         else:
-            row.absorb(other)
-            del self._rows[other]
-            self._home.update(dict.fromkeys(other.core + _anchors(other.base.findings), row))
-            if row.parent is other:
-                row.parent = None
-            self._rehouse(other, row.parent or row)
+            self._join(row, other)
         return True
 
-    def _shrink(self, row: Row, findings: Sequence[Finding]) -> None:
+    def _join(self, row: DraftRow, other: DraftRow) -> None:
+        both = sorted((row, other), key=lambda it: it.opened)
+        findings = row.base.findings + other.base.findings
+        row.absorb(other, self._row_of(findings) if findings else both[0].base, next(self._turns))
+        del self._rows[other]
+        self._home.update(dict.fromkeys(other.core + _anchors(findings), row))
+        # A part takes less work, so the whole is one only if both were, or a person has said so.
+        parts = [it for it in both if it.placed or row.parent is other.parent]
+        row.parent = next((it.parent for it in parts if it.parent not in (None, *both)), None)
+        row.placed |= other.placed
+        for joined in both:
+            self._rehouse(joined, row.parent or row)
+
+    def _row_of(self, findings: Iterable[Finding]) -> Deliverable:
+        return row_of(sorted(findings, key=lambda it: self._order[anchor_of(it)]), self._calendar)
+
+    @cached_property
+    def _calendar(self) -> Calendar:
+        return calendar_of([row.findings for row in self._merged], self._periods)
+
+    @cached_property
+    def _order(self) -> dict[Anchor, int]:
+        """Each duty's place in reading order."""
+        documents = {digest: at for at, digest in enumerate(self._arrivals)}
+        anchors = [anchor for row in self._merged for anchor in _anchors(row.findings)]
+        anchors.sort(key=lambda anchor: (documents[anchor.hash], anchor.index))
+        return {anchor: at for at, anchor in enumerate(anchors)}
+
+    def _shrink(self, row: DraftRow, findings: Sequence[Finding]) -> None:
         """Leave a row with only these findings; with none, it goes."""
         staying = set(_anchors(findings))
         for finding in row.base.findings:
@@ -126,27 +172,28 @@ class Draft:
                 self._home.pop(anchor, None)
                 self._rejected[anchor] = finding
         if findings:
-            row.base = derive(findings, self._periods)
+            row.base = self._row_of(findings)
             core = tuple(anchor for anchor in row.core if anchor in staying or not anchor.hash)
             row.core = core or _anchors(findings)
         else:
             del self._rows[row]
             self._rehouse(row, None)
 
-    def _open(self, base: Deliverable, core: tuple[Anchor, ...]) -> Row:
-        row = Row(base, core)
+    def _open(self, base: Deliverable, core: tuple[Anchor, ...]) -> DraftRow:
+        row = DraftRow(base, core, next(self._turns))
         self._rows[row] = None
         for anchor in core + _anchors(base.findings):
             self._home[anchor] = row
             self._rejected.pop(anchor, None)
         return row
 
-    def _rehouse(self, old: Row, new: Row | None) -> None:
-        for row in self._rows:
+    def _rehouse(self, old: DraftRow, new: DraftRow | None) -> None:
+        self._parents.add(new)
+        for row in self._rows if old in self._parents else ():
             if row.parent is old:
                 row.parent = new
 
-    def _find(self, anchors: Sequence[Anchor], reworded: bool) -> Row | None:
+    def _find(self, anchors: Sequence[Anchor], reworded: bool) -> DraftRow | None:
         """The row that holds most of the anchors."""
         found = self._locate(anchors, self._locator.same)
         if not found and reworded:
@@ -163,6 +210,15 @@ class Draft:
 
 def _anchors(findings: Iterable[Finding]) -> tuple[Anchor, ...]:
     return tuple(map(anchor_of, findings))
+
+
+def _keep_work(whole: Deliverable, rest: DraftRow, new: DraftRow) -> None:
+    """A split takes nothing from a duty: its contents stay with the part that is due as it was."""
+    was = whole.frequency.value
+    heir = new if rest.base.frequency.value != was == new.base.frequency.value else rest
+    terms = replace(heir.base.terms, contents=whole.terms.contents)
+    heir.base = replace(heir.base, terms=terms, confidence=whole.confidence)
+    heir.parent = rest.parent
 
 
 def _spared(findings: Sequence[Finding], rejected: Collection[Anchor]) -> list[Finding]:

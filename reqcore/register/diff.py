@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from reqcore.model.bids import Difference, RowChange
 from reqcore.model.duties import Deliverable
-from reqcore.model.effort import Range
 from reqcore.register.anchors import wording
+from reqcore.register.fields import FIELDS, as_typed
 
 
 def difference(before: Sequence[Deliverable], after: Sequence[Deliverable]) -> Difference:
@@ -35,38 +35,13 @@ def _changes(old: Deliverable, new: Deliverable) -> tuple[str, ...]:
     return (*lines, *_citation_changes(old, new))
 
 
-def _fields(row: Deliverable) -> dict[str, str | None]:
-    terms, effort = row.terms, row.effort
-    cited = {
-        "condition": terms.condition,
-        "phase": terms.phase,
-        "recipient": terms.recipient,
-        "deadline": terms.deadline,
-        "penalty": terms.penalty,
-    }
-    roles = (it.name if it.weight == 1 else f"{it.weight:g} {it.name}" for it in effort.roles)
-    return {
-        "name": row.name,
-        "kind": row.kind,
-        "frequency": str(row.frequency.value),
+def _fields(row: Deliverable) -> dict[str, str]:
+    return as_typed(row) | {
+        "applies": FIELDS["applies"].text(row) or "as the contract says",
         "frequency in other clauses": ", ".join(str(it.value) for it in row.conflicts),
-        **{name: str(term.value) if term else None for name, term in cited.items()},
-        "required contents": str(len(terms.contents)),
-        "package": row.package,
-        "applies": {True: "yes", False: "no", None: "as the contract says"}[row.applies],
-        "minutes": _range(effort.minutes),
-        "count": _range(effort.count),
-        "share": None if effort.share is None else f"{effort.share:.0%}",
-        "roles": "; ".join(roles),
+        "required contents": str(len(row.terms.contents)),
         "confirmed": "yes" if row.confirmed else "no",
     }
-
-
-def _range(figures: Range | None) -> str | None:
-    if figures is None:
-        return None
-    points = dict.fromkeys((figures.minimum, figures.likely, figures.maximum))
-    return "/".join(f"{point:g}" for point in points)
 
 
 def _citation_changes(old: Deliverable, new: Deliverable) -> Iterator[str]:

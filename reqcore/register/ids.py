@@ -9,15 +9,15 @@ from reqcore.model.bids import Anchor
 from reqcore.model.duties import Kind
 from reqcore.model.log import Ledger
 from reqcore.register.anchors import Locator
-from reqcore.register.rows import Row
+from reqcore.register.rows import DraftRow
 
 
 def issue_ids(
-    rows: Sequence[Row], ledger: Ledger, locator: Locator
-) -> tuple[dict[Row, str], Ledger]:
+    rows: Sequence[DraftRow], ledger: Ledger, locator: Locator
+) -> tuple[dict[DraftRow, str], Ledger]:
     """Each row's id, and the ledger for the next rebuild."""
     home = {anchor: row for row in rows for anchor in row.core}
-    ids: dict[Row, str] = {}
+    ids: dict[DraftRow, str] = {}
     issued = dict(ledger)
     taken = set()
     for row_id, row in _claims(ledger, home, locator):
@@ -39,7 +39,9 @@ def issue_ids(
     return ids, issued
 
 
-def _claims(ledger: Ledger, home: Mapping[Anchor, Row], locator: Locator) -> list[tuple[str, Row]]:
+def _claims(
+    ledger: Ledger, home: Mapping[Anchor, DraftRow], locator: Locator
+) -> list[tuple[str, DraftRow]]:
     """Old ids with the rows that could inherit them, the strongest claim first."""
     claims = []
     for age, (row_id, anchors) in enumerate(ledger.items()):

@@ -1,93 +1,79 @@
-"""A row while the log is being applied, and the ways in which rows are joined and edited."""
+"""A row while the log is being applied, and the rows that people make."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Anchor, Edit
-from reqcore.model.duties import Cited, Deliverable, Finding, Period
-from reqcore.register.merge import merge
-
-BY_A_PERSON = "set by a person"
-_EFFORT = ("minutes", "roles", "count", "share")
+from reqcore.model.duties import Cited, Deliverable, Kind
+from reqcore.model.effort import Effort
+from reqcore.model.frequency import Frequency, Unit
+from reqcore.register.fields import FIELDS, edit_of, edited, values_of
 
 
 @dataclass(eq=False, slots=True)
-class Row:
+class DraftRow:
     base: Deliverable  # as the contract gives it
     core: tuple[Anchor, ...]  # what its id follows: not the duties that people merged into it
-    edits: tuple[Edit, ...] = ()
-    parent: "Row | None" = None
-    confirmed: bool = False
+    opened: int  # rows and edits are numbered together, in the order of their making
+    edits: dict[int, Edit] = field(default_factory=dict)
+    parent: "DraftRow | None" = None
+    placed: bool = False  # a person put it in its package
     disputed: bool = False  # a later document gives another frequency than a person has set
 
     def edited(self) -> Deliverable:
-        row = reduce(_edit, self.edits, self.base)
+        row = edited(self.base, self.edits.values())
         if self.disputed and row.frequency.value != self.base.frequency.value:
             row = replace(row, conflicts=(self.base.frequency,))
-        return replace(row, confirmed=True) if self.confirmed else row
+        return row
 
-    def absorb(self, other: "Row") -> None:
-        """Take in another row. Its effort figures count wherever this row has none."""
-        theirs = other.edited()
-        effort = Edit(minutes=theirs.effort.minutes, roles=theirs.effort.roles or None)
-        self.base = _join(self.base, theirs)
-        self.edits = (effort, *self.edits)
-        self.confirmed |= other.confirmed
+    def absorb(self, other: "DraftRow", base: Deliverable, turn: int) -> None:
+        """Become the row that both make, whose findings give `base`.
 
+        Only the id and the name depend on which row absorbs which. What people have said of
+        either holds for the whole, and the later word wins.
+        """
+        rows = self.edited(), other.edited()
+        self.edits = dict(sorted((self._said() | other._said()).items()))
+        self.base = replace(base, name=self.base.name)
+        self.disputed |= other.disputed
+        self.edits[turn] = self._settlement(*rows)
 
-def derive(findings: Sequence[Finding], periods: Sequence[Period]) -> Deliverable:
-    """The one row that these findings make."""
-    return replace(reduce(_join, merge(findings, periods)), id="", package=None)
+    def _said(self) -> dict[int, Edit]:
+        """Its edits, with what it was typed as if no clause gives it."""
+        if self.base.findings:
+            return self.edits
+        typed = {name: FIELDS[name].value(self.base) for name in FIELDS if FIELDS[name].empty}
+        if self.base.frequency.words:
+            typed["frequency"] = self.base.frequency.value
+        return {self.opened: Edit(**typed, confirms=True), **self.edits}
 
-
-def _join(first: Deliverable, second: Deliverable) -> Deliverable:
-    """As where clauses conflict, the more frequent counts and the other is shown."""
-    chosen, rarer = sorted((first, second), key=_how_often, reverse=True)
-    conflicts = (*first.conflicts, *second.conflicts, rarer.frequency)
-    stated = {it.value: it for it in conflicts if it.citation and it.value.per_year}
-    stated.pop(chosen.frequency.value, None)
-    terms = replace(
-        first.terms,
-        condition=second.terms.condition and first.terms.condition,
-        contents=tuple(dict.fromkeys(first.terms.contents + second.terms.contents)),
-    )
-    return replace(
-        first,
-        frequency=chosen.frequency,
-        ambiguous=chosen.ambiguous,
-        conflicts=tuple(stated.values()),
-        findings=first.findings + second.findings,
-        confidence=max(first.confidence, second.confidence),
-        terms=terms,
-    )
-
-
-def _how_often(row: Deliverable) -> tuple[bool, float]:
-    return bool(row.frequency.words or row.frequency.citation), row.frequency.value.per_year or 0
+    def _settlement(self, first: Deliverable, second: Deliverable) -> Edit:
+        """Keeps what was said of one row from lessening the other's work."""
+        rows, joined = (first, second), self.edited()
+        frequency = joined.frequency.value
+        values: dict[str, Any] = {} if joined.name == first.name else {"name": first.name}
+        if any(edit.frequency for edit in self.edits.values()):
+            frequency = values["frequency"] = max(rows, key=_how_often).frequency.value
+        counts = (row.effort.count for row in rows if row.frequency.value == frequency)
+        values["count"] = max(filter(None, counts), key=lambda it: (it.mean, *it), default=None)
+        if joined.applies is False and {first.applies, second.applies} != {False}:
+            values["applies"] = first.applies or second.applies or None
+        return replace(edit_of(values), confirms=False)
 
 
-def _edit(row: Deliverable, edit: Edit) -> Deliverable:
-    if edit.frequency:
-        row = replace(row, conflicts=(), ambiguous=False)
-        if edit.frequency != row.frequency.value:  # an earlier count would hide the change
-            row = replace(row, effort=replace(row.effort, count=None))
-        if edit.frequency != row.frequency.value or not row.frequency.citation:
-            row = replace(row, frequency=Cited(edit.frequency, BY_A_PERSON))
-    terms: dict[str, Any] = {
-        name: value and Cited(value, BY_A_PERSON)
-        for name, value in _given(edit, ("condition", "phase")).items()
-    }
-    return replace(
-        row,
-        terms=replace(row.terms, **terms),
-        effort=replace(row.effort, **_given(edit, _EFFORT)),
-        **_given(edit, ("name", "kind", "applies", "confidence")),
-    )
+def _how_often(row: Deliverable) -> tuple[bool, float, str]:
+    frequency = row.frequency
+    is_stated = bool(frequency.words or frequency.citation)
+    return is_stated, frequency.value.per_year or 0, str(frequency.value)
 
 
-def _given(edit: Edit, names: Sequence[str]) -> dict[str, Any]:
-    emptied = {name: () if name == "roles" else None for name in names if name in edit.cleared}
-    values = {name: getattr(edit, name) for name in names}
-    return emptied | {name: value for name, value in values.items() if value is not None}
+def typed_row(edit: Edit, row_id: str = "") -> Deliverable:
+    """What a row that no clause gives starts from, before the edit that describes it."""
+    given = {name for name, value in values_of(edit).items() if value is not None}
+    # Whoever types a report's minutes and frequency means the whole job, unless they say otherwise.
+    effort = Effort(share=1.0 if "minutes" in given and "phase" not in given else None)
+    frequency = Cited(Frequency(Unit.EVENT))
+    name = edit.name or ""
+    picked = type_of(name, edit.kind)  # once: a later name changes nothing
+    return Deliverable(row_id, name, Kind.REPORT, frequency, effort=effort, type=picked)

@@ -7,11 +7,10 @@ from reqcore.model.bids import Analysis, BidDocument, InstructionState
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding
 from reqcore.model.pricing import Distribution, Estimate, PricedRow
+from reqcore.register.fields import FIELDS
 from reqcore.render.basis import RANGE_PERCENTILES
 
 Json = dict[str, Any]
-
-TERMS = ("condition", "phase", "recipient", "deadline", "penalty")
 
 
 def as_json(analysis: Analysis) -> Json:
@@ -73,6 +72,10 @@ def _cited(cited: Cited[Any] | None) -> Json | None:
     return {"value": str(cited.value), "words": cited.words, "citation": citation}
 
 
+def _plain(held: object) -> object:
+    return _cited(held) if isinstance(held, Cited) else held
+
+
 def _finding(finding: Finding) -> Json:
     return {
         **_citation(finding.citation),
@@ -85,8 +88,8 @@ def _finding(finding: Finding) -> Json:
 def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
     return {
         "id": row.id,
-        "name": row.name,
-        "kind": row.kind,
+        # The priced figures below take the place of those that people may have given.
+        **{name: _plain(field.held(row)) for name, field in FIELDS.items()},
         "frequency": row.frequency.value.label,
         "per_year": row.frequency.value.per_year,
         "frequency_basis": _cited(row.frequency),
@@ -95,8 +98,6 @@ def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
         "confidence": round(row.confidence, 3),
         "confirmed": row.confirmed,
         "group": row.group,
-        "package": row.package,
-        **{term: _cited(getattr(row.terms, term)) for term in TERMS},
         "contents": [item.value for item in row.terms.contents],
         "applies": priced.applies,
         "minutes": asdict(priced.minutes),

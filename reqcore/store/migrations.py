@@ -50,6 +50,15 @@ def store_concessions(db: "Database") -> None:
     rewrite_json(db, "analyses", "analysis", with_concessions)
 
 
+def call_a_persons_confidence_chance(db: "Database") -> None:
+    def renamed(entry: dict[str, Any]) -> dict[str, Any]:
+        for correction in entry["corrections"]:
+            correction["edit"]["chance"] = correction["edit"].pop("confidence")
+        return entry
+
+    rewrite_json(db, "revisions", "entry", renamed)
+
+
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
@@ -57,6 +66,7 @@ MIGRATIONS = [
     add_moves_and_marks,
     give_types,
     store_concessions,
+    call_a_persons_confidence_chance,
 ]
 
 

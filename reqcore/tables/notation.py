@@ -3,8 +3,10 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from datetime import date, datetime
 
+from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.text import quoted
 
@@ -57,6 +59,24 @@ def format_number(value: float) -> str:
     """Text that `parse_number` reads back without doubt."""
     text = f"{value:.6f}".rstrip("0").rstrip(".")
     return text + "0" if len(set(readings(text).values())) > 1 else text
+
+
+def format_range(points: Range) -> str:
+    if points.minimum == points.maximum:
+        return format_number(points.likely)
+    return "/".join(map(format_number, points))
+
+
+def format_roles(roles: Sequence[Role]) -> str:
+    if len(roles) == 1:
+        return roles[0].name
+    total = sum(role.weight for role in roles)
+    if math.isclose(total, 1) or math.isclose(total, 100):
+        return "; ".join(f"{role.name} {100 * role.weight / total:.3g}%" for role in roles)
+    return "; ".join(
+        role.name if role.weight == 1 else f"{format_number(role.weight)} {role.name}"
+        for role in roles
+    )
 
 
 def parse_date(text: str) -> date:

@@ -1,18 +1,22 @@
 """The corrections that people make to a register. None reads or classifies the contract again."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from reqcore.model.bids import Analysis, Anchor, Correction, InstructionState, Verb
+from reqcore.inputs.edits import parse_edit
+from reqcore.model.bids import Analysis, Correction, InstructionState, Verb
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.register.anchors import anchor_at, anchor_of, new_mark
+from reqcore.register.corrections import rejection, seen_anchors
+from reqcore.register.fields import edited
+from reqcore.register.lookup import find_row, label
 from reqcore.store.bids import Record
-from reqcore.text import listed, plural
+from reqcore.text import listed, plural, shorten
 from reqcore.usecases import statements
 from reqcore.usecases.desk import Desk, Outcome
-from reqcore.usecases.edits import as_typed, parse_edit
-from reqcore.usecases.references import find_row, find_statement
+from reqcore.usecases.references import find_statement
 from reqcore.usecases.revise import revise
 
 
@@ -26,28 +30,20 @@ def reject(desk: Desk, bid: str, *refs: str) -> Outcome:
 
 
 def edit(desk: Desk, bid: str, row: str, values: Mapping[str, str]) -> Outcome:
-    """Change the fields that `edits.FIELDS` lists, given as typed."""
+    """Change a row's fields, given as typed and by their keys."""
+    typed = parse_edit(values)
+    own = replace(typed, package=None)
+    said = ", ".join(f"{key} {shorten(text, 100) or 'none'}" for key, text in values.items())
 
     def plan(record: Record) -> list[Correction]:
-        found = find_row(record.analysis, row)
-        now = as_typed(found)
-        # Given alone, even the present frequency is news if it was in doubt.
-        in_doubt = found.ambiguous or found.conflicts or not found.frequency.words
-        settles = in_doubt and list(values) == ["frequency"]
-        changed = {
-            field: text.strip()
-            for field, text in values.items()
-            if text.strip() != now.get(field) or settles
-        }
-        if not changed:
-            raise InvalidInputError(f"{label(found)} already has those values. Nothing changed.")
-        new = parse_edit(changed)
-        said = ", ".join(f"{field} {text or 'none'}" for field, text in changed.items())
+        found = find_row(record.analysis.deliverables, row)
         summary = f"Edited {label(found)}: {said}"
-        made = [Correction(Verb.EDIT, summary, record.ledger[found.id], edit=new)]
-        if "package" in changed and "package" not in new.cleared:
-            parent = find_row(record.analysis, changed["package"])
+        made = [Correction(Verb.EDIT, summary, record.ledger[found.id], edit=own)]
+        parent = typed.package and find_row(record.analysis.deliverables, typed.package)
+        if parent and parent.id != found.package:
             made.append(_pairing(record, Verb.PACKAGE, summary, found, parent))
+        elif edited(found, [own]) == found:
+            raise InvalidInputError(f"{label(found)} already has those values. Nothing changed.")
         return made
 
     return _correct(desk, bid, plan)
@@ -59,7 +55,7 @@ def merge(desk: Desk, bid: str, rows: Sequence[str]) -> Outcome:
         raise InvalidInputError("A merge needs two rows or more. The first one remains.")
 
     def plan(record: Record) -> list[Correction]:
-        first, *others = (find_row(record.analysis, row) for row in rows)
+        first, *others = (find_row(record.analysis.deliverables, row) for row in rows)
         summary = f"Merged {listed([label(it) for it in others], 5)} into {label(first)}"
         return [_pairing(record, Verb.MERGE, summary, first, other) for other in others]
 
@@ -71,7 +67,7 @@ def split(desk: Desk, bid: str, row: str, citations: Sequence[int], name: str = 
     naming = parse_edit({"name": name} if name.strip() else {})
 
     def plan(record: Record) -> list[Correction]:
-        found = find_row(record.analysis, row)
+        found = find_row(record.analysis.deliverables, row)
         chosen, total = sorted(set(citations)), len(found.findings)
         if total < 2:
             raise InvalidInputError(f"{label(found)} has too few citations to split.")
@@ -86,25 +82,17 @@ def split(desk: Desk, bid: str, row: str, citations: Sequence[int], name: str = 
 
 def add(desk: Desk, bid: str, ref: str, values: Mapping[str, str] | None = None) -> Outcome:
     """Add a missed duty, at a statement that a search found, or else without a citation."""
-    typed = {field: text for field, text in (values or {}).items() if text.strip()}
-    fields = parse_edit(typed)
+    typed = parse_edit({key: text for key, text in (values or {}).items() if text.strip()})
+    own = replace(typed, package=None)
 
     def plan(record: Record) -> list[Correction]:
-        made = [statements.added(desk, record, ref, fields) if ref else statements.uncited(fields)]
-        if "package" in typed and "package" not in fields.cleared:
-            parent = record.ledger[find_row(record.analysis, typed["package"]).id]
+        made = [statements.added(desk, record, ref, own) if ref else statements.uncited(own)]
+        if typed.package:
+            parent = record.ledger[find_row(record.analysis.deliverables, typed.package).id]
             made.append(Correction(Verb.PACKAGE, made[0].summary, made[0].anchors, parent))
         return made
 
     return _correct(desk, bid, plan)
-
-
-def label(row: Deliverable) -> str:
-    return f"{row.id} {row.name}"
-
-
-def rejection(record: Record, row: Deliverable) -> Correction:
-    return Correction(Verb.REJECT, f"Rejected {label(row)}", _all_anchors(record, row))
 
 
 def _correct(desk: Desk, bid: str, plan: Callable[[Record], Sequence[Correction]]) -> Outcome:
@@ -127,10 +115,10 @@ def _verdict(desk: Desk, record: Record, ref: str, agreed: bool) -> Correction:
         what = f"{amendment.citation.document} {amendment.effect} {amendment.clause}"
         anchor = anchor_at(amendment.citation, amendment.clause)
         return Correction(verb, f"{said} {amendment.id}: {what}", (anchor,))
-    row = find_row(record.analysis, ref)
+    row = find_row(record.analysis.deliverables, ref)
     if agreed:
-        return Correction(Verb.CONFIRM, f"Confirmed {label(row)}", _all_anchors(record, row))
-    return rejection(record, row)
+        return Correction(Verb.CONFIRM, f"Confirmed {label(row)}", seen_anchors(row, record.ledger))
+    return rejection(row, record.ledger)
 
 
 def _find_amendment(analysis: Analysis, ref: str) -> InstructionState | None:
@@ -143,9 +131,3 @@ def _pairing(
     if row.id == other.id:
         raise InvalidInputError(f"{label(row)} is named twice. Name two different rows.")
     return Correction(verb, summary, record.ledger[row.id], record.ledger[other.id])
-
-
-def _all_anchors(record: Record, row: Deliverable) -> tuple[Anchor, ...]:
-    """What the person has seen of the row: each citation, and its mark if it has one."""
-    marks = (anchor for anchor in record.ledger[row.id] if not anchor.hash)
-    return (*map(anchor_of, row.findings), *marks)

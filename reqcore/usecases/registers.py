@@ -1,5 +1,6 @@
 """Registers that people send: one that they typed, or an exported workbook that they edited."""
 
+from reqcore.inputs.settings import apply_settings
 from reqcore.model.bids import Bid
 from reqcore.model.errors import InvalidInputError, ReqcostError
 from reqcore.model.log import Entry
@@ -7,7 +8,8 @@ from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
 from reqcore.store import bids, originals
 from reqcore.store.bids import Record
-from reqcore.usecases import assumptions, intake, workbook
+from reqcore.text import plural
+from reqcore.usecases import assumptions, intake
 from reqcore.usecases.analyze import table_bytes, unread_columns
 from reqcore.usecases.desk import Desk, NotFoundError, Outcome
 from reqcore.usecases.revise import Step, repeated, revise, start
@@ -24,7 +26,7 @@ def start_from_register(
     typed = read_register(table_bytes(file), file.name)
     entry = Entry(
         summary=f"Started from {file.name}",
-        corrections=workbook.additions(typed.deliverables, {}),
+        corrections=typed.corrections,
         defaults=None if typed.assumptions == Assumptions() else typed.assumptions,
         name=intake.tidy_name(name) or intake.bid_name(file.name),
         notes=unread_columns(file, typed.unread_columns),
@@ -50,6 +52,7 @@ def exported_from(desk: Desk, file: Source) -> Bid | None:
 
 def apply_workbook(desk: Desk, file: Source) -> Outcome:
     """Take in the cells that were edited, and only those, so that later corrections stay."""
+    from reqcore.workbook.corrections import corrections_to
     from reqcore.workbook.read import read_register
 
     typed = read_register(table_bytes(file), file.name)
@@ -57,10 +60,16 @@ def apply_workbook(desk: Desk, file: Source) -> Outcome:
         raise NotFoundError(f"{file.name} is from no bid here. Price it as a typed register.")
 
     def plan(record: Record) -> Entry:
-        entry = workbook.changes(record, typed, file.name)
-        if not (entry.corrections or entry.settings):
+        now = record.analysis
+        made, notes = corrections_to(now.deliverables, record.ledger, typed.exported, typed.edits)
+        text = "\n".join(typed.settings)
+        changed = typed.settings if apply_settings(now.assumptions, text) != now.assumptions else ()
+        if not (made or changed):
             nothing = f"{file.name} holds no edit that the bid lacks. Nothing changed."
-            raise InvalidInputError(" ".join((nothing, *entry.notes)))
-        return entry
+            raise InvalidInputError(" ".join((nothing, *notes)))
+        count = plural(len(made) + len(changed), "edit")
+        summary = f"Applied {count} from {file.name} (exported at revision {typed.revision})"
+        entry = Entry(summary, corrections=tuple(made), notes=tuple(notes))
+        return assumptions.with_settings(entry, text if changed else "", now.assumptions)
 
     return revise(desk, typed.bid, plan)

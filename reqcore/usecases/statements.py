@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from reqcore.model.bids import Correction, Edit, Verb
 from reqcore.model.documents import Citation, Document, cite
-from reqcore.model.duties import Cited, Deliverable, Finding, Kind
+from reqcore.model.duties import Deliverable, Finding, Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.register.anchors import SAME_NAME, anchor_at, anchor_of, new_mark
 from reqcore.register.names import likeness
+from reqcore.register.rows import typed_row
 from reqcore.render.formats import place
 from reqcore.store import documents
 from reqcore.store.bids import Record
@@ -45,7 +46,7 @@ def added(desk: Desk, record: Record, ref: str, fields: Edit) -> Correction:
 def uncited(fields: Edit) -> Correction:
     if not (fields.name and fields.frequency):
         raise InvalidInputError("A duty without a citation needs a name and a frequency.")
-    row = Deliverable("", fields.name, Kind.REPORT, Cited(fields.frequency), confirmed=True)
+    row = typed_row(fields)
     return Correction(Verb.ADD, f"Added {fields.name}", (new_mark(),), edit=fields, row=row)
 
 

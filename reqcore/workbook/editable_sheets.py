@@ -4,81 +4,103 @@ A rate on the assumptions sheet feeds the roles sheet, which feeds each row of t
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from xlsxwriter.utility import xl_col_to_name
 
+from reqcore.inputs.registers import COUNT, FIRST_DATE, ID, LIKELY, RECENT_DATES, ROUND, columns_of
 from reqcore.model.bids import Analysis
-from reqcore.model.duties import Deliverable, Kind, Phase
+from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.pricing import Estimate, PricedRow
 from reqcore.price.rates import rates_of
+from reqcore.register.fields import FIELDS, Field, Notation
 from reqcore.render import basis
 from reqcore.render.phrases import Places
-from reqcore.workbook.layout import ASSUMPTIONS_SHEET, Column, assumption_cells, register_cells
+from reqcore.workbook.layout import ASSUMPTIONS_SHEET, assumption_cells, register_cells
 from reqcore.workbook.worksheet import (
     CENTS,
     DECIMAL,
     PERCENT,
+    THIS_CELL,
     WHOLE,
-    Field,
     Formula,
     Sheet,
+    SheetColumn,
     Value,
 )
 
 ROLES_SHEET = "Roles"
 RATE, BASE_HOURS, BASE_COST = "Rate", "Base hours", "Base cost"
+APPLIES, CHANCE = FIELDS["applies"].title, FIELDS["chance"].title
 
+# Excel asks this of what it has made of an entry, so a range that became a date is turned back.
+_NO_DATE = {
+    "validate": "custom",
+    "value": f"=IF(ISNUMBER({THIS_CELL}),OR({THIS_CELL}<{FIRST_DATE},"
+    f"AND({THIS_CELL}<{RECENT_DATES},MOD({THIS_CELL},{ROUND})=0)),TRUE)",
+    "error_title": "This was read as a date",
+    "error_message": "Write a range as 5 to 20. Give a large figure its unit: 12345 min, or times.",
+}
+_NUMBER_FORMATS = {Notation.COUNT: DECIMAL, Notation.TIME: WHOLE, Notation.SHARE: PERCENT}
+_WIDTHS = {"name": 46, "kind": 11, "applies": 10, "roles": 60, "package": 11}
+
+
+def _inputs(fields: Iterable[Field]) -> Iterator[SheetColumn]:
+    for field in fields:
+        number_format = _NUMBER_FORMATS.get(field.notation, "")
+        width = _WIDTHS.get(field.name, 10 if number_format else 30 if field.detail else 16)
+        rule = _NO_DATE if field.notation in (Notation.COUNT, Notation.TIME) else None
+        if field.choices:
+            rule = {"validate": "list", "value": f'"{",".join(field.choices)}"'}
+        wrap = field.name in ("name", "frequency", "condition")
+        for title in columns_of(field):
+            yield SheetColumn(title, width, number_format, "input", wrap, rule)
+
+
+# The results stand beside the fields that they are worked out from, which end with the chance.
+_FIRST = list(FIELDS.values())[: list(FIELDS).index("chance") + 1]
 REGISTER = (
-    Field(Column.ID, 7),
-    Field(Column.NAME, 46, look="input"),
-    Field(Column.KIND, 11, look="input", choices=tuple(Kind)),
-    Field(Column.FREQUENCY, 15, look="input"),
-    Field(Column.APPLIES, 10, look="input", choices=("yes", "no")),
-    Field(Column.COUNT, 9, DECIMAL, "input"),
-    Field(Column.MINIMUM, 10, WHOLE, "input"),
-    Field(Column.LIKELY, 10, WHOLE, "input"),
-    Field(Column.MAXIMUM, 10, WHOLE, "input"),
-    Field(Column.CHANCE, 9, PERCENT, "input"),
-    Field(BASE_HOURS, 10, DECIMAL, "result"),
-    Field(RATE, 10, CENTS, "result"),
-    Field(BASE_COST, 13, WHOLE, "result"),
-    Field("Effort source", 14),
-    Field("Count source", 14),
-    Field(Column.ROLES, 60, look="input", wrap=False),
-    Field(Column.SHARE, 9, PERCENT, "input"),
-    Field(Column.CONDITION, 14, look="input"),
-    Field(Column.PHASE, 16, look="input", choices=tuple(Phase)),
-    Field(Column.PACKAGE, 11, look="input"),
-    Field("Citation", 40, wrap=False),
-    Field("Basis", 70, wrap=False),
+    SheetColumn(ID, 7),
+    *_inputs(_FIRST),
+    SheetColumn(BASE_HOURS, 10, DECIMAL, "result"),
+    SheetColumn(RATE, 10, CENTS, "result"),
+    SheetColumn(BASE_COST, 13, WHOLE, "result"),
+    SheetColumn("Effort source", 14),
+    SheetColumn("Count source", 14),
+    *_inputs(field for field in FIELDS.values() if field not in _FIRST),
+    SheetColumn("Citation", 40, wrap=False),
+    SheetColumn("Basis", 70, wrap=False),
 )
-LETTER = {field.title: xl_col_to_name(at) for at, field in enumerate(REGISTER)}
+LETTER = {column.title: xl_col_to_name(at) for at, column in enumerate(REGISTER)}
 
 
 def write_assumptions(sheet: Sheet, estimate: Estimate) -> dict[str, str]:
     """Returns the address of each setting's value."""
-    fields = [Field("Setting", 32), Field("Value", 26, look="input"), Field("Note", 90)]
-    sheet.header(fields)
+    columns = [
+        SheetColumn("Setting", 32),
+        SheetColumn("Value", 26, look="input"),
+        SheetColumn("Note", 90),
+    ]
+    sheet.header(columns)
     addresses = {}
     for setting, value, note in assumption_cells(estimate):
         addresses[setting] = f"{ASSUMPTIONS_SHEET}!$B${sheet.next_row}"
         is_number = re.fullmatch(r"\d+(\.\d+)?", value)
-        sheet.row(fields, (setting, float(value) if is_number else value, note))
+        sheet.row(columns, (setting, float(value) if is_number else value, note))
     return addresses
 
 
 def write_roles(sheet: Sheet, estimate: Estimate, settings: Mapping[str, str]) -> dict[str, str]:
     """Returns the address of each role's rate."""
-    fields = [
-        Field("Role", 32),
-        Field(f"Rate to add, {estimate.currency}", 14, CENTS, "result"),
-        Field("Mean hours", 12, WHOLE),
-        Field(f"Mean cost, {estimate.currency}", 14, WHOLE),
-        Field("Share of working time", 14, PERCENT),
-        Field("Already priced in", 20),
+    columns = [
+        SheetColumn("Role", 32),
+        SheetColumn(f"Rate to add, {estimate.currency}", 14, CENTS, "result"),
+        SheetColumn("Mean hours", 12, WHOLE),
+        SheetColumn(f"Mean cost, {estimate.currency}", 14, WHOLE),
+        SheetColumn("Share of working time", 14, PERCENT),
+        SheetColumn("Already priced in", 20),
     ]
-    sheet.header(fields)
+    sheet.header(columns)
     rates, splits = rates_of(estimate.assumptions), {role.role: role for role in estimate.roles}
     others = sorted({role.name for row in estimate.rows for role in row.roles} - splits.keys())
     # The roles' own rates stand together, so the first and the last span them all.
@@ -92,7 +114,7 @@ def write_roles(sheet: Sheet, estimate: Estimate, settings: Mapping[str, str]) -
         rate = 0 if role in rates.priced_in else Formula(f"={formula}", rates.hourly(role))
         split = splits.get(role)
         means = (split.hours, split.cost, split.load) if split else (None, None, None)
-        sheet.row(fields, (role, rate, *means, rates.priced_in.get(role)))
+        sheet.row(columns, (role, rate, *means, rates.priced_in.get(role)))
     return addresses
 
 
@@ -111,13 +133,16 @@ def write_register(sheet: Sheet, analysis: Analysis, rates: Mapping[str, str]) -
 def _register_row(
     row: Deliverable, priced: PricedRow, at: int, rates: Mapping[str, str], places: Places
 ) -> list[Value]:
-    applies, count, likely, chance, hours, rate = (
-        f"{LETTER[title]}{at}"
-        for title in (Column.APPLIES, Column.COUNT, Column.LIKELY, Column.CHANCE, BASE_HOURS, RATE)
+    typed = register_cells(row, priced)
+    applies, hours, rate = (f"{LETTER[it]}{at}" for it in (APPLIES, BASE_HOURS, RATE))
+    # Text, such as "5 to 20" or "2 h", counts when the file is sent back.
+    count, likely, chance = (
+        _or_else(f"{LETTER[title]}{at}", f"{typed[title]:.15g}")
+        for title in (COUNT, LIKELY, CHANCE)
     )
     blend = "+".join(f"{role.weight:.12g}*{rates[role.name]}" for role in priced.roles)
     cells: dict[str, Value] = {
-        **{str(column): value for column, value in register_cells(row, priced).items()},
+        **typed,
         BASE_HOURS: Formula(
             f'=IF({applies}="yes",{count}*{likely}/60*{chance},0)',
             priced.base_hours * priced.applies,
@@ -129,7 +154,7 @@ def _register_row(
         "Citation": places.of_row(row, 1),
         "Basis": priced.basis,
     }
-    return [cells[field.title] for field in REGISTER]
+    return [cells[column.title] for column in REGISTER]
 
 
 def _or_else(address: str, fallback: str) -> str:

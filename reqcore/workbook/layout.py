@@ -3,18 +3,18 @@
 import base64
 import binascii
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
 
 import msgspec
 
+from reqcore.inputs.registers import ID, POINTS, Cells, columns_of
 from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.inputs.untyped import with_types
-from reqcore.inputs.values import format_roles
 from reqcore.model.duties import Cited, Deliverable, Terms
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.pricing import Assumptions, Estimate, Origin, PricedRow
+from reqcore.register.fields import FIELDS, Notation
 from reqcore.tables.grids import is_workbook, workbook_grids
 
 T = TypeVar("T")
@@ -26,25 +26,7 @@ _CHUNK = 30_000  # a cell holds 32,767 characters
 _MARK = "#"  # so that no chunk reads as a formula or a number
 
 
-class Column(StrEnum):
-    ID = "ID"
-    NAME = "Name"
-    KIND = "Kind"
-    FREQUENCY = "Frequency"
-    APPLIES = "Applies"
-    CONDITION = "Condition"
-    PHASE = "Phase"
-    PACKAGE = "Package"
-    ROLES = "Roles"
-    MINIMUM = "Min minutes"
-    LIKELY = "Likely minutes"
-    MAXIMUM = "Max minutes"
-    COUNT = "Count"
-    SHARE = "Active share"
-    CHANCE = "Chance"
-
-
-Cells = dict[Column, str | float | None]
+COLUMNS = (ID, *(column for field in FIELDS.values() for column in columns_of(field)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,25 +41,20 @@ class State:
     settings: dict[str, str]
 
 
-def register_cells(deliverable: Deliverable, row: PricedRow) -> Cells:
-    terms = deliverable.terms
-    return {
-        Column.ID: row.id,
-        Column.NAME: row.name,
-        Column.KIND: str(row.kind),
-        Column.FREQUENCY: str(row.frequency),
-        Column.APPLIES: "yes" if row.applies else "no",
-        Column.CONDITION: terms.condition.value if terms.condition else None,
-        Column.PHASE: str(terms.phase.value) if terms.phase else None,
-        Column.PACKAGE: deliverable.package,
-        Column.ROLES: format_roles(row.roles),
-        Column.MINIMUM: row.minutes.minimum,
-        Column.LIKELY: row.minutes.likely,
-        Column.MAXIMUM: row.minutes.maximum,
-        Column.COUNT: row.count.likely,
-        Column.SHARE: row.share,
-        Column.CHANCE: row.chance,
-    }
+def register_cells(row: Deliverable, priced: PricedRow) -> Cells:
+    """A figure that nobody has given is shown as pricing has filled it in."""
+    cells: Cells = {ID: row.id}
+    for field in FIELDS.values():
+        value = getattr(priced, field.name, None)
+        value = field.value(row) if value is None else value
+        if field.notation is Notation.TIME:
+            cells |= zip(POINTS, value, strict=True)
+        elif field.notation is Notation.COUNT:
+            cells[field.title] = value.likely
+        else:
+            is_figure = field.notation is Notation.SHARE
+            cells[field.title] = value if is_figure else field.format(value) or None
+    return cells
 
 
 def assumption_cells(estimate: Estimate) -> list[tuple[str, str, str]]:
@@ -134,18 +111,15 @@ def read_state(data: bytes, name: str) -> State | None:
 
 
 def _without_citations(row: Deliverable) -> Deliverable:
-    """Only what pricing reads."""
-    terms = row.terms
+    terms = {it.name: getattr(row.terms, it.name) for it in fields(Terms)}
+    bare: dict[str, Any] = {name: _bare(it) for name, it in terms.items() if isinstance(it, Cited)}
+    contents = tuple(Cited(content.value) for content in row.terms.contents)
     return replace(
         row,
         frequency=_bare(row.frequency),
         findings=(),
         conflicts=(),
-        terms=Terms(
-            condition=_bare(terms.condition) if terms.condition else None,
-            phase=_bare(terms.phase) if terms.phase else None,
-            contents=tuple(Cited(content.value) for content in terms.contents),
-        ),
+        terms=Terms(**bare, contents=contents),
     )
 
 

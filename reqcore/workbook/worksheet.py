@@ -3,11 +3,13 @@
 import functools
 import io
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import xlsxwriter
 from xlsxwriter.format import Format
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from reqcore.render.palette import AMBER, INK, MUTED, NAVY, PALE, RULE
 from reqcore.text import shorten
@@ -15,6 +17,7 @@ from reqcore.text import shorten
 MAX_CHARACTERS = 32_000  # a cell holds 32,767
 LINE_HEIGHT, MAX_LINES = 15, 27  # in points; a row is at most 409 tall
 WHOLE, DECIMAL, CENTS, PERCENT = "#,##0", "#,##0.0", "#,##0.00", "0%"
+THIS_CELL = "<cell>"  # in a rule's formula
 
 _CELL = {"valign": "top", "bottom": 1, "bottom_color": RULE, "font_color": INK}
 _LOOKS: dict[str, dict[str, object]] = {
@@ -40,7 +43,7 @@ Value = str | float | Formula | None
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class SheetColumn:
     """One column of a table."""
 
     title: str
@@ -48,12 +51,12 @@ class Field:
     number_format: str = ""
     look: str = "plain"
     wrap: bool = True
-    choices: tuple[str, ...] = ()
+    rule: Mapping[str, Any] | None = field(default=None, compare=False)  # what may be typed in it
 
 
-def _lines(field: Field, value: Value) -> int:
-    wraps = field.wrap and isinstance(value, str)
-    return math.ceil(len(str(value)) / (field.width - 1)) if wraps else 1
+def _lines(column: SheetColumn, value: Value) -> int:
+    wraps = column.wrap and isinstance(value, str)
+    return math.ceil(len(str(value)) / (column.width - 1)) if wraps else 1
 
 
 class Book:
@@ -63,12 +66,14 @@ class Book:
         self.raw.set_properties({"title": shorten(title, 200)})
         self.format = functools.cache(self._format)
 
-    def _format(self, look: str, field: Field | None = None, guarded: bool = False) -> Format:
+    def _format(
+        self, look: str, column: SheetColumn | None = None, guarded: bool = False
+    ) -> Format:
         properties = {**_LOOKS[look], "quote_prefix": guarded}
-        if field and field.number_format:
-            properties |= {"num_format": field.number_format, "align": "right"}
-        elif field:
-            properties |= {"text_wrap": field.wrap, "align": "left", "indent": 1}
+        if column and column.number_format:
+            properties |= {"num_format": column.number_format, "align": "right"}
+        elif column:
+            properties |= {"text_wrap": column.wrap, "align": "left", "indent": 1}
         return self.raw.add_format(properties)
 
     def to_bytes(self) -> bytes:
@@ -92,39 +97,42 @@ class Sheet:
         self._write(0, text or None, look)
         self.next_row += 1
 
-    def row(self, fields: Sequence[Field], values: Sequence[Value], look: str = "") -> None:
-        for column, (field, value) in enumerate(zip(fields, values, strict=True)):
-            self._write(column, value, look or field.look, field)
+    def row(self, columns: Sequence[SheetColumn], values: Sequence[Value], look: str = "") -> None:
+        for index, (column, value) in enumerate(zip(columns, values, strict=True)):
+            self._write(index, value, look or column.look, column)
         # Excel fits a row to its wrapped text on opening, but LibreOffice and previews may not.
-        if (lines := max(map(_lines, fields, values))) > 1:
+        if (lines := max(map(_lines, columns, values))) > 1:
             self.raw.set_row(self.next_row - 1, LINE_HEIGHT * min(lines, MAX_LINES))
         self.next_row += 1
 
-    def header(self, fields: Sequence[Field]) -> None:
-        for column, field in enumerate(fields):
-            self.raw.set_column(column, column, field.width)
-        self.row(fields, [field.title for field in fields], "header")
+    def header(self, columns: Sequence[SheetColumn]) -> None:
+        for index, column in enumerate(columns):
+            self.raw.set_column(index, index, column.width)
+        self.row(columns, [column.title for column in columns], "header")
 
-    def listing(self, fields: Sequence[Field], rows: Iterable[Sequence[Value]]) -> None:
+    def listing(self, columns: Sequence[SheetColumn], rows: Iterable[Sequence[Value]]) -> None:
         """The sheet's one long table: its header stays in view, filters, and repeats in print."""
         top = self.next_row - 1
-        self.header(fields)
+        self.header(columns)
         for values in rows:
-            self.row(fields, values)
+            self.row(columns, values)
         bottom = self.next_row - 2
         self.raw.freeze_panes(top + 1, 2)
         self.raw.repeat_rows(top)
-        self.raw.autofilter(top, 0, bottom, len(fields) - 1)
-        for column, field in enumerate(fields):
-            if field.choices and bottom > top:
-                rule = {"validate": "list", "source": list(field.choices)}
-                self.raw.data_validation(top + 1, column, bottom, column, rule)
+        self.raw.autofilter(top, 0, bottom, len(columns) - 1)
+        for index, column in enumerate(columns):
+            if column.rule and bottom > top:
+                first = xl_rowcol_to_cell(top + 1, index)
+                rule = {**column.rule, "value": column.rule["value"].replace(THIS_CELL, first)}
+                self.raw.data_validation(top + 1, index, bottom, index, rule)
 
-    def _write(self, column: int, value: Value, look: str, field: Field | None = None) -> None:
-        at = self.next_row - 1, column
+    def _write(
+        self, index: int, value: Value, look: str, column: SheetColumn | None = None
+    ) -> None:
+        at = self.next_row - 1, index
         # The quote prefix keeps such text from turning into a formula when someone edits it.
         guarded = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        style = self._book.format(look, field, guarded)
+        style = self._book.format(look, column, guarded)
         if isinstance(value, Formula):
             self.raw.write_formula(*at, value.text, style, value.value)
         elif value is None or value == "":

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Kind
 from reqcore.model.pricing import Estimate
+from reqcore.register.fields import FIELDS
 from reqcore.render import basis, phrases, summary
 from reqcore.text import capitalised, dotted
 from reqcore.workbook import editable_sheets
@@ -12,14 +13,14 @@ from reqcore.workbook.layout import (
     ASSUMPTIONS_SHEET,
     REGISTER_SHEET,
     STATE_SHEET,
-    Column,
     state_cells,
 )
-from reqcore.workbook.worksheet import WHOLE, Book, Field, Formula, Sheet
+from reqcore.workbook.worksheet import WHOLE, Book, Formula, Sheet, SheetColumn
 
 EDITING = (
     "Edit the yellow cells, then send this file back to update the bid. Counts, likely minutes and"
-    " rates move the base estimate at once; other changes wait until the file is sent back."
+    " rates move the base estimate at once; other changes wait until the file is sent back. An edit"
+    " confirms its row, whose chance is then 100% unless you type one."
 )
 
 
@@ -57,26 +58,26 @@ def workbook(analysis: Analysis) -> bytes:
     return book.to_bytes()
 
 
-def _totals(title: str, estimate: Estimate) -> list[Field]:
-    cost = Field(f"Cost, {estimate.currency}", 18, WHOLE)
-    return [Field(title, 44), Field("Hours", 14, WHOLE), cost]
+def _totals(title: str, estimate: Estimate) -> list[SheetColumn]:
+    cost = SheetColumn(f"Cost, {estimate.currency}", 18, WHOLE)
+    return [SheetColumn(title, 44), SheetColumn("Hours", 14, WHOLE), cost]
 
 
 def _write_base_estimate(sheet: Sheet, estimate: Estimate) -> None:
-    fields, headline = _totals("Base estimate (live)", estimate), estimate.assumptions.headline
+    columns, headline = _totals("Base estimate (live)", estimate), estimate.assumptions.headline
     sheet.line()
-    sheet.header(fields)
+    sheet.header(columns)
     first = sheet.next_row
     for kind in headline:
-        sheet.row(fields, (f"{capitalised(kind)}s", *_sums(kind, estimate)))
+        sheet.row(columns, (f"{capitalised(kind)}s", *_sums(kind, estimate)))
     totals = (
         Formula(f"=SUM({letter}{first}:{letter}{sheet.next_row - 1})", value)
         for letter, value in (("B", estimate.base_hours), ("C", estimate.base_cost))
     )
-    sheet.row(fields, ("Base estimate", *totals), "total")
+    sheet.row(columns, ("Base estimate", *totals), "total")
     for kind in Kind:
         if kind not in headline:
-            sheet.row(fields, (f"{capitalised(kind)}s, priced apart", *_sums(kind, estimate)))
+            sheet.row(columns, (f"{capitalised(kind)}s, priced apart", *_sums(kind, estimate)))
 
 
 def _sums(kind: Kind, estimate: Estimate) -> list[Formula]:
@@ -85,26 +86,27 @@ def _sums(kind: Kind, estimate: Estimate) -> list[Formula]:
     def column(title: str) -> str:
         return f"{REGISTER_SHEET}!${editable_sheets.LETTER[title]}:${editable_sheets.LETTER[title]}"
 
+    kinds = column(FIELDS["kind"].title)
     rows = [row for row in estimate.rows if row.applies and row.kind is kind]
     values = {
         editable_sheets.BASE_HOURS: sum(row.base_hours for row in rows),
         editable_sheets.BASE_COST: sum(row.base_cost for row in rows),
     }
     return [
-        Formula(f'=SUMIF({column(Column.KIND)},"{kind}",{column(title)})', value)
+        Formula(f'=SUMIF({kinds},"{kind}",{column(title)})', value)
         for title, value in values.items()
     ]
 
 
 def _write_simulation(sheet: Sheet, estimate: Estimate) -> None:
-    fields = _totals("Simulated (as exported)", estimate)
+    columns = _totals("Simulated (as exported)", estimate)
     sheet.line()
-    sheet.header(fields)
+    sheet.header(columns)
     for p in basis.RANGE_PERCENTILES:
-        sheet.row(fields, (f"P{p}", estimate.hours.percentile(p), estimate.cost.percentile(p)))
-    sheet.row(fields, ("Mean", estimate.hours.mean, estimate.cost.mean))
-    sheet.row(fields, ("Contingency to P80", None, estimate.contingency))
-    sheet.row(fields, ("Each extra month", None, estimate.extra_month_cost))
+        sheet.row(columns, (f"P{p}", estimate.hours.percentile(p), estimate.cost.percentile(p)))
+    sheet.row(columns, ("Mean", estimate.hours.mean, estimate.cost.mean))
+    sheet.row(columns, ("Contingency to P80", None, estimate.contingency))
+    sheet.row(columns, ("Each extra month", None, estimate.extra_month_cost))
     sheet.line(f"{basis.placeholders(estimate)}.")
 
 
@@ -123,26 +125,26 @@ def _write_grounds(sheet: Sheet, analysis: Analysis) -> None:
 
 
 def _write_months(sheet: Sheet, estimate: Estimate) -> None:
-    fields = _totals("Month", estimate)
-    sheet.header(fields)
+    columns = _totals("Month", estimate)
+    sheet.header(columns)
     for month in estimate.months:
-        sheet.row(fields, (month.label, month.hours, month.cost))
-    sheet.row(fields, ("Total", estimate.hours.mean, estimate.cost.mean), "total")
+        sheet.row(columns, (month.label, month.hours, month.cost))
+    sheet.row(columns, ("Total", estimate.hours.mean, estimate.cost.mean), "total")
 
 
 def _write_citations(sheet: Sheet, analysis: Analysis) -> None:
-    fields = [
-        Field("Row", 8),
-        Field("Deliverable", 34),
-        Field("Document", 26),
-        Field("Page", 8, "0"),
-        Field("Section", 28, wrap=False),
-        Field("Clause", 12),
-        Field("Quotation", 100),
+    columns = [
+        SheetColumn("Row", 8),
+        SheetColumn("Deliverable", 34),
+        SheetColumn("Document", 26),
+        SheetColumn("Page", 8, "0"),
+        SheetColumn("Section", 28, wrap=False),
+        SheetColumn("Clause", 12),
+        SheetColumn("Quotation", 100),
     ]
     rows = (
         (row.id, row.name, at.document, at.page, at.section, at.clause, at.quote)
         for row in analysis.deliverables
         for at in dict.fromkeys(finding.citation for finding in row.findings)
     )
-    sheet.listing(fields, rows)
+    sheet.listing(columns, rows)

@@ -11,6 +11,7 @@ from reqcore.model.duties import Kind
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions, Rate
+from reqcore.tables.notation import format_roles
 from tests.price.builders import assume
 
 
@@ -161,7 +162,7 @@ def test_minutes(text, points):
 def test_roles(text, roles):
     parsed = values.parse_roles(text)
     assert parsed == tuple(Role(*role) for role in roles.items())
-    assert values.parse_roles(values.format_roles(parsed)) == parsed
+    assert values.parse_roles(format_roles(parsed)) == parsed
 
 
 @pytest.mark.parametrize("text", ["40%", "0.4", "0,4", "40"])

@@ -49,7 +49,7 @@ def test_typed_changes(text, changes):
     ("text", "message"),
     [
         ("drop R99", "no row"),
-        ("drop schedule", "could be R4 .*, R5"),
+        ("drop schedule", "several rows: R4 .* and R5"),
         ("drop progres photografs", "Did you mean R9"),
         ("merge R3 into R3", "itself"),
         ("merge R3 into R8", "R8 would not be issued"),

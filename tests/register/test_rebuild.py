@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from reqcore.model.bids import BidDocument, Correction, Edit, Verb
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Cited, Extraction, Finding, Kind
+from reqcore.model.duties import Cited, Extraction, Finding, Kind, Terms
 from reqcore.model.effort import Range
 from reqcore.model.frequency import LABELS
 from reqcore.model.log import Entry, Kept, in_force
@@ -134,6 +134,61 @@ def test_a_merge_keeps_the_first_id_and_the_more_frequent_frequency():
     assert row.effort.minutes == MINUTES
     bid.undo(merge)
     assert bid.clauses == {"R1": [1, 2, 3], "R2": [4], "R3": [5]}
+
+
+def merged(findings, first, second, edits=()):
+    bid = Bid(findings)
+    for row, edit in edits:
+        bid.correct(Verb.EDIT, row, **edit)
+    bid.correct(Verb.MERGE, first, second)
+    return bid.rows[first]
+
+
+def test_a_merge_gives_the_row_that_the_automatic_merge_makes_of_the_same_findings():
+    late = Terms(deadline=Cited("by noon"), penalty=Cited("no payment"))
+    findings = [DAILY[0], replace(DAILY[1], terms=late), DAILY[2]]
+    bid = Bid(findings)
+    [automatic] = bid.register.deliverables
+    bid.split(findings[1])
+    bid.correct(Verb.MERGE, "R2", "R1")
+    assert bid.rows["R2"] == replace(automatic, id="R2")
+    assert bid.rows["R2"].terms == late
+
+
+EDITS = st.tuples(
+    st.sampled_from(["R1", "R3"]),
+    st.fixed_dictionaries(
+        {},
+        optional={
+            "name": st.sampled_from(["Log", "Diary"]),
+            "frequency": st.sampled_from(list(LABELS.values())),
+            "applies": st.booleans(),
+            "condition": st.just("daywork"),
+            "count": st.integers(1, 3).map(Range.exactly),
+            "minutes": st.integers(1, 3).map(Range.exactly),
+        },
+    ),
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(EDITS, max_size=3))
+def test_only_the_id_and_the_name_depend_on_the_order_of_a_merge(edits):
+    one, other = merged(ALL, "R1", "R3", edits), merged(ALL, "R3", "R1", edits)
+    assert replace(one, id=other.id, name=other.name) == other
+
+
+def test_what_was_said_of_one_row_takes_no_work_from_the_other():
+    said = {"applies": False, "frequency": LABELS["annual"], "count": Range.exactly(2)}
+    row = merged(ALL, "R3", "R1", [("R3", said)])
+    assert (row.applies, row.frequency.value.label, row.effort.count) == (None, "daily", None)
+
+
+def test_a_split_leaves_a_report_its_contents():
+    listing = replace(DAILY[2], terms=Terms(contents=(Cited("weather"), Cited("plant"))))
+    bid = Bid([*DAILY[:2], listing])
+    bid.split(listing)
+    assert bid.rows["R1"].terms.contents == listing.terms.contents
 
 
 def test_what_stays_after_a_split_keeps_the_id_and_takes_its_own_frequency():

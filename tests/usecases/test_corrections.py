@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import pytest
 
+from reqcore.inputs import edits
 from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumed, Assumptions
+from reqcore.register.fields import FIELDS, as_typed
 from reqcore.render.changes import describe_revision, describe_what_if
-from reqcore.usecases import assumptions, bids, corrections, edits, review, whatif
+from reqcore.usecases import assumptions, bids, corrections, review, whatif
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.references import statement_ref
 from reqcore.usecases.revise import revise
@@ -29,6 +31,10 @@ EVERY_FIELD = {
     "share": "40%",
     "roles": "clerk; 2 scheduler",
     "minutes": "10/20/30",
+    "chance": "60%",
+    "recipient": "the Harbour Master",
+    "deadline": "by noon on Friday",
+    "penalty": "no payment",
 }
 
 
@@ -56,9 +62,10 @@ def test_every_field_can_be_set_reads_back_and_can_be_emptied(desk, first):
         parent,
     )
     assert (now.effort.count, now.effort.share) == (Range(2, 3, 5), 0.4)
-    assert edits.parse_edit(edits.as_typed(now)) == edits.parse_edit(EVERY_FIELD)
-    corrections.edit(desk, "", now.id, dict.fromkeys(edits.FIELDS[3:], "none"))
-    assert not any(edits.as_typed(row(desk, "site diary"))[it] for it in edits.FIELDS[3:])
+    assert edits.parse_edit(as_typed(now)) == edits.parse_edit(EVERY_FIELD | {"package": parent})
+    optional = {field.key: "" for field in FIELDS.values() if field.empty}
+    corrections.edit(desk, "", now.id, dict.fromkeys(optional, "n/a"))
+    assert optional.items() <= as_typed(row(desk, "site diary")).items()
 
 
 @pytest.mark.parametrize(
@@ -81,11 +88,11 @@ def test_rows_merge_and_split(desk, first):
     progress, waste = row(desk, "progress"), row(desk, "waste")
     corrections.merge(desk, "", [progress.id, waste.id])
     assert len(row(desk, "progress").findings) == 3
-    with pytest.raises(NotFoundError, match="rejected or merged"):
+    with pytest.raises(InvalidInputError, match="rejected or merged"):
         corrections.confirm(desk, "", waste.id)
     with pytest.raises(InvalidInputError, match="leave at least one"):
         corrections.split(desk, "", progress.id, [1, 2, 3])
-    corrections.split(desk, "", progress.id, [3], "Skip tally")
+    corrections.split(desk, "", progress.id, [2], "Skip tally")
     assert row(desk, "skip tally").findings == waste.findings
     assert row(desk, "skip tally").id not in {it.id for it in first.deliverables}
 
@@ -123,11 +130,10 @@ def test_one_statement_can_be_dismissed_and_a_rejected_one_brought_back(desk, fi
 
 
 def test_review_puts_the_costliest_doubt_first_and_says_when_enough_is_done(desk, first):
-    corrections.edit(desk, "", "waste", {"minutes": "6000/30000/90000"})
     queue = review.queue(desk, "")
-    assert queue.doubts[0].ref == row(desk, "waste").id
+    assert queue.doubts[0].swing == max(it.swing for it in queue.doubts)
     assert (queue.reviewed, queue.enough) == (0, False)
-    corrections.confirm(desk, "", queue.doubts[0].ref)
+    corrections.edit(desk, "", "waste", {"minutes": "6000/30000/90000"})
     queue = review.queue(desk, "")
     assert queue.enough
     assert queue.reviewed < 1

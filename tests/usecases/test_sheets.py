@@ -1,7 +1,5 @@
-import io
 from dataclasses import replace
 
-import openpyxl
 import pytest
 
 from reqcore.model.bids import Channel
@@ -10,8 +8,9 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Provenance
 from reqcore.usecases import actuals, analyze, assumptions, bids, corrections, registers
 from reqcore.usecases.compare import compare_list
-from reqcore.workbook.layout import ASSUMPTIONS_SHEET, REGISTER_SHEET, Column
+from reqcore.workbook.layout import ASSUMPTIONS_SHEET
 from tests.usecases.builders import VOLUME, file, row, rows, send
+from tests.workbook.builders import Workbook
 
 REGISTER = """id,name,frequency,roles,min,likely,max,package
 D1,Gate tally,daily,clerk,10,20,30,
@@ -20,43 +19,12 @@ D2,Gate summary,weekly,clerk,30,40,60,D1
 ACTUALS = "report,minutes\n" + "".join(f"Daily construction report,{it}\n" for it in (5, 5, 6, 7))
 
 
-class Workbook:
-    """The bid's export, edited as a person would edit it."""
-
-    def __init__(self, desk):
-        self.desk = desk
-        exported = bids.export(desk, "", ["register.xlsx"])["register.xlsx"]
-        self.book = openpyxl.load_workbook(io.BytesIO(exported))
-        self.sheet = self.book[REGISTER_SHEET]
-
-    def cell(self, value, sheet=None):
-        lines = (sheet or self.sheet).iter_rows()
-        return next(
-            cell for line in lines for cell in line if str(cell.value).lower() == value.lower()
-        )
-
-    def set(self, row_id, column, value):
-        self.sheet.cell(self.cell(row_id).row, self.cell(column).column, value)
-
-    def add(self, **cells):
-        line = self.sheet.max_row + 1
-        for column, value in cells.items():
-            self.sheet.cell(line, self.cell(column).column, value)
-
-    def send(self):
-        data = io.BytesIO()
-        self.book.save(data)
-        return registers.apply_workbook(
-            self.desk, file(self.desk, "register.xlsx", data.getvalue())
-        )
-
-
 def test_a_workbook_brings_its_edits_and_spares_later_corrections(desk, first):
     workbook = Workbook(desk)
     daily, waste, safety = (row(desk, it).id for it in ("daily", "waste", "safety"))
-    for column, minutes in ((Column.MINIMUM, 1), (Column.LIKELY, 2), (Column.MAXIMUM, 3)):
+    for column, minutes in (("Min minutes", 1), ("Likely minutes", 2), ("Max minutes", 3)):
         workbook.set(daily, column, minutes)
-    workbook.set(waste, Column.NAME, "Skip tally")
+    workbook.set(waste, "Name", "Skip tally")
     workbook.sheet.delete_rows(workbook.cell(safety).row)
     workbook.add(name="Board paper", frequency="monthly", package=daily)
     workbook.cell("months", workbook.book[ASSUMPTIONS_SHEET]).offset(column=1).value = 7

@@ -10,7 +10,7 @@ from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.model.frequency import LABELS
 from reqcore.price.estimate import price
 from reqcore.workbook import layout as sheets
-from reqcore.workbook.layout import Column
+from reqcore.workbook.layout import COLUMNS
 from reqcore.workbook.read import exported_bid, read_register
 from tests.price.builders import REGISTER, assume
 
@@ -49,6 +49,13 @@ def test_a_frequency_keeps_its_multiple(typed, per_year):
     assert read(f"name,frequency\nA,{typed}")[0].frequency.value.per_year == per_year
 
 
+@pytest.mark.parametrize(
+    ("typed", "most"), [("5 to 20", 20), ("12000", 12000), ("46527 times", 46527)]
+)
+def test_a_count_that_is_no_date_is_taken(typed, most):
+    assert read(f"name,count\nA,{typed}")[0].effort.count.maximum == most
+
+
 def test_only_a_row_of_totals_is_skipped_as_one():
     rows = read("name,count,minutes\nTotal station check,4,30\nTotal minutes,4,30")
     assert [row.name for row in rows] == ["Total station check"]
@@ -63,7 +70,7 @@ def test_conditions_phases_packages_and_counts_are_read():
     update, part = register.deliverables
     assert update.terms.condition is None
     assert (part.terms.condition.value, part.terms.phase.value) == ("claim", Phase.CLOSEOUT)
-    assert (part.package, part.effort.count, part.confidence) == ("R1", Range(2, 4, 6), 0.8)
+    assert (part.package, part.effort.count, part.effort.chance) == ("R1", Range(2, 4, 6), 0.8)
     assert register.unread_columns == ("remark",)
 
 
@@ -84,6 +91,10 @@ def test_conditions_phases_packages_and_counts_are_read():
         (HEADER + "A,daily,,,1/2 h,", "two readings"),
         ("name,frequency,hours (total)\nA,daily,500", "time for one submission"),
         ("name,frequency,minutes (per week)\nA,daily,500", "time for one submission"),
+        ("name,count\nA,20-May", "is a date: .* 5 to 20"),
+        ("name,count\nA,2027-05-20", "is a date"),
+        ("name,count\nA,14732", "may be a date's number"),
+        (HEADER + "A,daily,,,46527,", 'date\'s number.*"46527 min"'),
         (HEADER, "no rows"),
         ("name,minutes\nA,5", 'no column "frequency"'),
         ("name,frequency,prep hours\nA,daily,5", '"prep hours"'),
@@ -103,7 +114,7 @@ def book():
     estimate = price(REGISTER, ASSUMED, 100)
     book = Workbook()
     register = book.create_sheet(sheets.REGISTER_SHEET)
-    register.append([str(column) for column in Column])
+    register.append(COLUMNS)
     for deliverable, row in zip(REGISTER, estimate.rows, strict=True):
         register.append(list(sheets.register_cells(deliverable, row).values()))
     settings = book.create_sheet(sheets.ASSUMPTIONS_SHEET)
@@ -122,7 +133,7 @@ def saved(book):
 
 
 def edit(book, line, column, value):
-    book[sheets.REGISTER_SHEET].cell(line + 1, list(Column).index(column) + 1).value = value
+    book[sheets.REGISTER_SHEET].cell(line + 1, COLUMNS.index(column) + 1).value = value
 
 
 def test_an_unedited_workbook_prices_as_its_bid_does(book):
@@ -133,11 +144,11 @@ def test_an_unedited_workbook_prices_as_its_bid_does(book):
 
 
 def test_only_the_edited_cells_become_the_users(book):
-    edit(book, 1, Column.FREQUENCY, "weekly")
-    edit(book, 6, Column.LIKELY, 110)
-    edit(book, 7, Column.COUNT, 40)
-    edit(book, 8, Column.APPLIES, "Yes")
-    for column in (Column.MINIMUM, Column.LIKELY, Column.MAXIMUM):
+    edit(book, 1, "Frequency", "weekly")
+    edit(book, 6, "Likely minutes", 110)
+    edit(book, 7, "Count", 40)
+    edit(book, 8, "Applies", "Yes")
+    for column in ("Min minutes", "Likely minutes", "Max minutes"):
         edit(book, 10, column, None)
     register = read_register(saved(book), "r.xlsx")
     rows, was = register.deliverables, register.exported
@@ -145,14 +156,14 @@ def test_only_the_edited_cells_become_the_users(book):
     assert (rows[0].frequency.value, rows[0].effort) == (LABELS["weekly"], Effort())
     assert rows[5].effort == Effort(Range(80, 110, 180))
     assert rows[6].effort == Effort(count=Range.exactly(40))
-    assert rows[7] == replace(was[7], applies=True)
+    assert rows[7] == replace(was[7], applies=True, confirmed=True)
     assert rows[9].effort == Effort()
 
 
 def test_rows_can_be_added_and_deleted(book):
     sheet = book[sheets.REGISTER_SHEET]
     sheet.delete_rows(5)  # R4, which R5 is a part of
-    sheet.append([None, "Drone survey", None, "quarterly"])
+    sheet.append({COLUMNS.index("Name") + 1: "Drone survey", COLUMNS.index("Count") + 1: 4})
     rows = read_register(saved(book), "r.xlsx").deliverables
     assert [row.id for row in rows] == [*(row.id for row in REGISTER if row.id != "R4"), "T1"]
 

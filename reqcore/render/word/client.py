@@ -36,7 +36,7 @@ def client_register(analysis: Analysis, concessions: Sequence[Concession]) -> by
     if rows:
         word.turn_to_landscape()
         _add_register(word, rows, places)
-        common.add_citations(word, rows, places, lambda row: [common.stated_terms(row)])
+        common.add_citations(word, rows, places, lambda row: [common.details(row, internal=False)])
     files = [(document.name, phrases.reading(document)) for document in analysis.documents]
     common.add_documents(word, analysis, files + [(f.name, "not read") for f in analysis.failures])
     return word.to_bytes()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
+from reqcore.register.fields import FIELDS
 from reqcore.render import phrases
 from reqcore.render.phrases import Places
 from reqcore.render.word.tables import Band, Column, Row
@@ -32,13 +33,15 @@ def by_section(rows: Sequence[Deliverable], cells: Callable[[Deliverable], Row])
         yield from map(cells, members)
 
 
-def stated_terms(row: Deliverable) -> str:
-    """What the contract says about a row besides its frequency."""
-    terms = row.terms
-    named = {"To": terms.recipient, "Due": terms.deadline, "If late": terms.penalty}
-    texts = {label: term.value for label, term in named.items() if term and term.citation}
+def details(row: Deliverable, internal: bool) -> str:
+    """What is known of a row besides its frequency. Only the contract's own words may go out."""
+    texts = {
+        field.title: field.text(row)
+        for field in FIELDS.values()
+        if field.detail and (internal or getattr(field.held(row), "citation", None))
+    }
     texts["Contents"] = "; ".join(
-        shorten(item.value, 80).rstrip(" .:;,") for item in terms.contents
+        shorten(item.value, 80).rstrip(" .:;,") for item in row.terms.contents
     )
     return " ".join(f"{label}: {text.rstrip('.')}." for label, text in texts.items() if text)
 

@@ -18,7 +18,7 @@ def add_register(word: WordFile, analysis: Analysis) -> None:
         _add_rows(word, analysis, priced, places)
 
     def notes(row: Deliverable) -> list[str]:
-        return [common.stated_terms(row), f"Effort: {priced[row.id].basis}"]
+        return [common.details(row, internal=True), f"Effort: {priced[row.id].basis}"]
 
     common.add_citations(word, analysis.deliverables, places, notes)
     if analysis.possible:
