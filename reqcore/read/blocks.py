@@ -1,7 +1,7 @@
 """What every format is read into, before it is cut into statements."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _PLAIN = _LIGATURES | dict.fromkeys("\u2010\u2011", "-")
@@ -23,6 +23,7 @@ class Block:
     depth: int = 0  # its level, where the format marks it as a list item
     cells: tuple[tuple[str, str], ...] = ()  # of the table row that it is, or stands in
     is_row: bool = False
+    is_declined: bool = False  # it is an option whose box is not ticked
 
     def page_at(self, offset: int) -> int | None:
         page = self.page
@@ -30,6 +31,19 @@ class Block:
             if start <= offset:
                 page = later
         return page
+
+
+@dataclass(slots=True)
+class BlockCell:
+    blocks: list[Block] = field(default_factory=list)
+    merged: bool = False  # it continues the cell above it
+
+    @property
+    def text(self) -> str:
+        return " ".join([block.text for block in self.blocks])
+
+
+BlockRow = list[BlockCell]  # one cell for each column; those that a wide cell covers are empty
 
 
 def tidy(text: str) -> str:

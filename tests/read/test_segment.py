@@ -165,3 +165,130 @@ def test_a_clause_number_may_end_in_a_letter_in_brackets():
         ("4.2(a)", DUTY),
         ("4.2(b)", "Keep a copy on site."),
     ]
+
+
+PAYROLLS = "The Contractor shall submit certified payrolls weekly."
+BILL = "Item\tDescription\tUnit\n1.01\tDriven piles\tm\n1.02\tCube tests\tnr"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"1.1 {PAYROLLS}\n\nDriven piles are of steel.",
+        f"1.1 {PAYROLLS}\n\n{BILL}",
+        f"{PAYROLLS}\n\n1. Driven piles do not need painting.",
+        f"1.1 {PAYROLLS}\n\n1.1.1 Driven piles shall be of steel.",
+        "1.1 Submit a report by the fifth of the following month.\n\nDriven piles are of steel.",
+        "1.1 Submit the following: a tide log and a wind log.\n\nDriven piles are of steel.",
+        "1.1 Submit these:\n\n(a) a tide log;\n\n(b) a wind log.\n\nDriven piles are of steel.",
+    ],
+)
+def test_a_sentence_that_only_comes_before_is_no_stem(text):
+    assert find(statements_of(text), "Driven").stems == ()
+
+
+@pytest.mark.parametrize(
+    ("stem", "after"),
+    [
+        ("Submit a report on each item in Table 3.", BILL),
+        ("Submit records of the following.", "(a) Driven piles are included."),
+        ("Submit product data for each type.", "(a) Driven piles that are of steel."),
+        ("The Contractor shall observe this rule:", "Driven piles shall be of steel."),
+    ],
+)
+def test_a_real_stem_is_passed_on(stem, after):
+    assert find(statements_of(f"1.1 {stem}\n\n{after}"), "Driven").stems == (stem,)
+
+
+def test_lists_numbered_alike_at_every_level_need_no_indents():
+    found = statements_of(
+        "1.2 RECORDS\n.1 Keep a site diary.\n.1 Record the weather.\n.2 Record the tide.\n"
+        ".2 Submit the following:\n.1 soundings;\n.2 barge records.\n.3 Keep the gauge clean."
+    )
+    clauses = [it.clause.removeprefix("1.2.") for it in found[1:]]
+    assert clauses == ["1", "1.1", "1.2", "2", "2.1", "2.2", "3"]
+    assert find(found, "barge").stems == ("Submit the following:",)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "for Sta. 4+50 to Sta. 9+00",
+        "under Spec. Sect. 03 30 00",
+        "to the Asst. Proj. Mgr. Office",
+        "for Bldg. C and Pkwy. 12",
+        "for Prcl. North",
+        "for Grp. 7 and Parc. 9",
+    ],
+)
+def test_a_builders_abbreviations_end_no_sentence(words):
+    duty = f"Submit a survey {words} each week."
+    assert texts(statements_of(f"{duty} Use the APP. Copies go by post.")) == [
+        duty,
+        "Use the APP.",
+        "Copies go by post.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "4.1 Submit a daily diary. (NOT USED)",
+        "4.1 Submit a daily diary. Not used.",
+        "4.1 [Deleted] Submit a daily diary. Sign the diary.",
+        "4.1 DAILY DIARY - NOT APPLICABLE TO THIS PROJECT\nA. Submit a diary:\n1. Diary of tides.",
+        "4.1 Diary (Not Required)\n\nThe Contractor shall submit a daily diary.",
+        "4.1 SITE RECORDS\n\nThis Article does not apply to this Contract.\n\nA. Submit a diary.",
+    ],
+)
+def test_a_clause_marked_as_not_used_keeps_only_its_mark(clause):
+    found = statements_of(f"{clause}\n\n4.2 {DUTY}")
+    assert "diary" not in " ".join(texts(found)).lower()
+    assert (found[0].clause, found[-1].text) == ("4.1", DUTY)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "20. NOT USED",
+        "20. TAX (NOT APPLICABLE FOR EXEMPT SERVICES)",
+        "ARTICLE 20 BONDS (NOT USED)\n\nSPECIAL CONDITIONS",
+        "20. BONDS (NOT USED)\n\nX-21/B Records are kept on site.",
+        "20. Return any piles that are not used.",
+    ],
+)
+def test_a_mark_of_disuse_takes_nothing_else_with_it(before):
+    assert DUTY in texts(statements_of(f"{before}\n\n(a) {DUTY}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"☒ {DUTY}\n\n☐ Keep a diary, with:\n\n(a) tides.", [DUTY]),
+        (f"4.1 [ ] Keep a diary.\n\n4.2 [X] {DUTY}", [DUTY]),
+        (DUTY.replace("weekly", "☐ daily ☒ weekly ☐ monthly"), [DUTY]),
+        ("Submit a log ☐ daily ☒ weekly ☐ monthly.", ["Submit a log weekly."]),
+        ("Submit a log daily ☐ weekly ☑ monthly ☐", ["Submit a log weekly"]),
+        ("These apply only if ticked.\n\n☐ Keep a diary.", ["These apply only if ticked."]),
+        ("Send these:\n\n□ Bond\n\n□ Diary", ["Send these:", "Bond", "Diary"]),
+    ],
+)
+def test_only_ticked_options_count_and_a_checklist_is_whole(text, expected):
+    assert texts(statements_of(text)) == expected
+
+
+def test_a_licence_notice_is_dropped_however_each_page_wraps_it():
+    notice = (
+        "Form 12. Copyright 1999 by the Guild of Harbour Builders. All rights reserved. This copy "
+        "is licensed to one user, and unauthorized reproduction of it may lead to prosecution."
+    )
+    lots = ["north", "south", "east", "west", "inner"]
+    pages = [
+        f"{n}.1 The Contractor shall survey the {lot} lot and send the survey to the\n\n"
+        f"{textwrap.fill(notice, 45 + 7 * n)}\n\n{n}\n\n{lot} pilot by noon.\n\n"
+        for n, lot in enumerate(lots, 1)
+    ]
+    found = texts(statements_of("".join(pages)))
+    assert [text.partition(" survey to the ")[2] for text in found] == [
+        f"{lot} pilot by noon." for lot in lots
+    ]

@@ -177,3 +177,18 @@ def test_general_conditions_are_cited_by_their_numbers(tmp_path):
     duty = find(document(tmp_path, f"GC 3.5 SCHEDULE\n\n3.5.1 {DUTY}\n"), "weekly")
     assert (duty.clause, duty.headings) == ("3.5.1", ("SCHEDULE",))
     assert find(document(tmp_path, f"SC 4.2 {DUTY}"), "weekly").clause == "4.2"
+
+
+@pytest.mark.parametrize(("tick", "none"), [("X", ""), ("✓", "-"), ("☒", "☐"), ("Yes", "No")])
+@pytest.mark.parametrize(
+    "header",
+    [
+        [("Report", "Daily", "Weekly", "Monthly", "Copies")],
+        [("Report", "D", "W", "M", "Copies")],
+        [("Report", "How often", "", "", "Copies"), ("", "Daily", "Weekly", "Monthly", "")],
+    ],
+)
+def test_a_tick_stands_for_its_columns_heading(tmp_path, header, tick, none):
+    rows = [("Tide log", tick, none, none, "1"), ("Survey report", none, none, tick, "2")]
+    row = find(document(tmp_path, html_table(*header, *rows)), "Survey")
+    assert row.cells == (("Report", "Survey report"), ("Frequency", "Monthly"), ("Copies", "2"))

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from reqcore.read.blocks import Block
+from reqcore.read.blocks import Block, BlockCell, BlockRow
 from reqcore.read.layout.paragraphs import Run, paragraphs
 from reqcore.read.layout.running_lines import page_bodies
-from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.pages.geometry import Page, PageTable, TextLine
 from reqcore.read.segment.line_roles import dangles, is_closed
 from reqcore.read.segment.markers import find_marker

@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import accumulate, dropwhile, pairwise, takewhile
+from statistics import median
 
 from reqcore.read.pages.geometry import Page, PageTable, TextLine
 from reqcore.read.segment.line_roles import MODAL, is_title, obliges
@@ -13,6 +15,14 @@ _PAGE_NUMBER = re.compile(
     r"(?:\d{1,4}|[ivx]{1,6}) ?[-–—\]]?(?: ?(?:of|/) ?\d{1,4})?|\d{1,4} ?\| ?p ?a ?g ?e",
     re.I,
 )
+_NOTICE = re.compile(
+    r"copyright|licen[cs]ed|rights reserved|confidential|proprietary|reproduc|unauthori"
+)
+_SHORTEST_NOTICE = 25  # characters
+_LONGEST_NOTICE = 16  # lines
+_LONGEST_LINE = 1000  # characters that are compared
+_PAGE_SIZES = (1200, 9000)  # characters
+_WORD = re.compile(r"\w+")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _BESIDE = 3  # lines on either side of a page mark
 _DEEPEST = 6  # lines from the edge of a page
@@ -37,6 +47,72 @@ def _shape(text: str) -> str:
 def recurring_beside(lines: Sequence[str], marks: set[int]) -> set[int]:
     """The lines that recur beside the page marks of a document that has lost its pages."""
     filled = [at for at, line in enumerate(lines) if line or at in marks]
+    return _notices(lines, marks, filled) | _recurring_lines(lines, marks, filled)
+
+
+def evenly_spread(lines: Sequence[str]) -> set[int]:
+    """Lines that come once in each page's worth of text, with no page number beside them."""
+    places: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for at, (line, offset) in enumerate(zip(lines, accumulate(map(len, lines)), strict=True)):
+        if len(line) > _SHORTEST_NOTICE and not obliges(line):
+            places[line.rstrip("0123456789")].append((at, offset))
+    found: set[int] = set()
+    for each in (each for each in places.values() if len(each) > _MANY):
+        gaps = [b - a for (_, a), (_, b) in pairwise(each)]
+        usual = median(gaps)
+        even = sum(0.5 * usual < gap < 1.5 * usual for gap in gaps) >= 0.75 * len(gaps)
+        if even and _PAGE_SIZES[0] < usual < _PAGE_SIZES[1]:
+            found.update(at for at, _ in each)
+    return found
+
+
+def _notices(lines: Sequence[str], marks: set[int], filled: list[int]) -> set[int]:
+    """A footer of several lines, which each page may wrap or misspell in its own way."""
+    sides = [
+        list(takewhile(lambda at: at not in marks, side))
+        for n, mark in enumerate(filled)
+        if mark in marks
+        for side in (
+            filled[max(n - _LONGEST_NOTICE, 0) : n][::-1],
+            filled[n + 1 : n + 1 + _LONGEST_NOTICE],
+        )
+    ]
+    near = {at: _phrases(lines[at]) for side in sides for at in side}
+    beside = Counter(phrase for phrases in near.values() for phrase in phrases)
+    pages = max((n for phrase, n in beside.items() if _NOTICE.search(phrase)), default=0)
+    if pages < max(3, len(marks) // 20):
+        return set()
+    running = {phrase for phrase, count in beside.items() if count >= max(3, pages / 6)}
+    # The stock phrases of the text recur too, but also away from the marks, or often on one page.
+    elsewhere = Counter(it for at in filled if at not in near for it in _phrases(lines[at]))
+    running -= {phrase for phrase in running if 4 * elsewhere[phrase] >= beside[phrase]}
+    for side in sides:
+        here = Counter(phrase for at in side for phrase in near[at] & running)
+        running -= {phrase for phrase, count in here.items() if count > 2}
+    words = {word for phrase in running for word in phrase.split()}
+    copies = Counter(lines[at] for at in near)
+
+    def recurs(at: int) -> bool:
+        if not near[at]:
+            return copies[lines[at]] > 2 or words.issuperset(_WORD.findall(lines[at].lower()))
+        is_safe = not obliges(lines[at]) or (pages > _MANY and near[at] <= running)
+        return 2 * len(near[at] & running) >= len(near[at]) and is_safe
+
+    found: set[int] = set()
+    for side in sides:
+        run = list(takewhile(recurs, side))
+        if any(_NOTICE.search(phrase) for at in run for phrase in near[at] & running):
+            # A line of a word or two goes only if it lies between the notice and the mark.
+            found.update(dropwhile(lambda at: not near[at], reversed(run)))
+    return found
+
+
+def _phrases(line: str) -> set[str]:
+    words = _WORD.findall(line[:_LONGEST_LINE].lower())
+    return set(map(" ".join, zip(words, words[1:], words[2:], strict=False)))
+
+
+def _recurring_lines(lines: Sequence[str], marks: set[int], filled: list[int]) -> set[int]:
     near = {
         at
         for n, mark in enumerate(filled)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from reqcore.language.clauses import CLAUSE_WORD
-from reqcore.read.blocks import Block
+from reqcore.read.blocks import Block, BlockRow
+from reqcore.read.layout.tick_columns import with_ticks_named
 from reqcore.read.segment.line_roles import IMPERATIVE, MODAL
 from reqcore.read.segment.markers import DECIMAL, find_marker, is_only_marker
 
@@ -21,24 +22,11 @@ _CLAUSE_COLUMN = re.compile(rf"{CLAUSE_WORD}(?: no)?\.?", re.I)
 _PERIOD = re.compile(r"(?:daily|(?:bi-?)?weekly|monthly|quarterly|annual(?:ly)?|once)\W*", re.I)
 
 
-@dataclass(slots=True)
-class BlockCell:
-    blocks: list[Block] = field(default_factory=list)
-    merged: bool = False  # it continues the cell above it
-
-    @property
-    def text(self) -> str:
-        return " ".join([block.text for block in self.blocks])
-
-
-BlockRow = list[BlockCell]  # one cell for each column; those that a wide cell covers are empty
-
-
 def table_blocks(rows: Sequence[BlockRow]) -> Iterator[Block]:
     header: list[str] = []
     above: list[str] = []
     has_data = False
-    for row in rows:
+    for row in with_ticks_named(rows):
         texts = [cell.text for cell in row]
         if not any(texts) or texts == header:
             continue

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from reqcore.read.layout.table_rows import is_header
+from reqcore.read.layout.tick_columns import is_tick
 from reqcore.read.pages.geometry import PageTable, TextLine, TextSpan
 from reqcore.read.pages.spans import join
 from reqcore.read.segment.line_roles import dangles
@@ -118,5 +119,7 @@ def _starts_record(record: Cells, cells: Cells) -> bool:
     """Whether a line with no space above it starts a row, or holds the rest of wrapped cells."""
     if not cells[0] or sum(map(bool, cells)) < 2:
         return False
+    if any(is_tick(line.text) for cell in cells[1:] for line in cell):
+        return True
     wraps = cells[0][0].text[0].islower() or (record[0] and dangles(record[0][-1].text))
     return not wraps and 3 * sum(map(bool, cells)) > 2 * sum(map(bool, record))

@@ -23,6 +23,20 @@ IMPERATIVE = re.compile(
     r"|see|use|obtain|perform|remove|indicate|show|send|refer|protect|verify|ensure)\b",
     re.I,
 )
+_ANNOUNCES = re.compile(
+    r"\b(?:the following"
+    r"(?! (?:(?:working|business|calendar) )?(?:\w*day|week|month|year|morning)\b)"
+    r"|as follows|(?:listed|given|shown|table|described|identified|specified|set out) below"
+    r"|as under)\b",
+    re.I,
+)
+_CITES_A_TABLE = re.compile(r"\b(?:tables?|tabulated|matrix|chart|below|listed|marked)\b", re.I)
+# A verb after "that" or "where" is the verb of a clause inside a fragment.
+_FINITE = re.compile(
+    r"^(?:(?!\b(?:that|which|who|where|when|if|as)\b)[^.:])*?"
+    rf"(?:{MODAL.pattern}|\b(?:do|does|remains?|applies)\b)|^(?:If|Where|When)\b",
+    re.I,
+)
 _WORD = re.compile(r"[^\W\d_][\w'’/-]*")
 _CLOSERS = "\"”’')]"
 _LONGEST_TITLE = 14  # words
@@ -71,10 +85,19 @@ def refers(text: str) -> bool:
 
 
 def introduces(text: str) -> bool:
-    """Whether it announces a list."""
-    return text.endswith((":", ":-", ": -", ":–", "-", "—")) or bool(_ANNOUNCES.search(text))
+    """Whether it announces a list that it does not itself hold."""
+    if text.endswith((":", ":-", ": -", ":–", "-", "—")):
+        return True
+    found = _ANNOUNCES.search(text)
+    return found is not None and ": " not in text[found.end() :]
 
 
-_ANNOUNCES = re.compile(
-    r"\b(?:the following|as follows|(?:listed|given|shown|table) below|as under)\b", re.I
-)
+def cites_a_table(text: str) -> bool:
+    return bool(_CITES_A_TABLE.search(text))
+
+
+def stands_alone(text: str) -> bool:
+    """Whether it has a subject and a verb of its own, and so completes no other sentence."""
+    if not text[:1].isupper() or IMPERATIVE.match(text):
+        return False
+    return bool(_FINITE.search(text))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-BULLET, DECIMAL, DIVISION = "bullet", "decimal", "division"
+BULLET, DECIMAL, DIVISION, DOTTED = "bullet", "decimal", "division", ".1"
 
 _ROMAN = [
     tens + units
@@ -28,7 +28,7 @@ _MARKER = re.compile(
         (?:[.):]?(?:\ [-–—])?\ (?!QUANTITY)|\.\ |\.?$|\.?(?=[A-Z][a-z]))
     | \(\ ?(?P<enclosed>COUNTER1)\ ?\)\.?\ ?
     | (?P<counter>COUNTER2)(?P<mark>\.|\ ?\))(?:(?<=\))\.)?(?:\ |$|(?=[A-Z][a-z]{2}))
-    | (?P<dotted>\.\d{1,2})(?:\ (?=[A-Z])|$)
+    | (?P<dotted>\.\d{1,2})(?:\ (?!QUANTITY)(?=[A-Za-z"“(\[])|$)
     | (?P<bare>\d{1,2})\ (?=[A-Z]{3}[A-Z ,&/:-]*$)
     | (?P<bullet>[•·●○◦▪■□❑◆♦►➢➤✓✔‣⁃\ue000-\uf8ff]\ ?|[-–—*§Ø]\ |o\ (?=[A-Z]))
     )""".replace("COUNTER1", _COUNTER.replace("{0}", "1"))
@@ -72,7 +72,7 @@ def find_marker(text: str) -> Marker | None:
         mark = (found["mark"] or ".").strip()
         return Marker(counter if mark == "." else f"({counter})", end, _readings(counter, mark))
     if counter := found["dotted"]:
-        return Marker(counter[1:], end, ((".1", int(counter[1:])),))
+        return Marker(counter[1:], end, ((DOTTED, int(counter[1:])),))
     return Marker("", end, ((BULLET + found["bullet"][0], 0),))
 
 

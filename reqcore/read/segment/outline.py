@@ -1,11 +1,13 @@
 """The clauses, headings and list stems that are open at a point in a document."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
-from reqcore.read.segment.markers import BULLET, DECIMAL, DIVISION, Marker
+from reqcore.read.segment.line_roles import cites_a_table
+from reqcore.read.segment.markers import BULLET, DECIMAL, DIVISION, DOTTED, Marker
 
 # The styles of paragraphs with no number.
-STYLED, TITLE, PROSE, ENTRY = "styled", "title", "prose", "entry"
+STYLED, TITLE, PROSE, ENTRY, ROW = "styled", "title", "prose", "entry", "row"
 
 _DEEPEST = 12
 _INDENT_SLACK = 5  # points
@@ -22,12 +24,29 @@ class Level:
     heading: str = ""
     stem: str = ""
     announces: bool = False  # its stem promises a list
+    has_list: bool = False  # an item or a table has followed its stem
+    stands_alone: bool = False  # its text is a sentence with its own subject
+    is_sentence: bool = False  # or an order
+    is_void: bool = False  # it is marked as not used
     loud: bool = False  # bold or in capitals
     is_clause: bool = False  # a "5." with "5.1" under it
 
     @property
     def is_major(self) -> bool:
         return self.is_clause or self.style in (DIVISION, DECIMAL, STYLED)
+
+    @property
+    def is_listed(self) -> bool:
+        return self.style not in (STYLED, TITLE, PROSE)
+
+    def introduces(self, inner: "Level") -> bool:
+        """Whether its last sentence is a stem for the level inside it, or only comes before."""
+        if self.announces:
+            return inner.style != PROSE or not self.has_list
+        is_finished = self.stem.rstrip('"”’)').endswith(".")
+        if inner.style == ROW:
+            return not is_finished or cites_a_table(self.stem)
+        return inner.is_listed and not (is_finished and inner.stands_alone)
 
     def is_right_of(self, indent: float | None) -> bool:
         return (
@@ -57,12 +76,29 @@ class Outline:
                 clause += level.label if level.label[0] == "(" or not clause else "." + level.label
         above = self.levels[:-1]
         headings = tuple([level.heading for level in above if level.heading])
-        return clause, headings, tuple([level.stem for level in above if level.stem])
+        stems: tuple[str, ...] = ()
+        for outer, inner in pairwise(self.levels):
+            if outer.stem:
+                stems = (*stems, outer.stem) if outer.introduces(inner) else ()
+        return clause, headings, stems
+
+    @property
+    def is_void(self) -> bool:
+        """Whether the innermost level is part of a clause that is marked as not used."""
+        for level in reversed(self.levels):
+            # A title may start something new, though it has no number to show it.
+            if level.is_void or level.style in (STYLED, TITLE, DIVISION):
+                return level.is_void
+        return False
 
     @property
     def is_announced(self) -> bool:
         """Whether the innermost level is an item of a list that a stem promised."""
         return len(self.levels) > 1 and self.levels[-2].announces
+
+    def end_void(self) -> None:
+        for level in self.levels:
+            level.is_void = False
 
     def open_styled(self, level: Level) -> Level:
         level.style = STYLED
@@ -122,15 +158,17 @@ class Outline:
         return self._open(self._prose_height(level.indent), level)
 
     def open_row(self) -> Level:
-        return self._open(len(self.levels) - self._ends_with("row"), Level("row"))
+        return self._open(len(self.levels) - self._ends_with(ROW), Level(ROW))
 
     def _ends_with(self, style: str) -> bool:
         return bool(self.levels) and self.levels[-1].style == style
 
     def _open(self, height: int, level: Level) -> Level:
         del self.levels[min(height, _DEEPEST) :]
-        if self._ends_with("row"):
+        if self._ends_with(ROW):
             self.levels.pop()
+        if self.levels and level.is_listed:
+            self.levels[-1].has_list = True
         self.levels.append(level)
         return level
 
@@ -180,7 +218,11 @@ class Outline:
         before = [n for n in alike if self.levels[n].place == new.place - 1]
         if before:
             fitting = [n for n in before if not self.levels[n].is_right_of(new.indent)] or before
-            height = fitting[0] if new.loud and self.levels[fitting[0]].loud else fitting[-1]
+            outer, inner = self.levels[fitting[0]], self.levels[fitting[-1]]
+            # Where no indent tells, a sentence goes on from a sentence and not from a fragment.
+            is_outer = new.is_sentence and outer.is_sentence and not inner.is_sentence
+            is_outer = is_outer and new.style == DOTTED and not outer.is_left_of(new.indent)
+            height = fitting[0] if is_outer or (new.loud and outer.loud) else fitting[-1]
             new.is_clause = self.levels[height].is_clause
             return height
         if new.style == "1." and self._starts_next_clause(new):
@@ -203,6 +245,8 @@ class Outline:
     def _nests_again(self, height: int, new: Level) -> bool:
         """Whether a list that starts afresh lies inside the open one of the same style."""
         outer = self.levels[height]
+        if new.style == DOTTED:  # every level of such a list is numbered alike
+            return not outer.is_right_of(new.indent) and self.levels[-1].style == DOTTED
         return outer.is_left_of(new.indent) or (self.levels[-1].announces and not new.loud)
 
     def _prose_height(self, indent: float | None) -> int:

@@ -13,8 +13,10 @@ from reqcore.read.segment.line_roles import (
     is_closed,
     is_label,
     is_title,
+    stands_alone,
 )
 from reqcore.read.segment.markers import BULLET, Marker, find_marker
+from reqcore.read.segment.options import says_unused, unused_mark, with_boxes_obeyed
 from reqcore.read.segment.outline import PROSE, TITLE, Level, Outline
 from reqcore.read.segment.sections import ends_section, is_contents_line, section_starts
 from reqcore.read.segment.sentences import inline_items, sentences
@@ -22,12 +24,17 @@ from reqcore.read.segment.sentences import inline_items, sentences
 _RUN_IN = re.compile(r"(.{2,130}?)(?: ?(\.|:-?)| [-–—]) (?=[\"“(\[]?[A-Z*])")
 _SUBMITTAL_GROUP = re.compile(r"SD-\d\d ")  # the federal guide specifications' classes
 _BARE_NUMBER = re.compile(r"(\d{1,2}) (?=[A-Z])")
+_ODD_NUMBER = re.compile(r"\S*\d")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _LONGEST_ENTRY = 160  # characters
 
 
 def segment(blocks: Sequence[Block]) -> tuple[Statement, ...]:
-    blocks = [block for block in blocks if block.text and not is_contents_line(block.text)]
+    blocks = [
+        block
+        for block in with_boxes_obeyed(blocks)
+        if block.text and not is_contents_line(block.text)
+    ]
     markers = [None if block.is_row else find_marker(block.text) for block in blocks]
     segmenter = _Segmenter()
     sections = section_starts(blocks)
@@ -57,6 +64,7 @@ class _Segmenter:
         self.section_is_untitled = False
         self.block = Block("")
         self.paragraph = 0
+        self.unused_mark = ""  # what says that the block is not used
         self.clause = ""
         self.headings: tuple[str, ...] = ()
         self.stems: tuple[str, ...] = ()
@@ -70,8 +78,11 @@ class _Segmenter:
     ) -> None:
         self.block = block
         self.paragraph += 1
+        self.unused_mark = unused_mark(block)
+        if block.is_row or (not marker and _ODD_NUMBER.match(block.text)):
+            self.outline.end_void()  # it may be the next clause, numbered in a way of its own
         if block.is_row:
-            self.outline.open_row()
+            self.outline.open_row().is_void = self._is_void
             self._take_context()
             self._emit(block.text, 0, Form.ROW)
         elif not self._add_section(marker, section):
@@ -93,7 +104,7 @@ class _Segmenter:
             self.section += " " + text
         else:
             return False
-        self.outline = Outline()
+        self.outline, self.unused_mark = Outline(), ""
         self._take_context()
         self._emit(text, 0, Form.HEADING)
         return True
@@ -131,6 +142,8 @@ class _Segmenter:
     def _add_unmarked(self) -> None:
         block, outline = self.block, self.outline
         text = block.text
+        if says_unused(text) and self._is_under_a_heading():
+            outline.levels[-1].is_void, self.unused_mark = True, text
         level = self._level(text)
         short = len(text) <= _LONGEST_ENTRY and not MODAL.search(text)
         if _is_styled_title(block):
@@ -140,7 +153,7 @@ class _Segmenter:
             self._add_text(0, level, Form.ITEM)
             return
         elif short and _is_bare_title(block):
-            if outline.levels and outline.levels[-1].label and not self._has_text():
+            if self._is_under_a_bare_number():
                 self._add_heading(text, 0, outline.levels[-1])  # "ARTICLE 5" over "PAYMENT"
                 return
             outline.open_title(level)
@@ -151,6 +164,20 @@ class _Segmenter:
             self._add_text(self._split_run_in(0, level), level, Form.SENTENCE)
         else:
             self._add_heading(text, 0, level)
+
+    @property
+    def _is_void(self) -> bool:
+        return bool(self.unused_mark) or self.block.is_declined
+
+    def _is_under_a_heading(self) -> bool:
+        """Whether all that the open clause has so far is its number and its title."""
+        levels = self.outline.levels
+        is_titled = bool(levels and levels[-1].label and levels[-1].heading)
+        return is_titled and self._has_text() and self.statements[-1].form is Form.HEADING
+
+    def _is_under_a_bare_number(self) -> bool:
+        levels = self.outline.levels
+        return bool(levels and levels[-1].label) and not self._has_text() and not levels[-1].is_void
 
     def _has_text(self) -> bool:
         return bool(self.statements) and self.statements[-1].paragraph == self.paragraph - 1
@@ -165,7 +192,11 @@ class _Segmenter:
     def _level(self, body: str) -> Level:
         block = self.block
         loud = block.bold or _is_styled_title(block) or body.isupper()
-        return Level("", indent=block.indent, depth=block.depth, rank=block.heading, loud=loud)
+        level = Level("", indent=block.indent, depth=block.depth, rank=block.heading, loud=loud)
+        level.stands_alone = stands_alone(body)
+        level.is_sentence = level.stands_alone or bool(IMPERATIVE.match(body))
+        level.is_void = self._is_void
+        return level
 
     def _add_heading(self, text: str, offset: int, level: Level) -> None:
         level.heading = text.rstrip(".:- ")
@@ -221,6 +252,10 @@ class _Segmenter:
         self.clause, self.headings, self.stems = self.outline.context()
 
     def _emit(self, text: str, offset: int, form: Form) -> None:
+        if self.unused_mark:  # it stays, so that an addendum can still find the clause
+            text, self.unused_mark = self.unused_mark, ""
+        elif self.outline.is_void:
+            return
         if _LETTERS.search(text):
             block = self.block
             self.statements.append(

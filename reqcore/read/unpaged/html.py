@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from lxml import etree, html
 
 from reqcore.model.errors import UnreadableFileError
-from reqcore.read.blocks import Block
+from reqcore.read.blocks import Block, BlockCell, BlockRow
 from reqcore.read.contents import Contents, OpenFile
 from reqcore.read.formats import DOWNLOADS, NOT_THE_DOCUMENT
-from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
 from reqcore.read.unpaged.plain_text import text_blocks
 from reqcore.read.unpaged.word_numbering import counter_text

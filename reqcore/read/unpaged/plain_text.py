@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, pairwise
 
-from reqcore.read.blocks import Block, tidy
+from reqcore.read.blocks import Block, BlockCell, BlockRow, tidy
 from reqcore.read.contents import Contents, OpenFile
 from reqcore.read.layout.paragraphs import Run, paragraphs
-from reqcore.read.layout.running_lines import is_page_number, recurring_beside
-from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.layout.running_lines import evenly_spread, is_page_number, recurring_beside
+from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.pages.geometry import PageTable, TextSpan
 from reqcore.read.pages.unruled_tables import with_unruled_tables
 from reqcore.read.segment.line_roles import dangles, is_closed
@@ -34,7 +34,9 @@ def text_blocks(text: str) -> list[Block]:
     raw = re.split(r"\r\n|[\r\n]", text.replace("\f", "\f\n"))
     lines = [tidy(line) for line in raw]
     marks = _page_marks(raw, lines) | _interruptions(lines)
-    for at in marks | recurring_beside(lines, marks):
+    running = recurring_beside(lines, marks)
+    marks |= evenly_spread(lines)
+    for at in marks | running:
         lines[at] = ""
     lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
     rows = _tabbed_rows(raw, lines) | _aligned_rows(raw, lines)
@@ -110,7 +112,7 @@ def _tabbed_rows(raw: list[str], lines: list[str]) -> dict[int, list[BlockRow]]:
     for at, line in enumerate(raw):
         if "\t" in line and lines[at] and not _MARGIN_TITLE.match(line):
             cells = [cell for cell in map(tidy, line.split("\t")) if cell]
-            words = [cell for cell in cells if not is_only_marker(cell)]
+            words = list(dropwhile(is_only_marker, cells))
             if len(words) > 1 and (len(words[-1]) <= _PRINTED_WIDTH or is_closed(words[-1])):
                 rows[at] = [[BlockCell([Block(cell)]) for cell in cells]]
     return rows

@@ -11,12 +11,10 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
-from reqcore.read.blocks import Block, tidy
+from reqcore.read.blocks import Block, BlockCell, BlockRow, tidy
 from reqcore.read.contents import Contents, OpenFile
 from reqcore.read.formats import delimiter_of
 from reqcore.read.layout.table_rows import (
-    BlockCell,
-    BlockRow,
     column_names,
     is_header,
     table_blocks,

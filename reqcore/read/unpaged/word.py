@@ -13,9 +13,9 @@ from docx.opc.phys_pkg import PhysPkgReader
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from reqcore.read.blocks import Block
+from reqcore.read.blocks import Block, BlockCell, BlockRow
 from reqcore.read.contents import Contents, OpenFile
-from reqcore.read.layout.table_rows import BlockCell, BlockRow, table_blocks
+from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.unpaged.archives import zip_member
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
 from reqcore.read.unpaged.word_numbering import Numbering, W, indent_of, value, whole
