@@ -54,7 +54,7 @@ def price(register: Path, given: Given, out: Path | None, as_json: bool) -> None
 def _report(analysis: Analysis, notes: Sequence[str], out: Path | None, as_json: bool) -> None:
     # The files come first, since a pipe that closes early, as `| head` does, ends the command.
     written = outputs.write_exports(analysis, out) if out else []
-    output.warn(*notes, *analysis.failures, *(f"Wrote {path}" for path in written))
+    output.warn(*notes, *analysis.failures, *outputs.describe_written(written))
     output.summary(analysis, as_json)
     if analysis.failures:
         raise SystemExit(1)

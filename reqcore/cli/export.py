@@ -10,7 +10,7 @@ from reqcore.cli.options import FOLDER, bid_option, pass_desk, revision_option
 from reqcore.render.exports import CHART_NAMES, FILE_NAMES
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.export import write_exports
+from reqcore.usecases.export import describe_written, write_exports
 from reqcore.usecases.originals import save_originals
 
 folder_option = click.option("--out", type=FOLDER, required=True, help="The folder to write to.")
@@ -34,7 +34,7 @@ def export(desk: Desk, names: Sequence[str], bid: str, revision: int | None, out
     deliverables.png, roles.png or tornado.png.
     """
     written = write_exports(bids.show(desk, bid, revision), out, names or FILE_NAMES)
-    output.warn(*(f"Wrote {path}" for path in written))
+    output.warn(*describe_written(written))
 
 
 @click.command()

@@ -42,6 +42,7 @@ class Reading:
     failures: tuple[Failure, ...] = ()
     # A name, and the name that its bytes came under first.
     duplicates: tuple[tuple[str, str], ...] = ()
+    exports: tuple[str, ...] = ()  # the names of reqcost's own files, which are left out
 
 
 def read_files(files: Sequence[Source], progress: Progress | None = None) -> Reading:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
+from reqcore.render.marks import sealed
 from reqcore.text import listed
 
 FILE_NAMES = ("register.docx", "register-client.docx", "register.xlsx", "cost.png")
@@ -36,4 +37,4 @@ def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[st
         known = listed(list(dict.fromkeys(FILE_NAMES + CHART_NAMES)))
         raise InvalidInputError(f"There is no export called {name}. There are {known}.")
 
-    return {name: render(name) for name in names}
+    return {name: sealed(render(name)) for name in names}

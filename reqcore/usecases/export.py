@@ -1,7 +1,9 @@
 """Writing a bid's exports into a folder."""
 
 import os
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
 from pathlib import Path
 
 from reqcore.model.bids import Analysis
@@ -9,6 +11,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source
 from reqcore.read.scratch import scratch_folder
 from reqcore.render.exports import FILE_NAMES, export_all
+from reqcore.render.marks import is_unedited_export
 
 
 def check_folder(folder: Path, inputs: Sequence[Source]) -> None:
@@ -31,8 +34,22 @@ def write_exports(
     with scratch_folder(folder) as scratch:
         for name, data in exports.items():
             (scratch / name).write_bytes(data)
-        for name in exports:
-            (folder / name).unlink(missing_ok=True)
-        for name in exports:
-            (scratch / name).replace(folder / name)
-    return [folder / name for name in exports]
+        paths = {name: _free_path(folder / name) for name in exports}
+        for path in paths.values():
+            path.unlink(missing_ok=True)
+        for name, path in paths.items():
+            (scratch / name).replace(path)
+    return list(paths.values())
+
+
+def _free_path(wanted: Path) -> Path:
+    """Only an export that nobody has edited gives way. Beside any other file comes "name-2"."""
+    paths = chain([wanted], (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2)))
+    return next(path for path in paths if not path.exists() or is_unedited_export(path))
+
+
+def describe_written(paths: Iterable[Path]) -> Iterator[str]:
+    for path in paths:
+        wanted = re.sub(r"-\d+(?=\.)", "", path.name)
+        spared = f", since {wanted} may hold someone's edits" if wanted != path.name else ""
+        yield f"Wrote {path}{spared}"

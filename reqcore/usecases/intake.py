@@ -1,6 +1,6 @@
 """From files to the log entry that files them, for a stored bid or for none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.log import Entry
 from reqcore.read.files import Failure, Reading, Source, read_files
+from reqcore.render.marks import is_unedited_export, reads_as_export
 from reqcore.text import listed, shorten
 
 if TYPE_CHECKING:
@@ -24,12 +25,30 @@ def read(
     files: Sequence[Source], progress: Progress | None = None, failed: Sequence[Failure] = ()
 ) -> Reading:
     """Read what can be read. It is an error only if that is nothing."""
-    reading = read_files(files, progress)
+    reading = _read_all_but_exports(files, progress)
     reading = replace(reading, failures=(*failed, *reading.failures))
     if not reading.documents:
-        causes = "\n".join(map(str, reading.failures))
+        causes = "\n".join((*map(str, reading.failures), *_left_out(reading)))
         raise UnreadableFileError(causes or "There is no document to read. Send a contract.")
     return reading
+
+
+def _read_all_but_exports(files: Sequence[Source], progress: Progress | None) -> Reading:
+    """Read as a contract, an export would put its prices among the client's quotations."""
+    known = [file for file in files if is_unedited_export(file.path)]
+    reading = read_files([file for file in files if file not in known], progress)
+    found = [it for it in reading.documents if reads_as_export(it.statements)]
+    documents = tuple(it for it in reading.documents if it not in found)
+    names = (*(it.name for it in known), *(it.name for it in found))
+    return replace(reading, documents=documents, exports=names)
+
+
+def _left_out(reading: Reading) -> Iterator[str]:
+    for name in reading.exports:
+        yield (
+            f"{name} is an export of reqcost, not a contract, and was left out."
+            " Edits come back only in the workbook, sent alone."
+        )
 
 
 def classify(
@@ -80,7 +99,7 @@ def with_reading(entry: Entry, reading: Reading) -> Entry:
     """Account for the files that gave no document of their own."""
     twice = (f"{name} is the same file as {first}." for name, first in reading.duplicates)
     failures = tuple(FailedFile(it.name, it.reason) for it in reading.failures)
-    return replace(entry, failures=failures, notes=(*entry.notes, *twice))
+    return replace(entry, failures=failures, notes=(*entry.notes, *twice, *_left_out(reading)))
 
 
 def bid_name(file_name: str) -> str:

@@ -7,6 +7,7 @@ from reqcore.model.duties import Kind
 from reqcore.model.pricing import Estimate
 from reqcore.register.fields import FIELDS
 from reqcore.render import basis, phrases, summary
+from reqcore.render.marks import INTERNAL_MARK
 from reqcore.text import capitalised, dotted
 from reqcore.workbook import editable_sheets
 from reqcore.workbook.layout import (
@@ -31,11 +32,11 @@ def workbook(analysis: Analysis) -> bytes:
     def sheet(name: str, note: str) -> Sheet:
         page = Sheet(book, name)
         page.line(dotted(name, content.title), "title")
-        page.line(note)
+        page.line(f"{note} {INTERNAL_MARK}".lstrip())
         page.line(content.indicative, "warning")
         return page
 
-    front = sheet("Summary", content.subtitle)
+    front = sheet("Summary", content.subtitle and f"{content.subtitle}.")
     front.raw.set_portrait()
     register = sheet(REGISTER_SHEET, f"Amounts are in {estimate.currency}. {EDITING}")
     assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the yellow cells, then send this file back.")

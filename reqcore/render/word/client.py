@@ -9,6 +9,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, GapKind
 from reqcore.model.pricing import Action, Concession
 from reqcore.render import phrases
+from reqcore.render.marks import CLIENT_MARK, NO_DUTIES_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row
@@ -45,11 +46,10 @@ def client_register(analysis: Analysis, concessions: Sequence[Concession]) -> by
 def _add_introduction(word: WordFile, rows: Sequence[Deliverable]) -> None:
     counts = listed([plural(len(some), kind) for kind, some in common.by_kind(rows)])
     word.paragraph(
-        f"As we read them, the tender documents require {counts}. This register lists each one"
-        " with the clauses that require it, so that both parties can agree on what is needed"
-        " before work starts. It does not change the contract."
+        f"As we read them, the tender documents require {counts}. {CLIENT_MARK}, so that both"
+        " parties can agree on what is needed before work starts. It does not change the contract."
         if rows
-        else "We found no duty to report, submit or notify in the pages that were read."
+        else NO_DUTIES_MARK
     )
 
 

@@ -7,6 +7,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Concession, PricedRow
 from reqcore.render import basis, charts, phrases, summary
 from reqcore.render.formats import day, percent, whole
+from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
 from reqcore.render.word.tables import Column, Total
@@ -41,6 +42,7 @@ def internal_register(analysis: Analysis, concessions: Sequence[Concession]) -> 
     if analysis.deliverables or analysis.possible:
         word.turn_to_landscape()
         register.add_register(word, analysis)
+    word.paragraph(INTERNAL_MARK, "Introduction")
     return word.to_bytes()
 
 

@@ -1,0 +1,69 @@
+"""The marks by which an export is known again: whether it is one, and whether it was edited."""
+
+import re
+import struct
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from zlib import crc32
+
+from reqcore.model.documents import Statement
+
+# Words last through any program and any format, where a file's properties do not.
+INTERNAL_MARK = "Priced with reqcost, for internal use."
+CLIENT_MARK = "This register lists each one with the clauses that require it"
+NO_DUTIES_MARK = "We found no duty to report, submit or notify in the pages that were read."
+_INTERNAL = (
+    INTERNAL_MARK,
+    "of the price rests on placeholder",
+    "placeholder_share",
+    # These tell the exports of release 0.1.
+    "Every finding, word for word",
+    "Edit the yellow cells, then send this file back",
+    "Count and minutes are minimum / likely / maximum",
+)
+# The client's copy counts only at a file's start, since an addendum may have one attached.
+_OPENING = 40  # statements
+
+_SEAL = b"reqcost "
+_SEAL_SIZE = len(_SEAL) + 64
+_PNG, _PNG_END_SIZE, _PNG_KEYWORD = b"\x89PNG", 12, b"tEXtComment\0"
+
+
+def reads_as_export(statements: Sequence[Statement]) -> bool:
+    texts = [_letters(statement.text) for statement in statements]
+    whole, opening = "".join(texts), "".join(texts[:_OPENING])
+    return any(_letters(mark) in whole for mark in _INTERNAL) or any(
+        _letters(mark) in opening for mark in (CLIENT_MARK, NO_DUTIES_MARK)
+    )
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W\d_]+", "", text.casefold())
+
+
+def sealed(data: bytes) -> bytes:
+    """A PNG or an Office file with its own hash inside, which no save keeps true."""
+    seal = _SEAL + sha256(data).hexdigest().encode()
+    if not data.startswith(_PNG):  # a ZIP file ends with its comment's length, and its comment
+        return data[:-2] + struct.pack("<H", len(seal)) + seal
+    body = _PNG_KEYWORD + seal
+    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", crc32(body))
+    return data[:-_PNG_END_SIZE] + chunk + data[-_PNG_END_SIZE:]
+
+
+def is_unedited_export(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - 2 * _SEAL_SIZE))
+            if _SEAL not in file.read(2 * _SEAL_SIZE):
+                return False
+        data = path.read_bytes()
+    except OSError:
+        return False
+    if data.startswith(_PNG):
+        chunk_size = 8 + len(_PNG_KEYWORD) + _SEAL_SIZE
+        return sealed(data[: -chunk_size - _PNG_END_SIZE] + data[-_PNG_END_SIZE:]) == data
+    return sealed(data[: -_SEAL_SIZE - 2] + b"\0\0") == data
