@@ -73,7 +73,7 @@ class Listeners:
         if event.get("files"):
             self._take_files(channel, asker, event)
         elif (text := event.get("text") or "").startswith(mention) and "bot_id" not in event:
-            action, args = commands.parse(text.removeprefix(mention))
+            action, args = commands.parse(ROUTES, text.removeprefix(mention))
             where = thread if "thread_ts" in event else ""
             request = replace(asker, action=action, args=args, thread=where)
             self._put(f"{channel.workspace}/{channel.id}/{event['ts']}", channel, request).result()
@@ -91,7 +91,7 @@ class Listeners:
         self._put(body["event_id"], channel, CHECK_CHANNEL).result()
 
     def on_command(self, ack: Ack, body: Body) -> None:
-        action, args = commands.parse(body.get("text", ""))
+        action, args = commands.parse(ROUTES, body.get("text", ""))
         request = Request(action, body["user_id"], args, response_url=body["response_url"])
         self._ask(body["trigger_id"], Channel(body["team_id"], body["channel_id"]), request)
         ack("This takes a moment…" if ROUTES[action].kind is JobKind.READING else "")

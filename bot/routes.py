@@ -1,8 +1,6 @@
 """Every action that a command, a button, a form or another job can ask for, by name."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-
+from bot.commands import Route, Takes
 from bot.features import (
     assumptions,
     bids,
@@ -23,56 +21,96 @@ from bot.requests import JobKind
 from bot.task import Task
 from reqcore.usecases.bids import in_thread
 
-
-@dataclass(frozen=True, slots=True)
-class Route:
-    run: Callable[..., None]  # takes the task, then the request's arguments by name
-    kind: JobKind = JobKind.ANSWER
-    opens_form: bool = False
-    check: Callable[[Mapping[str, str]], dict[str, str]] = lambda _: {}  # a form's field errors
-    guarded: bool = True  # refused in a channel that is shared with another organisation
-
-
-ROUTES = {
+ROUTES: dict[str, Route] = {
     # Files
     "take_upload": Route(uploads.take_upload, guarded=False),  # it guards all but screenshots
-    "read_upload": Route(spreadsheets.read_upload, JobKind.READING),
+    "read_upload": Route(spreadsheets.read_upload, kind=JobKind.READING),
     "take_sheet": Route(spreadsheets.take_sheet),
-    "read_sheet": Route(spreadsheets.read_sheet, JobKind.READING),
+    "read_sheet": Route(spreadsheets.read_sheet, kind=JobKind.READING),
     "export_menu": Route(export.export_menu),
-    "export": Route(export.export),
+    "export": Route(
+        export.export, "export client", "Post the docx, client, xlsx, charts or all.", Takes.TEXT
+    ),
     # The channel and its bids
-    "help": Route(help.show_help, guarded=False),
+    "help": Route(
+        lambda task: help.show_help(task, ROUTES),
+        "help",
+        "This list.",
+        Takes.NOTHING,
+        aliases=("?", "-h", "--help"),
+        guarded=False,
+    ),
     "check_channel": Route(lambda task: None),  # the guard is all that it does
-    "guess": Route(help.guess),
-    "list": Route(bids.listing),
-    "summary": Route(summary.summary),
+    "guess": Route(lambda task, **args: help.guess(task, ROUTES, **args)),
+    "list": Route(bids.listing, "list", "This channel's bids.", Takes.NOTHING, aliases=("bids",)),
+    "summary": Route(
+        summary.summary, "summary", "The summary again. /reqcost alone does the same."
+    ),
     "refresh": Route(summary.refresh),
-    "percentile": Route(summary.percentile),
-    "whatif": Route(whatif.whatif),
-    "compare": Route(spreadsheets.compare),
-    "history": Route(history.history),
-    "undo": Route(history.undo),
-    "rename": Route(bids.rename),
-    "lock": Route(bids.lock),
-    "unlock": Route(bids.unlock),
-    "reread": Route(bids.reread, JobKind.READING),
+    "percentile": Route(summary.percentile, "P90", "Hours and cost at any percentile.", Takes.TEXT),
+    "whatif": Route(
+        whatif.whatif,
+        "whatif drop R3",
+        "What a change saves. Alone, the best to ask for.",
+        Takes.TEXT,
+    ),
+    "compare": Route(
+        spreadsheets.compare, "compare", "Check the register against your own list.", Takes.NOTHING
+    ),
+    "history": Route(history.history, "history", "Who changed what.", aliases=("log",)),
+    "undo": Route(
+        history.undo, "undo 4", "Take back a revision. Alone, your own latest.", Takes.TEXT
+    ),
+    "rename": Route(bids.rename, "rename Harbour works", "Name the bid.", Takes.TEXT),
+    "lock": Route(bids.lock, "lock", "Freeze the revision that you submit."),
+    "unlock": Route(bids.unlock, "unlock", "Allow changes again."),
+    "reread": Route(
+        bids.reread,
+        "reread",
+        "Find the duties again with today's classifier.",
+        kind=JobKind.READING,
+    ),
     "join": Route(bids.join),
     "keep_apart": Route(bids.keep_apart),
-    "delete": Route(bids.delete),
+    "delete": Route(
+        bids.delete, "delete", "Remove the bid's files, text and figures, after asking."
+    ),
     "erase": Route(bids.erase),
     "keep": Route(bids.keep),
     # Assumptions
-    "set": Route(assumptions.assume),
+    "set": Route(
+        assumptions.assume,
+        "set months 18 rate 95 EUR",
+        "Set assumptions. Alone, it opens a form.",
+        Takes.TEXT,
+        alone="set_form",
+    ),
     "set_form": Route(assumptions.form, opens_form=True),
     "set_submitted": Route(assumptions.submitted, check=assumptions.check),
-    "defaults": Route(assumptions.defaults),
-    "actuals": Route(assumptions.actuals),
-    "reprice": Route(assumptions.reprice),
+    "defaults": Route(
+        assumptions.defaults,
+        "defaults save",
+        "Show, save or set the rates for new bids here.",
+        Takes.TEXT,
+    ),
+    "actuals": Route(
+        assumptions.actuals, "actuals forget", "Empty the channel's recorded minutes.", Takes.TEXT
+    ),
+    "reprice": Route(
+        assumptions.reprice, "reprice", "Price again with the channel's latest actuals."
+    ),
     # Review
-    "review": Route(review.next_doubt),
-    "rows": Route(rows.rows),
-    "row": Route(rows.row),
+    "review": Route(
+        review.next_doubt, "review", "Confirm, reject and correct, costliest doubt first."
+    ),
+    "rows": Route(rows.rows, "rows", "The register, costliest first.", aliases=("register",)),
+    "row": Route(
+        rows.row,
+        "row R3",
+        "One row, with its quotes and its buttons.",
+        Takes.TEXT,
+        aliases=("edit",),
+    ),
     "confirm": Route(review.confirm),
     "reject": Route(review.reject),
     "edit_form": Route(corrections.row_form(corrections.edit_form), opens_form=True),
@@ -81,16 +119,28 @@ ROUTES = {
     "merge_submitted": Route(corrections.merge),
     "split_form": Route(corrections.row_form(corrections.split_form), opens_form=True),
     "split_submitted": Route(corrections.split),
-    "search": Route(search.search),
+    "search": Route(
+        search.search,
+        "search site diary",
+        "Find a missed duty and add it.",
+        Takes.TEXT,
+        aliases=("add", "find"),
+        alone="search_form",
+    ),
     "search_form": Route(search.search_form, opens_form=True),
     "search_submitted": Route(search.search_submitted),
     "add_form": Route(corrections.add_form, opens_form=True),
     "add_submitted": Route(corrections.add, check=corrections.check_fields),
     # Learning. What needs the classifier runs where it is already loaded.
-    "learn": Route(learning.status),
-    "learn_ask": Route(learning.ask, JobKind.READING),
-    "learn_answer": Route(learning.answer, JobKind.READING),
-    "learn_update": Route(learning.update, JobKind.READING),
+    "learn": Route(
+        learning.status,
+        "learn",
+        "Teach the classifier: ask, update, rollback, export or forget.",
+        Takes.NOTHING,
+    ),
+    "learn_ask": Route(learning.ask, kind=JobKind.READING),
+    "learn_answer": Route(learning.answer, kind=JobKind.READING),
+    "learn_update": Route(learning.update, kind=JobKind.READING),
     "learn_rollback": Route(learning.roll_back),
     "learn_export": Route(learning.export),
     "learn_forget": Route(learning.forget),

@@ -56,9 +56,9 @@ def what_if(analysis: Analysis, changes: str) -> WhatIf:
 def summary(analysis: Analysis) -> str:
     """The text that `reqcost analyze` prints."""
     from reqcore.render.summary import summarise
-    from reqcore.render.text import as_text
+    from reqcore.render.terminal import summary_text
 
-    return as_text(summarise(analysis))
+    return summary_text(summarise(analysis))
 
 
 def export(analysis: Analysis, folder: File, names: Iterable[str] = FILE_NAMES) -> list[Path]:

@@ -1,25 +1,32 @@
 """A channel's bids, and what can be done to one as a whole."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.help import START
+from bot.features.replies import respond
 from bot.features.review import report
 from bot.features.summary import changed, refresh_later
 from bot.slack.posts import Role, forget, withdraw
 from bot.task import Task
 from bot.ui.blocks import Block, Message, button, message, notice, section
-from bot.ui.markup import bold, joined, person, plain
-from bot.ui.parts import confirmation, paged, source
-from reqcore.model.bids import Analysis, Bid, Price, Revision
+from bot.ui.markup import joined, person, plain
+from bot.ui.parts import confirmation, source
+from reqcore.model.bids import Analysis, Bid, Revision
+from reqcore.render import bids as content
 from reqcore.render import phrases
-from reqcore.render.formats import money
 from reqcore.usecases import bids, uploads
 from reqcore.usecases.desk import NotFoundError, refuse_locked
 
 
 def listing(task: Task, page: int = 0) -> None:
-    task.reply(_listing(bids.listing(task.desk), page))
+    if held := bids.listing(task.desk):
+        respond(task, content.listing(held), "list", offers=_summary_button, page=page)
+    else:
+        task.reply(notice(f"This channel has no bids yet. {START}"))
+
+
+def _summary_button(bid: str) -> list[Block]:
+    return [button("Summary", "summary", bid=bid)]
 
 
 def rename(task: Task, bid: str, text: str) -> None:
@@ -79,25 +86,10 @@ def keep(task: Task) -> None:
     task.reply(notice("Nothing was deleted."))
 
 
-def _listing(bids: Sequence[tuple[Bid, Price]], page: int) -> Message:
-    def show(pair: tuple[Bid, Price]) -> Block:
-        bid, price = pair
-        about = plain(f"{phrases.revision(bid)} · {figures(price)}")
-        return section(bold(bid.name), about, beside=button("Summary", "summary", bid=bid.id))
-
-    if not bids:
-        return notice(f"This channel has no bids yet. {START}")
-    return message("This channel's bids", *paged("Bids, latest first", bids, show, "list", page))
-
-
-def figures(price: Price) -> str:
-    return f"P50 {money(price.p50, price.currency)}, P90 {money(price.p90, price.currency)}"
-
-
 def _locked(analysis: Analysis, revision: Revision) -> Message:
-    said = plain(f"locked this bid at {figures(revision.price)}.")
+    said = plain(f"locked this bid at {content.figures(revision.price)}.")
     return message(
-        revision.summary, section(joined(person(revision.author), said)), source(analysis)
+        revision.summary, source(analysis), section(joined(person(revision.author), said))
     )
 
 

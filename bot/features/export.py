@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from bot.task import Task
-from bot.ui.blocks import Message, button, buttons, notice
-from bot.ui.parts import source
+from bot.ui.answers import laid_out
+from bot.ui.blocks import Message, button, buttons
 from reqcore.model.bids import Analysis
 from reqcore.render import phrases
+from reqcore.render.answer import Answer, byline
 from reqcore.render.exports import FILE_NAMES, export_all
 from reqcore.usecases import bids
 
@@ -63,4 +64,4 @@ def _menu(analysis: Analysis, text: str) -> Message:
     }
     bid = analysis.bid.id
     menu = (button(name, "export", bid=bid, text=word) for name, word in choices.items())
-    return notice(text, buttons(*menu), source(analysis))
+    return laid_out(Answer(byline(analysis), text), buttons(*menu))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.features.summary import refresh_later
 from bot.task import Task
-from bot.ui.blocks import Message, Part, button, buttons, message, notice, section
-from bot.ui.markup import bold, plain
-from bot.ui.parts import change, cited, confirmation, source, undo_button
+from bot.ui.answers import laid_out
+from bot.ui.blocks import Block, Message, button, buttons, notice
+from bot.ui.parts import confirmation, last_change
 from reqcore.model.bids import Analysis, Revision
+from reqcore.model.review import Hit
+from reqcore.render.review import questions
 from reqcore.usecases import bids, change_orders, corrections, learning, learning_questions
 from reqcore.usecases.learning import Status
-from reqcore.usecases.learning_questions import Question
 
 
 def status(task: Task) -> None:
@@ -65,28 +66,16 @@ def _status(state: Status, news: str = "") -> Message:
     )
 
 
-def _questions(analysis: Analysis, asked: Sequence[Question], revision: Revision | None) -> Message:
+def _questions(analysis: Analysis, asked: Sequence[Hit], revision: Revision | None) -> Message:
     bid = analysis.bid.id
-    title = (
-        "Is this a duty to report, submit or notify?" if asked else "I have nothing left to ask."
-    )
-    cards: list[Part] = []
-    for question in asked:
-        state = "It is in the register now." if question.found else "It is not in the register."
-        args = {"bid": bid, "ref": question.ref}
-        cards += [
-            section(plain(question.stem, 300), cited(question.citation, 700), plain(state)),
-            buttons(
-                button("Yes", "learn_answer", duty=True, **args),
-                button("No", "learn_answer", duty=False, **args),
-            ),
-        ]
-    return message(
-        title,
-        change(revision, 1) if revision else None,
-        buttons(undo_button(bid, revision)) if revision else None,
-        section(bold(title)),
-        *cards,
+
+    def offers(ref: str) -> list[Block]:
+        answers = {"Yes": True, "No": False}.items()
+        return [button(text, "learn_answer", bid=bid, ref=ref, duty=it) for text, it in answers]
+
+    return laid_out(
+        questions(analysis, asked),
         buttons(button("Back to review", "review", bid=bid), button("Classifier", "learn")),
-        source(analysis),
+        before=last_change(bid, revision),
+        offers=offers,
     )

@@ -7,13 +7,12 @@ from bot.features.uploads import fetched, hand_over, keep, publish, receive, sta
 from bot.slack.downloads import Posted, describe
 from bot.slack.posts import Role, recall, remember
 from bot.task import Task
-from bot.ui.blocks import Listing, Message, Part, button, buttons, context, message, notice, section
-from bot.ui.markup import bold, bullet, plain
-from bot.ui.parts import source
-from reqcore.model.bids import Analysis
+from bot.ui.answers import laid_out
+from bot.ui.blocks import Part, button, buttons, context, notice
+from bot.ui.markup import plain
 from reqcore.read.files import Source
-from reqcore.register.compare import Comparison
-from reqcore.render import phrases
+from reqcore.render.review import compared
+from reqcore.render.terminal import answer_text
 from reqcore.text import listed, plural
 from reqcore.usecases import bids, change_orders, registers, uploads
 from reqcore.usecases.actuals import Imported, import_actuals
@@ -74,13 +73,14 @@ def read_sheet(task: Task, files: Files, use: str) -> None:
 def _compare(task: Task, source: Source) -> None:
     here = bids.in_thread(task.desk, task.request.thread)
     analysis = bids.show(task.desk, here.id if here else "")
-    comparison = compare_list(task.desk, analysis.bid.id, source)
-    task.answer(analysis.bid.id, _compared(analysis, source.name, comparison))
-    sides = _differences(comparison)
-    if any(lines[LONG_COMPARISON:] for lines in sides.values()):
-        text = "\n\n".join("\n".join([f"{title}:", *lines]) for title, lines in sides.items())
-        files = {"comparison.txt": text.encode()}
-        task.attach(analysis.bid.id, task.request.thread, "Both lists in full.", lambda: files)
+    bid = analysis.bid.id
+    comparison = compare_list(task.desk, bid, source)
+    answer = compared(analysis, source.name, comparison)
+    search = button("Search for a missed duty", "search_form", bid=bid)
+    task.answer(bid, laid_out(answer, buttons(search if comparison.only_theirs else None)))
+    if any(side.facts[LONG_COMPARISON:] for side in answer.sections):
+        files = {"comparison.txt": answer_text(answer).encode()}
+        task.attach(bid, task.request.thread, "Both lists in full.", lambda: files)
 
 
 def _import_actuals(task: Task, source: Source) -> None:
@@ -129,30 +129,6 @@ def compare(task: Task) -> None:
 
 def _sheet_buttons(file: str, uses: Mapping[str, str]) -> Part:
     return buttons(*(button(text, "take_sheet", file=file, use=use) for use, text in uses.items()))
-
-
-def _differences(comparison: Comparison) -> dict[str, list[str]]:
-    ours = [f"{row.id} {row.name} ({phrases.how_often(row)})" for row in comparison.only_ours]
-    return {
-        "On your list, but not in the register": list(comparison.only_theirs),
-        "In the register, but not on your list": ours,
-    }
-
-
-def _compared(analysis: Analysis, name: str, comparison: Comparison) -> Message:
-    theirs = len(comparison.matched) + len(comparison.only_theirs)
-    answer = f"The register has {len(comparison.matched):,} of the {theirs:,} entries of {name}."
-    search = button("Search for a missed duty", "search_form", bid=analysis.bid.id)
-    return message(
-        answer,
-        section(bold(answer)),
-        *(
-            Listing(f"{title} ({len(lines):,})", [bullet(plain(line, 150)) for line in lines])
-            for title, lines in _differences(comparison).items()
-        ),
-        buttons(search) if comparison.only_theirs else None,
-        source(analysis),
-    )
 
 
 def _imported(result: Imported) -> str:

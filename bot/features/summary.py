@@ -1,8 +1,10 @@
 """A bid's answer: the summary, one percentile, and what a change did."""
 
+from bot.features.replies import respond
 from bot.slack import messages
 from bot.slack.posts import Role, recall
 from bot.task import Task
+from bot.ui.answers import laid_out
 from bot.ui.blocks import (
     Block,
     Listing,
@@ -18,12 +20,13 @@ from bot.ui.blocks import (
     section,
 )
 from bot.ui.markup import bold, fact, joined, person, plain
-from bot.ui.parts import amendments, change, source, undo_button
+from bot.ui.parts import instructions, undo_button
 from reqcore.inputs.percentiles import split_percentile
 from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.model.errors import InvalidInputError
-from reqcore.render import basis
-from reqcore.render.summary import percentile_fact, summarise
+from reqcore.render import basis, changes
+from reqcore.render.summary import percentile as percentile_answer
+from reqcore.render.summary import summarise
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
 
@@ -36,11 +39,8 @@ def percentile(task: Task, bid: str, text: str) -> None:
     asked = split_percentile(text)
     if asked is None:
         raise InvalidInputError("Give a percentile, such as /reqcost P90.")
-    analysis = bids.show(task.desk, asked[1] or bid)
-    if analysis.estimate.headline_rows:
-        task.reply(_percentile(analysis, asked[0]))
-    else:
-        summary(task, analysis.bid.id)  # it says why there is no price
+    answer = percentile_answer(bids.show(task.desk, asked[1] or bid), asked[0])
+    respond(task, answer, "percentile", text=f"{asked[0]:g}")
 
 
 def refresh_later(task: Task, bid: str) -> None:
@@ -69,8 +69,8 @@ def _summary(analysis: Analysis, latest: Revision, sibling: Bid | None = None) -
     content, bid = summarise(analysis), analysis.bid
     figures = [joined(bold(label), plain(text), by="\n") for label, text in content.figures]
     return message(
-        f"{content.title}: {content.headline}",
-        header(content.title),
+        f"{content.byline.name}: {content.headline}",
+        header(content.byline.name),
         section(bold(content.headline)),
         columns(*figures) if figures else None,
         _caveat(analysis),
@@ -78,36 +78,18 @@ def _summary(analysis: Analysis, latest: Revision, sibling: Bid | None = None) -
         *(Listing(part.title, [fact(*each) for each in part.facts]) for part in content.sections),
         Listing("", [plain(note) for note in latest.notes]),
         _next_steps(analysis),
-        context(plain(content.subtitle)),
+        context(plain(content.byline.source)),
         _last_change(latest),
-    )
-
-
-def _percentile(analysis: Analysis, percent: float) -> Message:
-    label, text = percentile_fact(analysis, percent)
-    estimate = analysis.estimate
-    meaning = (
-        f"{percent:g}% of {estimate.runs:,} simulated runs cost no more than this,"
-        f" over {basis.months(estimate)}."
-    )
-    return message(
-        f"{label}: {text}",
-        section(bold(f"{label}: {text}"), plain(meaning)),
-        _caveat(analysis),
-        source(analysis),
     )
 
 
 def changed(analysis: Analysis, revision: Revision, ask: bool = True) -> Message:
     """With `ask`, it also shows what addenda did that nobody has confirmed."""
     bid = analysis.bid
-    return message(
-        revision.summary,
-        change(revision),
-        _caveat(analysis),
-        *amendments(analysis, 4 if ask else 0),
+    return laid_out(
+        changes.changed(analysis, revision),
+        *instructions(analysis, 4 if ask else 0),
         _next_steps(analysis, None if bid.locked else undo_button(bid.id, revision)),
-        source(analysis),
     )
 
 

@@ -28,15 +28,15 @@ def unlinked(text: str) -> Markup:
     return Markup(re.sub(r"\.(?=[A-Za-z])|:(?=//)", lambda it: _STAND_INS[it[0]], plain(text)))
 
 
-def bold(text: str) -> Markup:
-    return Markup(f"*{plain(text, 300)}*" if plain(text) else "")
+def bold(text: str, limit: int = 300) -> Markup:
+    return Markup(f"*{plain(text, limit)}*" if plain(text) else "")
 
 
 def code(text: str) -> Markup:
     return Markup(f"`{plain(text, 300)}`")
 
 
-def quoted(text: str, limit: int) -> Markup:
+def blockquote(text: str, limit: int) -> Markup:
     return Markup(f">{plain(text, limit)}")
 
 

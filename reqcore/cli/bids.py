@@ -13,8 +13,8 @@ from reqcore.cli.options import (
     yes_option,
 )
 from reqcore.inputs.percentiles import split_percentile
-from reqcore.render.changes import describe_revision
-from reqcore.render.formats import money
+from reqcore.render import bids as content
+from reqcore.render import summary
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk, refuse_locked, tidied
 
@@ -23,18 +23,7 @@ from reqcore.usecases.desk import Desk, refuse_locked, tidied
 @pass_desk
 def list_bids(desk: Desk) -> None:
     """List the bids, latest first."""
-    listed = [
-        (
-            bid.id,
-            f"{bid.revision}" + " locked" * bid.locked,
-            f"{bid.revised_at:%Y-%m-%d}",
-            money(price.p50, price.currency),
-            money(price.p90, price.currency),
-            bid.name,
-        )
-        for bid, price in bids.listing(desk)
-    ]
-    output.table(("Bid", "Revision", "Changed", "P50", "P90", "Name"), listed)
+    output.answer(content.listing(bids.listing(desk)))
 
 
 @click.command()
@@ -54,14 +43,9 @@ def show(desk: Desk, bid: str, revision: int | None, as_json: bool) -> None:
 @pass_desk
 def percentile(desk: Desk, words: Sequence[str], bid: str, revision: int | None) -> None:
     """Print the cost and hours at any percentile. `reqcost P90` does the same."""
-    from reqcore.render.basis import indicative
-    from reqcore.render.summary import percentile_fact
-
     if not (parsed := split_percentile(" ".join(words))):
         raise click.UsageError("Give a percentile, such as P90 or 97.5.")
-    analysis = bids.show(desk, bid or parsed[1], revision)
-    output.say(output.heading(analysis), "  ".join(percentile_fact(analysis, parsed[0])))
-    output.say(*filter(None, [indicative(analysis.estimate)]))
+    output.answer(summary.percentile(bids.show(desk, bid or parsed[1], revision), parsed[0]))
 
 
 @click.command()
@@ -70,10 +54,8 @@ def percentile(desk: Desk, words: Sequence[str], bid: str, revision: int | None)
 @pass_desk
 def history(desk: Desk, bid: str, details: bool) -> None:
     """List a bid's revisions, with who made each."""
-    for it in bids.history(desk, bid):
-        output.say(f"{it.number:>3}  {it.at:%Y-%m-%d %H:%M} UTC  {it.author}  {it.summary}")
-        if details:
-            output.say(*(f"       {line}" for line in describe_revision(it, limit=None)))
+    analysis = bids.show(desk, bid)
+    output.answer(content.history(analysis, bids.history(desk, analysis.bid.id), details))
 
 
 @click.command()

@@ -1,13 +1,15 @@
 """The `learn` commands that work on a channel of the store."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from reqcore.cli.learn_files import check_target, deliver, out_file_option
 from reqcore.cli.options import FILE, bid_option, pass_desk, yes_option
-from reqcore.cli.output import confirm, quote, say, warn
-from reqcore.usecases import change_orders, learning, learning_questions
+from reqcore.cli.output import answer, confirm, say, warn
+from reqcore.render.review import questions
+from reqcore.usecases import bids, change_orders, learning, learning_questions
 from reqcore.usecases.analyze import source
 from reqcore.usecases.desk import Desk
 
@@ -27,16 +29,10 @@ def status(desk: Desk) -> None:
 @pass_desk
 def ask(desk: Desk, bid: str, limit: int) -> None:
     """List the statements that are most worth an answer."""
-    questions = learning_questions.ask(desk, bid, limit)
-    for question in questions:
-        now = "in the register" if question.found else "not in the register"
-        say(f"{question.ref}  {now}" + (f", under “{question.stem}”" if question.stem else ""))
-        quote(question.citation)
-    warn(
-        "Is each a duty to report, submit or notify? Answer with `confirm REF` or `reject REF`."
-        if questions
-        else "There is nothing left to ask about this bid."
-    )
+    analysis = bids.show(desk, bid)
+    asked = learning_questions.ask(desk, analysis.bid.id, limit)
+    how = "Answer with `confirm REF` or `reject REF`." * bool(asked)
+    answer(replace(questions(analysis, asked), notes=(how,)))
 
 
 @click.command()

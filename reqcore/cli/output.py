@@ -4,14 +4,16 @@ import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from reqcore.model.bids import Analysis
-from reqcore.model.documents import Citation
-from reqcore.render.changes import describe_revision
-from reqcore.render.formats import place
+from reqcore.render import changes
+from reqcore.render.answer import Answer, Card
+from reqcore.render.summary import summarise
+from reqcore.render.terminal import answer_text, summary_text
 from reqcore.text import clean, printable
 from reqcore.usecases.desk import Outcome
 from reqcore.usecases.intake import Progress
@@ -40,30 +42,21 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         say("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def quote(citation: Citation, lead: str = "    ") -> None:
-    say(f"{lead}{place(citation)}", f"{' ' * len(lead)}“{citation.quote}”")
-
-
 def summary(analysis: Analysis, as_json: bool) -> None:
     if as_json:
         from reqcore.render import data
 
         click.echo(json.dumps(data.as_json(analysis), indent=2))
     else:
-        from reqcore.render.summary import summarise
-        from reqcore.render.text import as_text
-
-        say(*as_text(summarise(analysis)).splitlines())
+        say(*summary_text(summarise(analysis)).splitlines())
 
 
-def heading(analysis: Analysis) -> str:
-    bid = analysis.bid
-    return f"{bid.name} ({bid.id}), revision {bid.revision}" + ", locked" * bid.locked
+def answer(content: Answer) -> None:
+    say(*answer_text(content).splitlines())
 
 
-def changed(outcome: Outcome) -> None:
-    say(f"{heading(outcome.analysis)}: {outcome.revision.summary}")
-    say(*(f"  {line}" for line in describe_revision(outcome.revision, limit=None)))
+def changed(outcome: Outcome, *waiting: Card) -> None:
+    answer(replace(changes.changed(outcome.analysis, outcome.revision, None), items=waiting))
 
 
 @contextmanager

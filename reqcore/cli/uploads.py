@@ -9,6 +9,7 @@ from reqcore.cli import output
 from reqcore.cli.options import FILE, Given, assumption_options, bid_option, json_option, pass_desk
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source
+from reqcore.render.review import instructions
 from reqcore.usecases import assumptions, bids, registers, uploads
 from reqcore.usecases.analyze import sources
 from reqcore.usecases.desk import Desk, Outcome
@@ -65,8 +66,7 @@ def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool) -> N
         return
     with output.progress_bar() as progress:
         outcome = uploads.receive(desk, sent, bid=bid, progress=progress)
-    output.changed(outcome)
-    output.say(*(f"  {it}" for it in outcome.analysis.amendments if it.accepted is None))
+    output.changed(outcome, *instructions(outcome.analysis))
     _report_failures(outcome, sent)
 
 

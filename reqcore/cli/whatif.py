@@ -6,8 +6,7 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import bid_option, pass_desk
-from reqcore.render.changes import describe_what_if
-from reqcore.render.formats import hours, money
+from reqcore.render import whatif as content
 from reqcore.usecases import bids
 from reqcore.usecases import whatif as use
 from reqcore.usecases.desk import Desk
@@ -23,7 +22,8 @@ def whatif(desk: Desk, words: Sequence[str], bid: str) -> None:
     CHANGE is "drop R3", "merge R3 into R5", "R3 monthly", "move R3 to clerk" or
     "extend 3 months". Join several with "and".
     """
-    output.say(*describe_what_if(use.what_if(desk, bid, " ".join(words))))
+    analysis = bids.show(desk, bid)
+    output.answer(content.saving(analysis, use.price_changes(analysis, " ".join(words))))
 
 
 @click.command()
@@ -32,10 +32,4 @@ def whatif(desk: Desk, words: Sequence[str], bid: str) -> None:
 def concessions(desk: Desk, bid: str) -> None:
     """List the ten concessions that would save most."""
     analysis = bids.show(desk, bid)
-    output.say(output.heading(analysis))
-    proposed = use.concessions(desk, analysis.bid.id)
-    for number, it in enumerate(proposed, 1):
-        saving = f"{money(it.saving, analysis.estimate.currency)}, {hours(it.hours_saved)}"
-        output.say(f"{number:>2}. {it.proposal}", f"    Saves {saving}. {it.reason}")
-    if not proposed:
-        output.say("No concession would save anything.")
+    output.answer(content.concessions(analysis, use.concessions(desk, analysis.bid.id)))

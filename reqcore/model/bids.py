@@ -8,7 +8,7 @@ from reqcore.model.documents import Citation, UnreadPage, UnreadPart
 from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumptions, Distribution, Estimate, Proposal
+from reqcore.model.pricing import Assumptions, Distribution, Estimate, PricedRow, Proposal
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +182,7 @@ class Analysis:
     months: Cited[float] | None = None  # the duration that the contract states
     amendments: tuple[InstructionState, ...] = ()  # the manual fixes this name
     unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
+    proposals: tuple[Proposal, ...] = ()
 
     @property
     def project(self) -> Project:
@@ -195,7 +196,16 @@ class Analysis:
             next((it.project.number for it in covers if it.project.number), ""),
         )
 
-    proposals: tuple[Proposal, ...] = ()
+    def priced(self, row_id: str) -> PricedRow:
+        return next(row for row in self.estimate.rows if row.id == row_id)
+
+    @property
+    def reviewed(self) -> float:
+        """The confirmed rows' share of the headline cost."""
+        confirmed = {row.id for row in self.deliverables if row.confirmed}
+        rows = self.estimate.headline_rows
+        total = sum(row.cost for row in rows)
+        return sum(row.cost for row in rows if row.id in confirmed) / total if total else 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -340,5 +340,8 @@ class Estimate:
     @property
     def headline_rows(self) -> list[PricedRow]:
         """The rows in the headline, costliest first."""
-        rows = (row for row in self.rows if row.applies and row.kind in self.assumptions.headline)
-        return sorted(rows, key=lambda row: (-row.cost, -row.hours))
+        return sorted(filter(self.counts, self.rows), key=lambda row: (-row.cost, -row.hours))
+
+    def counts(self, row: PricedRow) -> bool:
+        """Whether a row is in the headline."""
+        return row.applies and row.kind in self.assumptions.headline

@@ -1,22 +1,15 @@
 """The register beside the team's own list of deliverables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from reqcore.model.duties import Deliverable
+from reqcore.model.review import ListComparison
 from reqcore.register.names import likeness
 
 SAME_DELIVERABLE = 0.6
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    matched: tuple[tuple[str, Deliverable], ...]
-    only_theirs: tuple[str, ...]
-    only_ours: tuple[Deliverable, ...]
-
-
-def compare(names: Sequence[str], register: Sequence[Deliverable]) -> Comparison:
+def compare(names: Sequence[str], register: Sequence[Deliverable]) -> ListComparison:
     """Pair each name with one row at most, the likest pairs first."""
     theirs = list(dict.fromkeys(names))
     wordings = [{row.name, *(finding.name for finding in row.findings)} for row in register]
@@ -32,7 +25,7 @@ def compare(names: Sequence[str], register: Sequence[Deliverable]) -> Comparison
         if name not in matched and position not in taken:
             matched[name] = position
             taken.add(position)
-    return Comparison(
+    return ListComparison(
         tuple((name, register[matched[name]]) for name in theirs if name in matched),
         tuple(name for name in theirs if name not in matched),
         tuple(row for position, row in enumerate(register) if position not in taken),

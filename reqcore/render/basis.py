@@ -1,11 +1,11 @@
 """The words for an estimate: what it assumes, and where its figures came from."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import Estimate, Origin, PricedRow, Provenance
+from reqcore.render.answer import Fact
 from reqcore.render.formats import day, hourly, hours, money, number, percent
 from reqcore.render.phrases import Places
 from reqcore.text import listed, plural
@@ -26,11 +26,6 @@ MEANINGS = {
     Provenance.LIBRARY: "From the effort library, which names a published source for it.",
     Provenance.PLACEHOLDER: "The library's stand-in, with a wide range. Replace it with your own.",
 }
-
-
-class Fact(NamedTuple):
-    label: str
-    text: str
 
 
 def priced_rows(analysis: Analysis) -> list[tuple[Deliverable, PricedRow]]:

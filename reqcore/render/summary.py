@@ -8,11 +8,10 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import GapKind, Kind
 from reqcore.model.pricing import Estimate, Origin
 from reqcore.render import basis, phrases
-from reqcore.render.basis import Fact, cost_and_hours
+from reqcore.render.answer import Answer, Byline, Fact, Section, byline
+from reqcore.render.basis import cost_and_hours
 from reqcore.render.formats import money, percent
 from reqcore.text import capitalised, dotted, listed, plural, shorten
-
-__all__ = ["Fact", "Section", "Summary", "percentile_fact", "summarise"]
 
 COSTLIEST = 5
 # These keep any bid's summary within one Slack message.
@@ -20,26 +19,12 @@ MAX_FACTS, MAX_LABEL, MAX_TEXT = 10, 80, 280
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
-    title: str
-    facts: tuple[Fact, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class Summary:
-    title: str
-    subtitle: str  # the bid, its revision and its files
+    byline: Byline
     headline: str
     figures: tuple[Fact, ...]  # P50, P80 and P90; none if there is nothing to price
     indicative: str  # empty once a person has confirmed the duration, rates and currency
     sections: tuple[Section, ...]
-
-    @property
-    def byline(self) -> str:
-        """The title and subtitle on one line. A bid named after its file is not named twice."""
-        return dotted(
-            "" if self.subtitle.startswith(f"{self.title}.") else self.title, self.subtitle
-        )
 
 
 def summarise(analysis: Analysis) -> Summary:
@@ -54,13 +39,24 @@ def summarise(analysis: Analysis) -> Summary:
         "To check": doubts(analysis),
     }
     return Summary(
-        title=shorten(analysis.bid.name, MAX_LABEL),
-        subtitle=dotted(phrases.revision(analysis.bid), phrases.file_names(analysis)),
+        byline=byline(analysis),
         headline=_headline(analysis),
         figures=tuple(percentile_fact(analysis, p) for p in basis.PERCENTILES if priced),
         indicative=basis.indicative(estimate) if priced else "",
         sections=tuple(_section(title, facts) for title, facts in sections.items() if facts),
     )
+
+
+def percentile(analysis: Analysis, p: float) -> Answer:
+    estimate = analysis.estimate
+    if not estimate.headline_rows:
+        return Answer(byline(analysis), _headline(analysis))
+    meaning = (
+        f"{p:g}% of {estimate.runs:,} simulated runs cost no more than this,"
+        f" over {basis.months(estimate)}.{_shortfall(analysis)}"
+    )
+    headline = ": ".join(percentile_fact(analysis, p))
+    return Answer(byline(analysis), headline, notes=(meaning, basis.indicative(estimate)))
 
 
 def percentile_fact(analysis: Analysis, p: float) -> Fact:

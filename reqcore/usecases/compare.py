@@ -1,7 +1,7 @@
 """Checking the register against the team's own list."""
 
+from reqcore.model.review import ListComparison
 from reqcore.read.files import Source
-from reqcore.register.compare import Comparison
 from reqcore.register.compare import compare as compare_names
 from reqcore.tables import read_table
 from reqcore.usecases.analyze import table_bytes
@@ -25,7 +25,7 @@ _NAME_HEADERS = (
 )
 
 
-def compare_list(desk: Desk, bid: str, file: Source) -> Comparison:
+def compare_list(desk: Desk, bid: str, file: Source) -> ListComparison:
     """What the team's own list and the register each lack."""
     register = show(desk, bid).deliverables
     table = read_table(table_bytes(file), file.name, {"name": _NAME_HEADERS}, required=("name",))

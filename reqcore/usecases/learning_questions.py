@@ -1,24 +1,13 @@
 """Active learning on a bid. A question is answered by confirming or rejecting its reference."""
 
-from dataclasses import dataclass
-
-from reqcore.model.documents import Citation, cite
+from reqcore.model.documents import cite
+from reqcore.model.review import Hit
 from reqcore.usecases.desk import Desk, live_documents, load, refuse_locked
 from reqcore.usecases.learning_examples import answers, scored, scored_examples
 from reqcore.usecases.references import statement_ref
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    """Is this statement a duty to report, submit or notify?"""
-
-    ref: str
-    citation: Citation
-    stem: str  # the list stem or heading above it, if any
-    found: bool  # whether the register has it now
-
-
-def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Question]:
+def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Hit]:
     """The statements in most doubt, given every answer that the channel has given so far."""
     import numpy as np
 
@@ -48,10 +37,10 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Question]:
         for finding in amendment.duties
     }
     closed = {row for row, (document, at) in enumerate(places) if (document.hash, at) in settled}
-    cited = {finding.citation for row in analysis.deliverables for finding in row.findings}
+    rows = {it.citation: row.id for row in analysis.deliverables for it in row.findings}
     questions = []
     for row in choose(pool.statements, chances, closed, limit):
         citation, statement = cite(*places[row]), pool.statements[row]
         stem = "".join((statement.stems or statement.headings)[-1:])
-        questions.append(Question(statement_ref(citation), citation, stem, citation in cited))
+        questions.append(Hit(statement_ref(citation), citation, rows.get(citation, ""), stem))
     return questions

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from reqcore.model.bids import Analysis
-from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow, Provenance
+from reqcore.model.review import Doubt, Review
 from reqcore.register.anchors import SAME_NAME
 from reqcore.register.names import likeness
 from reqcore.render.formats import percent
@@ -15,33 +14,10 @@ from reqcore.usecases.bids import show
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.references import statement_ref
 
-ENOUGH = 0.8
 # A row outside the price moves it only if a person finds its kind or its condition wrong.
 _CHANCE_OF_JOINING = 0.1
 _SURE = 0.9
 _SKETCH_RUNS = 1000  # only each row's mean and spread are wanted, and those are exact
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    ref: str
-    name: str
-    citation: Citation | None
-    swing: float  # how far settling it may move the price
-    cost: float  # what it adds, or would add
-    reasons: tuple[str, ...]
-    row: Deliverable | None  # None for a possible finding
-
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    analysis: Analysis
-    doubts: tuple[Doubt, ...]
-    reviewed: float  # the confirmed rows' share of the headline cost
-
-    @property
-    def enough(self) -> bool:
-        return self.reviewed >= ENOUGH
 
 
 def queue(desk: Desk, bid: str) -> Review:
@@ -50,11 +26,7 @@ def queue(desk: Desk, bid: str) -> Review:
     pairs = zip(analysis.deliverables, analysis.estimate.rows, strict=True)
     doubts = [_row_doubt(analysis, row, priced) for row, priced in pairs if not row.confirmed]
     doubts += _possible_doubts(analysis)
-    confirmed = {row.id for row in analysis.deliverables if row.confirmed}
-    costs = {row.id: row.cost for row in analysis.estimate.headline_rows}
-    total = sum(costs.values())
-    reviewed = sum(costs[it] for it in costs if it in confirmed) / total if total else not doubts
-    return Review(analysis, tuple(sorted(doubts, key=lambda it: -it.swing)), float(reviewed))
+    return Review(analysis, tuple(sorted(doubts, key=lambda it: -it.swing)))
 
 
 def _row_doubt(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Doubt:
@@ -93,7 +65,7 @@ def _restates(possible: Deliverable, row: Deliverable) -> bool:
 
 
 def _swing(analysis: Analysis, priced: PricedRow, frequency_doubt: float) -> float:
-    if priced.applies and priced.kind in analysis.assumptions.headline:
+    if analysis.estimate.counts(priced):
         return math.hypot(priced.doubt, frequency_doubt * priced.cost)
     return _CHANCE_OF_JOINING * priced.cost
 

@@ -1,19 +1,12 @@
 """Searching the contract for what was missed."""
 
 import re
-from dataclasses import dataclass
 
-from reqcore.model.documents import Citation, Form, cite
+from reqcore.model.documents import Form, cite
 from reqcore.model.errors import InvalidInputError
+from reqcore.model.review import Hit
 from reqcore.usecases.desk import Desk, live_documents, load
 from reqcore.usecases.references import statement_ref
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    ref: str
-    citation: Citation
-    row: str  # the id of the row that cites it, if any
 
 
 def search_contract(desk: Desk, bid: str, words: str, limit: int = 20) -> list[Hit]:

@@ -27,16 +27,16 @@ EDITING = (
 
 def workbook(analysis: Analysis) -> bytes:
     estimate, content = analysis.estimate, summary.summarise(analysis)
-    book = Book(content.title)
+    book = Book(content.byline.name)
 
     def sheet(name: str, note: str) -> Sheet:
         page = Sheet(book, name)
-        page.line(dotted(name, content.title), "title")
+        page.line(dotted(name, content.byline.name), "title")
         page.line(f"{note} {INTERNAL_MARK}".lstrip())
         page.line(content.indicative, "warning")
         return page
 
-    front = sheet("Summary", content.subtitle and f"{content.subtitle}.")
+    front = sheet("Summary", content.byline.source and f"{content.subtitle}.")
     front.raw.set_portrait()
     register = sheet(REGISTER_SHEET, f"Amounts are in {estimate.currency}. {EDITING}")
     assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the yellow cells, then send this file back.")

@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.commands import COMMANDS, parse
+from bot.commands import parse
 from bot.routes import ROUTES
 from reqcore.usecases import bids
 from tests.bot.contracts import VOLUME_TWO, cost, row_named, stored_bid
 from tests.bot.fake.people import has_button, seen
 
+COMMANDS = {name: route for name, route in ROUTES.items() if route.usage}
 MANUAL = (Path(__file__).parents[2] / "docs/slack.md").read_text(encoding="utf-8")
 
 
@@ -31,13 +32,13 @@ MANUAL = (Path(__file__).parents[2] / "docs/slack.md").read_text(encoding="utf-8
     ],
 )
 def test_parsing(typed, action, args):
-    assert parse(typed) == (action, args)
+    assert parse(ROUTES, typed) == (action, args)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.sampled_from([*COMMANDS, "bid=", '"', "ask", "update"]) | st.text(max_size=5)))
 def test_any_text_names_an_action(words):
-    assert parse(" ".join(words))[0] in ROUTES
+    assert parse(ROUTES, " ".join(words))[0] in ROUTES
 
 
 def test_every_command_is_in_the_help_and_the_manual(ana):

@@ -8,7 +8,7 @@ from tests.bot.fake.people import Person, has_button, seen
 
 def test_answers_become_examples_of_their_own_channel(slack, ana, desk, now):
     questions = ana.click(ana.command("review"), "Check uncertain statements")
-    assert "Is this a duty" in seen(questions)
+    assert "Is each a duty" in seen(questions)
     asked = seen(questions).split("\n>")[1].split("\n")[0]
     assert f">{asked}" not in seen(ana.click(questions, "No"))
     assert now().bid.revision == 2

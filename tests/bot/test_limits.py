@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.runtime.logs import Discreet
 from bot.ui.blocks import Listing, button, buttons, header, message, section
-from bot.ui.markup import bold, fact, plain, quoted
+from bot.ui.markup import blockquote, bold, fact, plain
 from reqcore.read.files import Source
 from reqcore.usecases import registers
 from tests.bot.fake.limits import message_breaches
@@ -37,7 +37,7 @@ def test_any_message_fits_and_keeps_its_buttons(label, text, lengths):
         f"Summary {text}",
         header(text),
         *(Listing(label, [fact(label, text)] * length) for length in lengths),
-        section(bold(label), quoted(text, 900)),
+        section(bold(label), blockquote(text, 900)),
         buttons(button("Review", "review", bid="B234567")),
     ).arguments()
     assert list(message_breaches(built)) == []

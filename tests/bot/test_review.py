@@ -16,10 +16,10 @@ def test_review_goes_by_doubt_and_says_when_enough_is_done(ana, desk, now):
 
     card = ana.click(card, "Skip")
     assert f"{second.ref} {second.name}" in seen(card)
-    while not review.queue(desk, "").enough:
-        assert "past 80%" not in seen(card)
+    while now().reviewed < 0.8:
+        assert "enough to bid on" not in seen(card)
         card = ana.click(card, "Confirm")
-    assert "past 80%" in seen(card) or "nothing is left in doubt" in seen(card)
+    assert "enough to bid on" in seen(card) or "Nothing is left in doubt" in seen(card)
     assert len(ana.channel.whispers) == 1  # each card takes the place of the last
 
 
@@ -35,7 +35,7 @@ def test_a_rejection_moves_the_price_and_can_be_undone(ana, ben, now):
 
     ben.command("set months 5")
     history = ana.command("history")
-    assert "Set months 5\n<@U0BEN>" in seen(history)
+    assert "Set months 5*\n<@U0BEN>" in seen(history)
     assert "no change to undo" in seen(ana.command("undo"))
     ana.click(history, "Undo")
     assert now().assumptions.months is None
@@ -98,7 +98,7 @@ def test_a_missed_duty_can_be_found_and_added(ana, now):
     assert row_named(now(), "heron").findings[0].citation.clause == "2.1"
 
     hits = ana.command("search herons")
-    assert has_button(hits, f"In {row_named(now(), 'heron').id}")
+    assert has_button(hits, f"Open {row_named(now(), 'heron').id}")
     ana.submit(ana.click(hits, "Add a duty by hand"), name="Tide log", frequency="daily")
     assert row_named(now(), "tide").findings == ()
     assert "No statement has" in seen(ana.command("search walrus"))

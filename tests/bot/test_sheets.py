@@ -23,7 +23,7 @@ def test_the_teams_own_list_is_compared(bot, ana, thread, now):
     crates = "".join(f"Crate manifest {letter * 3},once\n" for letter in "ABCDEFGHIJKLMNOPQRST")
     ours = f"Report,Frequency\nDaily construction report,daily\n{crates}".encode()
     _, reply = answer(bot, ana, "ours.csv", ours, "Our list, to compare", thread)
-    theirs_only, ours_only = seen(reply).split("In the register, but not on your list")
+    theirs_only, ours_only = seen(reply).split("In both")[0].split("Only in the register")
     assert "has 1 of the 21 entries" in theirs_only
     assert "Crate manifest AAA" in theirs_only
     assert row_named(now(), "safety").name in ours_only

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -124,7 +125,7 @@ def test_a_percentile_is_answered_however_it_is_typed(reqcost):
     reqcost("new quay.txt")
     p90 = json.loads(reqcost("show --json").stdout)["estimate"]["cost"]["p90"]
     for line in ("P90", "p90", "90", "P 90", "percentile 90 --bid quay", "P90 quay"):
-        assert f"P90  USD {p90:,.0f}" in reqcost(line).stdout
+        assert f"P90: USD {p90:,.0f}" in reqcost(line).stdout
 
 
 def test_delete_asks_first(reqcost):
@@ -144,13 +145,13 @@ def test_the_commands_that_the_manual_does_not_run(reqcost):
     reqcost("new volume.txt")
     assert "Added R" in reqcost("move volume --into quay").stdout
     assert reqcost("channels").stdout.split() == ["Channel", "Bids", "local", "1", "T1/C1", "1"]
-    assert "Only in your list: 1 row\n  Crane log" in reqcost("compare ours.csv").stdout
+    assert "Only in your list (1)\n  Crane log" in reqcost("compare ours.csv").stdout
     assert "spreadsheet" in reqcost("update ours.csv", status=1).stderr
     assert "1 record" in reqcost("actuals log.csv").stdout
     assert "down USD" in reqcost("reprice").stdout
     assert "already read" in reqcost("reread", status=1).stderr
     reqcost("rename Harbour --author estimator")
-    assert "estimator  Renamed the bid to Harbour" in reqcost("history --details").stdout
+    assert re.search("estimator +Renamed the bid to Harbour", reqcost("history --details").stdout)
     reqcost("originals --out sent")
     assert Path("sent/quay.txt").read_text() == CONTRACT
     reqcost("lock")

@@ -177,9 +177,9 @@ def test_answered_questions_do_not_return(desk):
     while questions := ask(desk, limit=1):
         [question] = questions
         assert question.citation.quote not in asked
-        assert question.found == (question.citation.quote in (FOUND, OTHER))
+        assert bool(question.row) == (question.citation.quote in (FOUND, OTHER))
         asked.append(question.citation.quote)
-        (corrections.confirm if question.found else corrections.reject)(desk, "", question.ref)
+        (corrections.confirm if question.row else corrections.reject)(desk, "", question.ref)
     assert sorted(asked) == sorted(CONTRACT)
     with pytest.raises(NotFoundError):
         ask(elsewhere(desk), bids.find(desk).id)

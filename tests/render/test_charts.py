@@ -84,7 +84,7 @@ def test_an_unknown_export_is_refused_with_the_choices():
 
 def test_the_summary_and_json_load_no_heavy_library():
     script = (
-        "import sys, reqcore.render.data, reqcore.render.exports, reqcore.render.text;"
+        "import sys, reqcore.render.data, reqcore.render.exports, reqcore.render.terminal;"
         "print(*{'matplotlib', 'docx', 'xlsxwriter', 'numpy'} & sys.modules.keys(), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", script]) == b""

@@ -6,7 +6,7 @@ from reqcore.model.duties import Cited
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions, Rate
 from reqcore.render.summary import percentile_fact, summarise
-from reqcore.render.text import WIDTH, as_text
+from reqcore.render.terminal import WIDTH, summary_text
 from tests.render.builders import CONFIRMED, CONTRACT, ROWS, analysis, citation, row
 
 
@@ -24,7 +24,7 @@ def test_it_leads_with_the_percentiles():
     costs = {f"P{p}": round(bid.estimate.cost.percentile(p)) for p in (50, 80, 90)}
     assert {label: amount(text) for label, text in summary.figures} == costs
     assert amount(summary.headline) == costs["P50"]
-    assert summary.subtitle == "Bid B7K3FQ, revision 4 · contract.pdf"
+    assert summary.byline.source == "Bid B7K3FQ, revision 4 · contract.pdf"
     assert percentile_fact(bid, 97.5).label == "P97.5"
 
 
@@ -80,7 +80,7 @@ def test_it_says_what_is_left_out_and_what_is_in_doubt():
 
 
 def test_an_empty_register_is_not_priced_at_zero():
-    text = as_text(summarise(analysis(rows=())))
+    text = summary_text(summarise(analysis(rows=())))
     assert "There is no price" in text
     assert "EUR 0" not in text
 
@@ -94,5 +94,5 @@ def test_a_huge_bid_has_a_bounded_summary_with_unread_files_first():
     for section in summary.sections:
         assert len(section.facts) <= 10
         assert all(len(label) <= 80 and len(text) < 300 for label, text in section.facts)
-    assert "\x1b" not in as_text(summary)
-    assert max(map(len, as_text(summary).splitlines())) <= WIDTH
+    assert "\x1b" not in summary_text(summary)
+    assert max(map(len, summary_text(summary).splitlines())) <= WIDTH

@@ -12,7 +12,8 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumed, Assumptions
 from reqcore.register.fields import FIELDS, as_typed
-from reqcore.render.changes import describe_revision, describe_what_if
+from reqcore.render.changes import describe_revision
+from reqcore.render.whatif import saving
 from reqcore.usecases import assumptions, bids, corrections, review, whatif
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.references import statement_ref
@@ -132,11 +133,10 @@ def test_one_statement_can_be_dismissed_and_a_rejected_one_brought_back(desk, fi
 def test_review_puts_the_costliest_doubt_first_and_says_when_enough_is_done(desk, first):
     queue = review.queue(desk, "")
     assert queue.doubts[0].swing == max(it.swing for it in queue.doubts)
-    assert (queue.reviewed, queue.enough) == (0, False)
+    assert queue.analysis.reviewed == 0
     corrections.edit(desk, "", "waste", {"minutes": "6000/30000/90000"})
     queue = review.queue(desk, "")
-    assert queue.enough
-    assert queue.reviewed < 1
+    assert 0.8 < queue.analysis.reviewed < 1
     assert row(desk, "waste").id not in {it.ref for it in queue.doubts}
 
 
@@ -185,7 +185,7 @@ def test_people_editing_one_row_at_once_all_keep_their_changes(desk, first):
 
 def test_a_what_if_is_priced_and_not_stored(desk, first):
     result = whatif.what_if(desk, "", f"drop {row(desk, 'daily').id}")
-    assert describe_what_if(result)[1].startswith("Saves USD")
+    assert saving(bids.show(desk), result).headline.startswith("Saves USD")
     assert whatif.concessions(desk, "")[0].saving > 0
     assert bids.show(desk) == first
 

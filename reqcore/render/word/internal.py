@@ -20,10 +20,12 @@ TITLE = "Cost of reporting requirements"
 def internal_register(analysis: Analysis, concessions: Sequence[Concession]) -> bytes:
     content, estimate, places = summary.summarise(analysis), analysis.estimate, Places(analysis)
     mark = "Indicative" if content.indicative else ""
-    footer = dotted("Internal", mark, shorten(content.title, 50), phrases.revision(analysis.bid))
+    footer = dotted(
+        "Internal", mark, shorten(content.byline.name, 50), phrases.revision(analysis.bid)
+    )
     word = WordFile(
         TITLE,
-        dotted(content.byline, day(analysis.bid.revised_at or date.today())),
+        dotted(str(content.byline), day(analysis.bid.revised_at or date.today())),
         footer,
         estimate.currency,
     )

@@ -1,0 +1,43 @@
+"""What people are asked to judge: doubts, statements that a search found, and their own list."""
+
+from dataclasses import dataclass
+
+from reqcore.model.bids import Analysis
+from reqcore.model.documents import Citation
+from reqcore.model.duties import Deliverable
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    ref: str
+    name: str
+    citation: Citation | None
+    swing: float  # how far settling it may move the price
+    cost: float  # what it adds, or would add
+    reasons: tuple[str, ...]
+    row: Deliverable | None  # None for a possible finding
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    analysis: Analysis
+    doubts: tuple[Doubt, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A statement that a search or the classifier puts forward."""
+
+    ref: str
+    citation: Citation
+    row: str  # the id of the row that cites it, if any
+    stem: str = ""  # the list stem or heading above it
+
+
+@dataclass(frozen=True, slots=True)
+class ListComparison:
+    """The register beside the team's own list."""
+
+    matched: tuple[tuple[str, Deliverable], ...]
+    only_theirs: tuple[str, ...]
+    only_ours: tuple[Deliverable, ...]
