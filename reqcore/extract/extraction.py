@@ -11,7 +11,7 @@ from reqcore.extract.classifier import model_name, scoring
 from reqcore.extract.classifier.adaptation import Adaptation, adjust
 from reqcore.extract.classifier.encoder import DUTIES, Label, Reading, share
 from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
-from reqcore.extract.duration import duration
+from reqcore.extract.duration.ranking import stated_times
 from reqcore.extract.forms import detail_by_form, is_anothers
 from reqcore.extract.name_type import type_of
 from reqcore.extract.terms import terms
@@ -52,13 +52,15 @@ def from_scores(
     ]
     findings = tuple(filter(is_found, found))
     cited = list(dict.fromkeys(each.citation.index for each in findings))
+    times, start = stated_times(document)
     return Extraction(
         hash=document.hash,
         model=model,
         findings=findings,
         possible=tuple(each for each in found if not is_found(each)),
         periods=occasions.periods(document),
-        months=duration(document),
+        times=times,
+        start=start,
         references=tuple(references.references(document, cited)),
         parts=references.parts(document),
         redactions=tuple(references.redactions(document, cited)),

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from reqcore.language.dates import MONTH
 from reqcore.language.lengths import DAY_KIND, WORKING
-from reqcore.language.numbers import NUMBER, number
+from reqcore.language.numbers import NUMBER, ORDINAL, number
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency, Unit
 
@@ -78,7 +79,7 @@ def _from_parts(match: re.Match[str]) -> Frequency | None:
     times = re.sub(r" ?(?:times?|x)$", "", parts.get("times", "")) or "once"
     count = {"once": 1, "twice": 2, "thrice": 3}.get(times) or number(times)
     interval = parts.get("every") or "1"
-    every = 2 if interval in ("other", "alternate", "second") else number(interval)
+    every = 2 if interval in ("other", "alternate") else number(interval)
     period = {"dai": "day", "annual": "year"}.get(parts["period"], parts["period"])
     working = bool(re.fullmatch(WORKING, parts.get("qualifier", ""))) or period == "workday"
     return _every(count, every, period, working) if count and every else None
@@ -88,6 +89,19 @@ def _always(label: str) -> Callable[[re.Match[str]], Frequency]:
     return lambda _: LABELS[label]
 
 
+def _listing(item: str, further: int = 0) -> str:
+    """One item and at least so many further, as in "Monday, Wednesday and Friday"."""
+    return rf"{item}(?:(?:,? (?:and|&)|,)(?: the)? {item}){{{further},11}}"
+
+
+def _counting(item: str, unit: Unit, every: int = 1) -> Callable[[re.Match[str]], Frequency]:
+    """Once in the period for each day or month that is named."""
+    named = re.compile(rf"\b(?:{item})", re.I)
+    return lambda match: _reduced(unit, len(named.findall(match[0])), every)
+
+
+_NTH_WEEKDAY = rf"(?:{ORDINAL}|last)(?: {_WEEKDAY})?"
+_DAY_OF_YEAR = rf"(?:{ORDINAL} |\d\d? )?{MONTH}(?: {ORDINAL}| \d\d?)?"
 _DAY_OF_MONTH = r"(?:\d{1,2} ?(?:st|nd|rd|th)|first|tenth|fifteenth|last)(?: \(\w+\))?"
 _OF_EACH_MONTH = r"of (?:each|every) (?:calendar )?month"
 _NEXT_MONTH = r"(?:following|next|succeeding|subsequent)"
@@ -97,10 +111,31 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
         rf"{_DAY_OF_MONTH} (?:day )?(?:and|&) (?:the )?{_DAY_OF_MONTH} (?:days? )?{_OF_EACH_MONTH}",
         _always("semimonthly"),
     ),
+    (
+        rf"(?:(?:every|each) )?{_listing(_NTH_WEEKDAY)} {_WEEKDAY}s? "
+        r"(?:of|in) (?:each|every|the) (?:calendar )?month",
+        _counting(rf"{ORDINAL}|last", Unit.MONTH),
+    ),
+    (
+        rf"{_listing(_DAY_OF_YEAR, 1)},? "
+        r"(?:of |in )?(?:each|every) (?:calendar )?year",
+        _counting(MONTH, Unit.MONTH, 12),
+    ),
+    (
+        rf"(?:every|each|on(?= {_WEEKDAY}s)) {_listing(_WEEKDAY + 's?', 1)}(?: of (?:each"
+        rf"|every) week)?"
+        r"(?!,? (?:and |or )?(?:\w+ )?holidays)(?<!sundays)",
+        _counting(_WEEKDAY, Unit.WEEK),
+    ),
     (rf"{_TIMES}[- ](?P<period>dai|week|month|quarter|year|annual)ly", _from_parts),
     (
-        rf"(?:{_TIMES} (?:in )?)?(?:every|each) (?P<every>other|alternate|second|{NUMBER})[- ]"
+        rf"(?:{_TIMES} (?:in )?)?(?:every|each) (?P<every>other|alternate|{NUMBER})[- ]"
         rf"{_QUALIFIER}{_PERIOD}s?",
+        _from_parts,
+    ),
+    # "Every first Monday" and "every 15th day of the month" name a day, and no interval.
+    (
+        rf"(?:every|each) (?!first|1st)(?P<every>{ORDINAL}) {_QUALIFIER}{_PERIOD}(?! (?:of|in) )",
         _from_parts,
     ),
     (
@@ -110,7 +145,7 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
     ),
     (rf"intervals? (?:\w+ ){{1,4}}?(?P<every>{NUMBER}) {_QUALIFIER}{_PERIOD}s?", _from_parts),
     (rf"(?P<every>{NUMBER})[- ]{_QUALIFIER}{_PERIOD} intervals", _from_parts),
-    (rf"(?P<every>{NUMBER})[- ](?P<period>week|month|year)ly", _from_parts),
+    (rf"(?P<every>{NUMBER})[- ](?P<period>week|month|year)ly(?: intervals)?", _from_parts),
     (rf"(?:every|each)(?: and every)? ?{_QUALIFIER}{_PERIOD}(?:['’]s)?", _from_parts),
     (r"every (?:24|twenty[- ]four)(?: \(24\))? hours", _always("daily")),
     (

@@ -9,6 +9,7 @@ from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Assumptions, Distribution, Estimate, PricedRow, Proposal
+from reqcore.text import natural_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,14 @@ class BidDocument:
     unread_pages: tuple[UnreadPage, ...] = ()
     addendum: bool = False
     superseded_by: str = ""  # name of the revised copy that counts in its place
-    project: Project = Project()
     unread_parts: tuple[UnreadPart, ...] = ()
+    project: Project = Project()
+    number: int = 0  # of an addendum, where its title or its name gives one
+
+    @property
+    def precedence(self) -> tuple[object, ...]:
+        """Sorts a bid's documents whatever order they came in: the tender, then each addendum."""
+        return self.addendum, self.number, natural_order(self.name), self.hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +187,7 @@ class Analysis:
     possible: tuple[Finding, ...] = ()
     gaps: tuple[Gap, ...] = ()
     months: Cited[float] | None = None  # the duration that the contract states
+    rival_months: Cited[float] | None = None  # another that it states, which does not count
     amendments: tuple[InstructionState, ...] = ()  # the manual fixes this name
     unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
     proposals: tuple[Proposal, ...] = ()

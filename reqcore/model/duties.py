@@ -1,6 +1,7 @@
 """What extraction and merging give: findings, and the register's rows."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -86,6 +87,18 @@ class Period:
 
 
 @dataclass(frozen=True, slots=True)
+class StatedTime:
+    """A length of time, or a date, that may be what the whole job is allowed."""
+
+    citation: Citation
+    words: str
+    chance: float
+    months: float | None = None  # None for a date, which needs the day that the job starts
+    ends: date | None = None
+    replaces: float | None = None  # the months that it says it takes the place of
+
+
+@dataclass(frozen=True, slots=True)
 class Extraction:
     """All that the later stages need from one document."""
 
@@ -94,7 +107,8 @@ class Extraction:
     findings: tuple[Finding, ...]
     possible: tuple[Finding, ...] = ()  # just under the threshold, kept for review
     periods: tuple[Period, ...] = ()
-    months: Cited[float] | None = None  # the contract's duration
+    times: tuple[StatedTime, ...] = ()
+    start: Cited[date] | None = None  # the day that work starts, or else that of the agreement
     references: tuple[Cited[str], ...] = ()  # exhibits and standards that its duties refer to
     parts: tuple[str, ...] = ()  # exhibits and sections that it contains
     redactions: tuple[Citation, ...] = ()  # duties and exhibits with text withheld

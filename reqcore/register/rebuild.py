@@ -11,6 +11,7 @@ from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
 from reqcore.register.addenda.apply import apply_instructions
 from reqcore.register.anchors import SAME_NAME, Locator, anchor_of
 from reqcore.register.corrections import Draft
+from reqcore.register.duration import duration_of
 from reqcore.register.gaps import missing_scope
 from reqcore.register.ids import issue_ids
 from reqcore.register.merge import merge
@@ -28,6 +29,7 @@ class Register:
     possible: tuple[Finding, ...]
     gaps: tuple[Gap, ...]
     months: Cited[float] | None
+    rival_months: Cited[float] | None
     instructions: tuple[InstructionState, ...]
     unmatched: tuple[Correction, ...]
     ledger: Ledger
@@ -82,12 +84,14 @@ def rebuild(
         replace(row.edited(), id=ids[row], package=ids[row.parent] if row.parent else None)
         for row in draft.rows
     )
+    months, rival_months = duration_of(documents, live)
     return Register(
         documents=documents,
         deliverables=rows,
         possible=tuple(it for it in doubtful if applied.stands(it.citation)),
         gaps=missing_scope(list(live.values()), rows) if live else (),
-        months=_duration(documents, live),
+        months=months,
+        rival_months=rival_months,
         instructions=applied.states,
         unmatched=tuple(unmatched),
         ledger=ledger,
@@ -155,15 +159,6 @@ def successors(log: Sequence[Entry]) -> dict[str, str]:
 def _copies(log: Sequence[Entry]) -> list[tuple[Span, Span]]:
     whole = 0, sys.maxsize
     return [(Span(old, *whole), Span(new, *whole)) for old, new in successors(log).items()]
-
-
-def _duration(
-    documents: Sequence[BidDocument], live: Mapping[str, Extraction]
-) -> Cited[float] | None:
-    """The last addendum's that states one, else the first document's."""
-    stating = [it for it in documents if it.hash in live and live[it.hash].months]
-    chosen = [it for it in stating if it.addendum][-1:] or stating
-    return live[chosen[0].hash].months if chosen else None
 
 
 def _in_reading_order(findings: Sequence[Finding], live: Mapping[str, Extraction]) -> list[Finding]:

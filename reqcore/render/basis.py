@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from reqcore.model.bids import Analysis
-from reqcore.model.duties import Deliverable
+from reqcore.model.duties import Cited, Deliverable
 from reqcore.model.pricing import Estimate, Origin, PricedRow, Provenance
 from reqcore.render.answer import Fact
 from reqcore.render.formats import day, hourly, hours, money, number, percent
 from reqcore.render.phrases import Places
-from reqcore.text import listed, plural
+from reqcore.text import listed, plural, quoted
 
 PERCENTILES = (50, 80, 90)
 RANGE_PERCENTILES = (10, *PERCENTILES)
@@ -116,12 +116,19 @@ def _chance(priced: PricedRow) -> str:
     return f"{percent(priced.chance)} likely to be a duty"
 
 
+def stated_months(analysis: Analysis, stated: Cited[float]) -> str:
+    """A duration in the contract's own words, with their place."""
+    where = f" ({Places(analysis).one(stated.citation)})" if stated.citation else ""
+    return quoted(stated.words) + where
+
+
 def _duration(analysis: Analysis) -> str:
     duration = analysis.estimate.duration
-    where = f" ({Places(analysis).one(duration.citation)})" if duration.citation else ""
+    read = analysis.assumptions.stated_months
+    stated = stated_months(analysis, read) if read else ""
     origin = {
-        Origin.USER: "as given",
-        Origin.CONTRACT: f"from the contract{where}",
+        Origin.USER: f"as given; the contract says {stated}" if stated else "as given",
+        Origin.CONTRACT: f"from the contract: {stated}" if stated else "from the contract",
         Origin.DEFAULT: "a default",
     }[duration.origin]
     days = plural(round(duration.working_days), "working day")

@@ -28,6 +28,7 @@ def as_json(analysis: Analysis) -> Json:
             {"kind": gap.kind, "name": gap.name, "citations": list(map(_citation, gap.citations))}
             for gap in analysis.gaps
         ],
+        "rival_duration": _rival(analysis.rival_months) if analysis.rival_months else None,
         "amendments": [_amendment(amendment) for amendment in analysis.amendments],
         "unmatched_corrections": [correction.summary for correction in analysis.unmatched],
         "assumptions": _assumptions(estimate),
@@ -111,6 +112,11 @@ def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
             for field in ("share", "chance", "rate", "base_hours", "base_cost", "hours", "cost")
         },
     }
+
+
+def _rival(months: Cited[float]) -> Json:
+    citation = _citation(months.citation) if months.citation else None
+    return {"months": months.value, "words": months.words, "citation": citation}
 
 
 def _amendment(amendment: InstructionState) -> Json:

@@ -136,6 +136,8 @@ def doubts(analysis: Analysis) -> list[Fact]:
         for label, some in names.items()
         if some
     ]
+    if (rival := analysis.rival_months) and analysis.estimate.duration.origin is Origin.CONTRACT:
+        facts.insert(0, Fact("Another duration is stated", basis.stated_months(analysis, rival)))
     if analysis.possible:
         statements = plural(len(analysis.possible), "doubtful statement")
         facts.append(Fact("Possible duties", f"{statements}, not priced"))

@@ -59,6 +59,18 @@ def call_a_persons_confidence_chance(db: "Database") -> None:
     rewrite_json(db, "revisions", "entry", renamed)
 
 
+def list_stated_times(db: "Database") -> None:
+    """An extraction held one duration, and now holds each time that may be it."""
+
+    def with_times(extraction: Any) -> Any:
+        if months := extraction.pop("months", None):
+            stated = {"citation": months["citation"], "words": months["words"], "chance": 0.9}
+            extraction["times"] = [stated | {"months": months["value"]}]
+        return extraction
+
+    rewrite_json(db, "extractions", "extraction", with_times)
+
+
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
@@ -67,6 +79,7 @@ MIGRATIONS = [
     give_types,
     store_concessions,
     call_a_persons_confidence_chance,
+    list_stated_times,
 ]
 
 

@@ -27,6 +27,7 @@ def evaluate(
         possible=register.possible,
         gaps=register.gaps,
         months=register.months,
+        rival_months=register.rival_months,
         amendments=register.instructions,
         unmatched=register.unmatched,
     )

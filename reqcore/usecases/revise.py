@@ -13,6 +13,8 @@ from reqcore.model.bids import Analysis, Bid, Difference, Revision, price_of
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, in_force
+from reqcore.model.pricing import Origin
+from reqcore.render.basis import stated_months
 from reqcore.store import bids, documents, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
@@ -139,5 +141,16 @@ def _revision(desk: Desk, before: Analysis | None, after: Analysis, entry: Entry
         before=price_of(before.estimate.cost, before.estimate.currency) if before else None,
         difference=difference(before.deliverables, after.deliverables) if before else Difference(),
         undoes=entry.undoes,
-        notes=(*entry.notes, *(f"No longer matches a duty: {it.summary}" for it in unmatched)),
+        notes=(
+            *entry.notes,
+            *(f"No longer matches a duty: {it.summary}" for it in unmatched),
+            *(_new_duration(before, after) if before else ()),
+        ),
     )
+
+
+def _new_duration(before: Analysis, after: Analysis) -> tuple[str, ...]:
+    if not after.months or (before.months and before.months.value == after.months.value):
+        return ()
+    kept = ". Your own figure still counts" * (after.estimate.duration.origin is Origin.USER)
+    return (f"The contract's duration is now {stated_months(after, after.months)}{kept}.",)

@@ -33,6 +33,17 @@ from reqcore.model.frequency import LABELS, Frequency, Unit
         ("three times per week", "periodic", 156),
         ("semi-weekly", "periodic", 104),
         ("3 per week", "periodic", 156),
+        ("six-monthly intervals", "semiannual", 2),
+        ("every 2nd week", "biweekly", 26),
+        ("every second Friday", "biweekly", 26),
+        ("every third month", "quarterly", 4),
+        ("every second Tuesday of the month", "monthly", 12),
+        ("first and third Tuesday of every month", "semimonthly", 24),
+        ("2nd Monday and 4th Monday of each month", "semimonthly", 24),
+        ("April and October of each year", "semiannual", 2),
+        ("January 15, April 15, July 15 and October 15 of each year", "quarterly", 4),
+        ("every Monday and Thursday", "periodic", 104),
+        ("on Mondays, Wednesdays and Fridays", "periodic", 156),
         ("twice daily", "periodic", 520),
     ],
 )
@@ -51,6 +62,8 @@ def test_a_frequency_is_found_with_its_words(words, label, per_year):
         "Give notice one month before the test.",
         "Keep the records for three years.",
         "Report every 0 days.",
+        "No work is allowed on Saturdays and Sundays.",
+        "No work is allowed on Saturdays, Sundays or legal holidays.",
     ],
 )
 def test_deadlines_horizons_and_rates_are_not_frequencies(text):

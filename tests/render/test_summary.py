@@ -40,7 +40,7 @@ def test_it_is_indicative_until_duration_rates_and_currency_are_given():
     stated = Assumptions(stated_months=Cited(14, "14 months", citation(1)))
     summary = summarise(analysis(assumptions=stated))
     assert re.match(r"Indicative: .* h a month.*duration, rates and currency", summary.indicative)
-    assert facts(summary, "Assumptions")["Duration"].endswith("from the contract (p. 2, cl. 3.1)")
+    assert facts(summary, "Assumptions")["Duration"].endswith('"14 months" (p. 2, cl. 3.1)')
     assert facts(summary, "Assumptions")["Rates"].endswith("a default")
     assert not summarise(analysis()).indicative
 

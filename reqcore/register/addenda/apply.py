@@ -23,11 +23,12 @@ class Applied:
 
     def standing(self, extraction: Extraction) -> Extraction:
         """Without what only the struck clauses said."""
-        months = extraction.months
+        start = extraction.start
         return replace(
             extraction,
             periods=tuple(it for it in extraction.periods if self.stands(it.frequency.citation)),
-            months=months if months and self.stands(months.citation) else None,
+            times=tuple(it for it in extraction.times if self.stands(it.citation)),
+            start=start if start and self.stands(start.citation) else None,
             references=tuple(it for it in extraction.references if self.stands(it.citation)),
             redactions=tuple(filter(self.stands, extraction.redactions)),
         )

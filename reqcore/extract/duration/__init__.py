@@ -1,0 +1,1 @@
+"""How long a document says that the job lasts."""

@@ -1,0 +1,142 @@
+"""Every length of time and every date in a document that could be the job's."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from reqcore.language.dates import Dated, dates, puts_day_first
+from reqcore.language.lengths import MONTHS_IN, lengths
+from reqcore.model.documents import Document, Form, Statement, cite
+from reqcore.model.duties import Cited
+
+SHORTEST, LONGEST = 0.95, 480  # months
+
+_STARTS = re.compile(
+    r"\b(?:(?:commencement|start(?:ing)?|possession|access|notice to proceed|ntp|mobili[sz]ation"
+    r"|appointed) date|date (?:of|for) (?:commencement|start|(?:site )?possession)"
+    r"|notice to proceed|(?:commence(?:ment)?|begin|start)(?:s|ing)?)\b"
+    r"(?:\W|\b(?:of|on|or|about|before|by|from|the|works?|site|construction|contract|is|are|shall"
+    r"|will|be|means|issued|given|anticipated|expected|to|no|not|later|than|date)\b){0,24}$",
+    re.I,
+)
+_MADE = re.compile(
+    r"\b(?:made|entered into|dated|effective(?: date)?)\b"
+    r"(?:\W|\b(?:and|as|of|on|this|the|effective|is|means)\b){0,16}$",
+    re.I,
+)
+_PREAMBLE = re.compile(r"\bby and (?:between|among)\b|^this\b|\beffective date\b", re.I)
+_COVER = 25  # statements
+_UNTIL = re.compile(r"\W*(?:to|through|thru|until|till|and|[-–—])\W*", re.I)
+_GIVES_WAY = re.compile(
+    r"[\"”'’]?,? (?:\| )?(?:to(?: read)?|with|by|read|and (?:insert|substitute"
+    r"|replace(?: it)? with))"
+    r":? (?:\| )?[\"“'‘]?",
+    re.I,
+)
+_SWAPS = re.compile(r"replac|chang|delet|amend|revis|extend|increas|reduc|substitut|read", re.I)
+_ENDS_SOMETHING = re.compile(
+    r"complet|finish|expir|\bend|until|through|period|term\b|substantial|hand|ready|operation"
+    r"|\brun|carried",
+    re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    index: int  # of its statement
+    start: int
+    end: int
+    months: float | None  # None for a date with no start in this document
+    ends: date | None = None
+    replaces: float | None = None  # the old figure in "changed from 18 months to 24 months"
+    is_span: bool = False  # "1 March 2027 to 31 August 2028"
+
+
+def months_between(start: date, end: date) -> float:
+    return ((end - start).days + 1) * MONTHS_IN["day"]
+
+
+def candidates(document: Document) -> tuple[list[Candidate], Cited[date] | None]:
+    """The candidates in reading order, and the day on which the document says that work starts."""
+    day_first = puts_day_first(it.text for it in document.statements)
+    dated = [dates(it.text, day_first) for it in document.statements]
+    start = _start(document, dated)
+    found = []
+    for index, statement in enumerate(document.statements):
+        if statement.text.endswith("?"):  # a bidder asks, and has yet to be answered
+            continue
+        own = [*_lengths(index, statement), *_ends(document, index, dated[index], start)]
+        found += _without_replaced(sorted(own, key=lambda it: it.start), statement.text)
+    return [it for it in found if it.months is None or SHORTEST <= it.months <= LONGEST], start
+
+
+def label(document: Document, index: int) -> str:
+    """What a form or a list puts before a bare value, as "Time allowed:" before "18 months"."""
+    statement = document.statements[index]
+    is_bare = len(statement.text) < 90 and statement.form is not Form.ROW
+    before = document.statements[index - 1].text if index and is_bare else ""
+    is_label = len(before) < 90 and not before.endswith(".") and not re.search(r"\d\d", before)
+    return before if before and is_label else "".join(statement.stems[-1:])
+
+
+def _lengths(index: int, statement: Statement) -> Iterator[Candidate]:
+    found = lengths(statement.text)
+    yield from (Candidate(index, it.start, it.end, it.months) for it in found)
+    for header, cell in () if found else statement.cells:
+        # The unit may stand in the column's header alone.
+        at = statement.text.rfind(cell)
+        for it in lengths(f"{header}: {cell}") if cell[:1].isdigit() and at >= 0 else ():
+            yield Candidate(index, at, at + len(cell), it.months)
+
+
+def _ends(
+    document: Document, index: int, dated: list[Dated], start: Cited[date] | None
+) -> Iterator[Candidate]:
+    text = document.statements[index].text
+    if not dated or not _ENDS_SOMETHING.search(f"{label(document, index)} {text}"):
+        return
+    for previous, it in zip((None, *dated), dated, strict=False):
+        if previous and not _SWAPS.search(text) and _UNTIL.fullmatch(text, previous.end, it.start):
+            months = months_between(previous.day, it.day)
+            yield Candidate(index, previous.start, it.end, months, it.day, is_span=True)
+        elif _STARTS.search(_before(document, index, it)) or _UNTIL.match(text, it.end, it.end + 1):
+            continue
+        elif start and start.value < it.day:
+            yield Candidate(index, it.start, it.end, months_between(start.value, it.day), it.day)
+        elif not start:
+            yield Candidate(index, it.start, it.end, None, it.day)
+
+
+def _without_replaced(found: list[Candidate], text: str) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for it in found:
+        if kept and it.start < kept[-1].end:  # a span takes in the date that it starts with
+            kept[-1] = it
+        elif kept and _SWAPS.search(text) and _GIVES_WAY.fullmatch(text, kept[-1].end, it.start):
+            kept[-1] = replace(it, replaces=kept[-1].months)
+        else:
+            kept.append(it)
+    return kept
+
+
+def _start(document: Document, dated: list[list[Dated]]) -> Cited[date] | None:
+    """The day that work is to start, or else that of the agreement."""
+    places = [(index, it) for index, found in enumerate(dated) for it in found]
+
+    def is_agreement(index: int, it: Dated) -> bool:
+        text = document.statements[index].text
+        is_preamble = _PREAMBLE.search(text)
+        made = _MADE.search(_before(document, index, it))
+        return bool((made or is_preamble) if index < _COVER else (made and is_preamble))
+
+    starts = (place for place in places if _STARTS.search(_before(document, *place)))
+    agreed = (place for place in places if is_agreement(*place))
+    if not (first := next(starts, None) or next(agreed, None)):
+        return None
+    index, it = first
+    return Cited(it.day, document.statements[index].text[it.start : it.end], cite(document, index))
+
+
+def _before(document: Document, index: int, it: Dated) -> str:
+    return f"{label(document, index)} {document.statements[index].text[: it.start]}"[-120:]

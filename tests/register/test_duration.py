@@ -1,0 +1,95 @@
+"""Which of the times that a bid states is the job's."""
+
+from itertools import permutations
+
+import pytest
+
+from reqcore.extract.duration.ranking import stated_times
+from reqcore.model.bids import BidDocument
+from reqcore.model.documents import Form, Statement
+from reqcore.model.duties import Extraction
+from reqcore.register.duration import duration_of
+from tests.extract.builders import document
+
+EIGHTEEN = "The Contractor shall complete the Work within eighteen (18) months of the Notice."
+
+
+def read(*documents):
+    """The months and their rival. A file named with a digit is the addendum of that number."""
+    held, live = [], {}
+    for it in documents:
+        number = int(it.name) if it.name.isdigit() else 0
+        held.append(BidDocument(it.name, it.hash, "", addendum=bool(number), number=number))
+        times, start = stated_times(it)
+        live[it.hash] = Extraction(it.hash, "", (), times=times, start=start)
+    return tuple(it and it.value for it in duration_of(held, live))
+
+
+@pytest.mark.parametrize(
+    ("text", "months"),
+    [
+        (EIGHTEEN, 18),
+        ("The Contract Time is 1,095 calendar days.", 36),
+        ("The Time for Completion is 1.5 years.", 18),
+        ("The Contractor shall complete the Work within 2 years and 6 months.", 30),
+        ("Period of completion | 24 Months", 24),
+        ("The Work shall be completed in 130 working days.", 6),
+        ("The period of performance is 2 years.", 24),
+        ("The term of this Agreement is seven (7) years.", 84),
+        ("Work shall commence on March 1, 2027 and be substantially complete by May 31, 2028.", 15),
+        ("Period of performance: 01/04/2027 to 31/03/2029", 24),
+        ("The Contract Time is changed from 18 months to 24 months.", 24),
+        ("The time for completion is hereby extended to 30 months.", 30),
+        ('In 8.2, Time for Completion, replace "18 months" with "20 months".', 20),
+        ("The Contract Time may be extended by up to 90 days.", None),
+        ("The Contract Time is extended by 3 months.", None),
+        ("The warranty lasts for the contract period plus 12 months.", None),
+        ("For example, if the contract period is 10 months, pay a tenth.", None),
+        ("For the duration of the contract the manager shall have 10 years of experience.", None),
+        ("Throughout the Contract Period no person under 18 years of age may work.", None),
+        ("All punch list work shall be completed within 90 days.", None),
+        ("The Work shall be completed by December 31, 2028.", None),
+        ("May the Contract Time be 20 months?", None),
+        ("Within 90 days the Owner shall pay.", None),
+    ],
+)
+def test_a_time_counts_only_if_it_is_the_whole_jobs(text, months):
+    assert read(document(text)) == (months, None)
+
+
+def test_a_value_takes_its_meaning_from_its_label_or_its_column():
+    assert read(document("Time for completion:", "540 days"))[0] == 17.7
+    cells = (("Name of work", "Pump house"), ("Period of completion (months)", "14"))
+    assert read(document(Statement("Pump house | 14", form=Form.ROW, cells=cells)))[0] == 14
+
+
+def test_the_start_and_the_end_may_stand_in_different_files():
+    start = document("The starting date is 1 March 2027.", name="data")
+    end = document("The completion date for the whole of the works is 31 August 2028.")
+    assert read(start, end)[0] == read(end, start)[0] == 18.1
+
+
+def test_a_conflict_is_shown_whatever_the_order_of_the_files():
+    files = document(EIGHTEEN), document("The construction period is 30 months.", name="report")
+    assert read(*files) == read(*files[::-1])
+    assert set(read(*files)) == {18, 30}
+
+
+def test_the_same_time_in_other_units_is_no_conflict():
+    assert read(document(EIGHTEEN, "The Contract Time is 548 days."))[1] is None
+
+
+def test_the_latest_addendum_that_states_a_time_has_the_last_word():
+    files = [
+        document(EIGHTEEN),
+        document("The Contract Time is changed to 20 months.", name="2"),
+        document("The Contract Time is changed to 22 months.", name="10"),
+        document("All punch list work shall be completed within 90 days.", name="11"),
+    ]
+    assert {read(*order)[0] for order in permutations(files)} == {22}
+
+
+@pytest.mark.parametrize(("clause", "months"), [("1.1", 20), ("7.4", 18)])
+def test_an_addendum_may_swap_the_figure_by_its_clause_alone(clause, months):
+    swap = document(f'In clause {clause}, replace "18 months" with "20 months".', name="1")
+    assert read(document(EIGHTEEN), swap)[0] == months
