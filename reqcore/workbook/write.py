@@ -36,7 +36,7 @@ def workbook(analysis: Analysis) -> bytes:
         page.line(content.indicative, "warning")
         return page
 
-    front = sheet("Summary", content.byline.source and f"{content.subtitle}.")
+    front = sheet("Summary", content.byline.source and f"{content.byline.source}.")
     front.raw.set_portrait()
     register = sheet(REGISTER_SHEET, f"Amounts are in {estimate.currency}. {EDITING}")
     assumptions = sheet(ASSUMPTIONS_SHEET, "Edit the yellow cells, then send this file back.")
