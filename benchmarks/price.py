@@ -12,25 +12,29 @@ from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Estimate
 from reqcore.price.estimate import price
-from reqcore.price.library import find_entry
 from reqcore.price.simulation import RUNS
 
 REPORTS = (
-    ("Site log", "daily"),
-    ("Look-ahead schedule", "weekly"),
-    ("Progress report", "monthly"),
-    ("Payment application", "monthly"),
-    ("Test report", "event"),
-    ("Inspection report", "periodic"),
-    ("Visitor register", "continuous"),
+    ("daily-report", "daily"),
+    ("look-ahead", "weekly"),
+    ("progress-report", "monthly"),
+    ("payment-application", "monthly"),
+    ("one-off-test-report", "event"),
+    ("inspection-report", "periodic"),
+    ("security-record", "continuous"),
 )
 
 
 def register(size: int) -> list[Deliverable]:
-    """The costliest case: every row is doubtful, and takes its figures from the library."""
+    """The costliest case: every row is doubtful, and takes its figures from the catalogue."""
     return [
         Deliverable(
-            f"R{n}", f"{name} {n}", Kind.REPORT, Cited(LABELS[label], label), confidence=0.9
+            f"R{n}",
+            f"{name} {n}",
+            Kind.REPORT,
+            Cited(LABELS[label], label),
+            confidence=0.9,
+            type=name,
         )
         for n, (name, label) in zip(range(size), itertools.cycle(REPORTS))
     ]
@@ -47,8 +51,7 @@ def run(shared: Path) -> Iterator[Figure]:
     seeds = itertools.count(1)
 
     def afresh(rows: list[Deliverable]) -> Estimate:
-        """With no draws or library matches left over from the last time."""
-        find_entry.cache_clear()
+        """With no draws left over from the last time."""
         return price(rows, seed=next(seeds))
 
     rows = register(70)

@@ -8,6 +8,7 @@ from pathlib import Path
 import docx
 
 from benchmarks.figure import Figure, seconds
+from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind
@@ -71,7 +72,9 @@ def _row(first: int, end: int) -> Deliverable:
         Citation("manual.pdf", "0", at, at // 5 + 1, "1.2", QUOTE) for at in range(first, end)
     )
     findings = tuple(Finding(citation, kind, name, often) for citation in citations)
-    return Deliverable(f"{kind[0].upper()}{number}", name, kind, often, findings)
+    return Deliverable(
+        f"{kind[0].upper()}{number}", name, kind, often, findings, type=type_of(name, kind)
+    )
 
 
 def _plain_tables(analysis: Analysis) -> None:

@@ -97,7 +97,7 @@ def _form(analysis: Analysis) -> Form:
         "currency": "A code such as USD or EUR. Nothing is converted.",
         "rate": f"For every role without a rate of its own. Now {now['Rates']}.",
     }
-    roles = [f"rate {split.role}" for split in analysis.estimate.roles[:ROLES_SHOWN]]
+    roles = [f"rate {split.role}" for split in analysis.estimate.roles[:ROLES_SHOWN] if split.hours]
     rates = list(dict.fromkeys([*roles, *(key for key in given if key not in SETTINGS)]))[:50]
     others = [key for key in given if key in SETTINGS and key not in (*BASICS, "independent")]
     blocks = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from reqcore.model.duties import Kind, Phase
+from reqcore.model.duties import Deliverable, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import LABELS, Frequency
 
@@ -61,10 +61,15 @@ def _type(type_id: str, table: dict[str, Any]) -> Type:
     return Type(type_id, **table | read)
 
 
-_TABLES = tomllib.loads(Path(__file__).with_name("types.toml").read_text("utf-8"))
+TEXT = Path(__file__).with_name("types.toml").read_text("utf-8")
+_TABLES = tomllib.loads(TEXT)
 TYPES: Mapping[str, Type] = {type_id: _type(type_id, table) for type_id, table in _TABLES.items()}
 
 
 def other_type(kind: Kind) -> str:
     """The type of whatever fits no other of its kind."""
     return f"other-{kind}"
+
+
+def type_for(row: Deliverable) -> Type:
+    return TYPES[row.type or other_type(row.kind)]

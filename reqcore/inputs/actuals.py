@@ -1,6 +1,16 @@
 """Reads the minutes that a team has recorded."""
 
-from reqcore.inputs.values import UNIT_HEADERS, amount_in, is_total, minutes_in
+from hashlib import blake2b
+
+from reqcore.extract.name_type import type_of
+from reqcore.inputs.values import (
+    UNIT_HEADERS,
+    amount_in,
+    is_total,
+    minutes_in,
+    parse_type,
+    require_frequency,
+)
 from reqcore.language.frequency import mentions
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
@@ -10,6 +20,8 @@ from reqcore.text import clean
 
 COLUMNS = {
     "name": ("report", "name", "report name", "deliverable", "report type", "task", "activity"),
+    "type": ("type",),
+    "period": ("frequency", "how often"),
     "minutes": (
         *("minutes", "mins", "min", "actual minutes", "minutes spent", "minutes taken"),
         *("hours", "hrs", "actual hours", "hours spent", "time spent", "time taken", "time"),
@@ -37,7 +49,18 @@ def _actual(row: TableRow) -> Actual:
     if minutes is None or minutes.likely <= 0 or minutes.minimum != minutes.maximum:
         raise row.error("minutes", "give the one time that it took, above 0.")
     value, crew = (amount_in(row, size) for size in SIZES)
-    return Actual(clean(row.text("name")), minutes.likely, row.text("job"), value, crew)
+    name, period = clean(row.text("name")), row.parse("period", require_frequency)
+    cells = "\t".join(sorted(filter(None, row.cells)))  # columns may move, or be added
+    return Actual(
+        name,
+        minutes.likely,
+        row.text("job"),
+        value,
+        crew,
+        type=row.parse("type", parse_type) or type_of(name),
+        period=period if period and period.per_year else period_in(name),
+        line=blake2b(cells.encode(errors="replace"), digest_size=8).hexdigest(),
+    )
 
 
 def period_in(name: str) -> Frequency | None:

@@ -44,13 +44,7 @@ def _times(*points: str) -> tuple[str, ...]:
     return (*(name for a, b in pairs for name in (f"{a} {b}", f"{b} {a}")), *points)
 
 
-_HEADERS: dict[str, Sequence[str]] = {
-    ID: ("id",),
-    **{
-        field.title: (field.title.lower(), *filter(None, field.headers.split(", ")))
-        for field in FIELDS.values()
-        if field.notation is not Notation.TIME
-    },
+TIME_HEADERS: dict[str, Sequence[str]] = {
     MINIMUM: _times("min", "minimum", "low", "lowest", "optimistic", "best case"),
     LIKELY: (
         *_times("likely", "most likely", "mode", "typical", "expected"),
@@ -59,6 +53,15 @@ _HEADERS: dict[str, Sequence[str]] = {
     ),
     MAXIMUM: _times("max", "maximum", "high", "highest", "pessimistic", "worst case"),
     "unit": values.UNIT_HEADERS,
+}
+_HEADERS: dict[str, Sequence[str]] = {
+    ID: ("id",),
+    **{
+        field.title: (field.title.lower(), *filter(None, field.headers.split(", ")))
+        for field in FIELDS.values()
+        if field.notation is not Notation.TIME
+    },
+    **TIME_HEADERS,
 }
 
 
@@ -167,6 +170,12 @@ def _refuse_dates(line: TableRow, columns: Iterable[str], unit: str) -> None:
             if is_day and (day >= RECENT_DATES or day % ROUND):
                 meant = f'or "{day:.0f} {unit}" if you mean that figure'
                 raise line.error(column, f"{text} may be a date's number: {advice}, {meant}.")
+
+
+def typed_minutes(line: TableRow) -> Range | None:
+    """From a table with TIME_HEADERS."""
+    _refuse_dates(line, POINTS, "min")
+    return _minutes(line, FIELDS["minutes"], POINTS, {})
 
 
 def _minutes(line: TableRow, field: Field, changed: Sequence[str], shown: Cells) -> Range | None:

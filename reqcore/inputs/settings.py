@@ -8,6 +8,7 @@ from typing import Any
 
 from reqcore.inputs import values
 from reqcore.inputs.currencies import DOLLAR, parse_currency, split_currency
+from reqcore.inputs.percentiles import split_percentile
 from reqcore.model.duties import Kind
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
@@ -24,6 +25,7 @@ Reader = Callable[[str, Assumptions], Fields]
 
 MOST_MONTHS = 600
 LEAST_MONTHS = 0.1
+_MOST_SHARE = 0.35
 _DEFAULTS = Assumptions()
 _UNSET = {"default", "none", "unset", "clear", "reset"}
 
@@ -50,6 +52,27 @@ def _shifts(text: str) -> int:
     if shifts % 1:
         raise InvalidInputError("give a whole number of shifts.")
     return int(shifts)
+
+
+def _percentage(text: str) -> float:
+    """A spreadsheet keeps 10% as 0.1, so a small bare number is a share."""
+    figure = re.sub(r" ?(?:(?:a|per|/) ?(?:year|annum|yr)|p\.?a\.?)$", "", text)
+    bare = re.sub(r" ?(?:%|per ?cent)$", "", figure)
+    number = _number(0, 100)(bare)
+    if bare != figure or number >= 1:
+        return number / 100
+    if number > _MOST_SHARE:
+        raise InvalidInputError(
+            f"{quoted(text)} has two readings: write {number:g}% or {100 * number:g}%."
+        )
+    return number
+
+
+def _percentile(text: str) -> float:
+    found = split_percentile(text)
+    if found is None or found[1] or found[0] < 1:
+        raise InvalidInputError(f"{quoted(text)} is no percentile: give one such as P80.")
+    return found[0]
 
 
 def _months(text: str, assumptions: Assumptions) -> Fields:
@@ -171,6 +194,12 @@ SETTINGS = {
         "headline", "submittals", "Adds a kind to the headline.", _include),
     "exclude": Setting(
         "headline", "notices", "Takes a kind out of the headline.", _exclude),
+    "percentile": _plain(
+        "percentile", "P80", "Of the cost, on which the bid figure is built.", _percentile,
+        "bid percentile, bid at"),
+    "escalation": _plain(
+        "escalation", "4%", "A year, from the start of the job.", _percentage, "inflation"),
+    "markup": _plain("markup", "10%", "On the cost and its escalation.", _percentage, "mark up"),
     "independent": _plain(
         "independent", "yes", "Draws each report's time on its own, as Jafari et al. do.",
         values.parse_yes, ""),
@@ -269,6 +298,12 @@ def _settings_in(line: str) -> list[str]:
     return [rest[a:b] for a, b in zip(cuts, [*cuts[1:], None], strict=True)] + settings
 
 
+def is_setting(text: str) -> bool:
+    """Whether the whole text reads as settings, the first with a figure for its value."""
+    found = _settings_in(text)
+    return bool(found and re.search(r"\d", found[0])) and all(map(_is_sound, found))
+
+
 def _is_sound(setting: str) -> bool:
     try:
         _read(setting, Assumptions(headline=tuple(Kind)))
@@ -284,6 +319,7 @@ def setting_values(assumptions: Assumptions) -> dict[str, str]:
         for key, setting in SETTINGS.items()
         if key not in ("include", "exclude")
     }
+    typed |= {key: f"{100 * getattr(assumptions, key):g}%" for key in ("escalation", "markup")}
     return typed | {f"rate {rate.role}": format_number(rate.hourly) for rate in assumptions.rates}
 
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from reqcore.catalogue.types import TYPES
 from reqcore.language.frequency import parse_frequency
 from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.tables import TableRow
+from reqcore.tables.headers import header_key
 from reqcore.tables.notation import parse_number, readings, tidy
 from reqcore.text import quoted
 
@@ -207,6 +209,17 @@ parse_phase = _choice(
     },
     "a phase",
 )
+
+
+def parse_type(text: str) -> str:
+    """A type's id, from that or from one of its names in the catalogue."""
+    ids = {header_key(name): it.id for it in TYPES.values() for name in (*it.names, it.id)}
+    key = header_key(clean(text))
+    if found := ids.get(key) or ids.get(key.removesuffix("s")) or ids.get(f"{key}s"):
+        return found
+    from reqcore.extract.name_type import type_of
+
+    raise InvalidInputError(f'{quoted(text)} is not a type. Did you mean "{type_of(text)}"?')
 
 
 def require_frequency(text: str) -> Frequency:

@@ -259,3 +259,4 @@ class Revision:
     difference: Difference = Difference()
     undoes: int | None = None  # the revision that it takes back
     notes: tuple[str, ...] = ()  # what the author should know, such as that a file came twice
+    restated: Price | None = None  # `before` by this release, where an earlier one had priced it

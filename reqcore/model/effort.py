@@ -36,7 +36,7 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    """A row's figures. Whatever is left empty comes from the team's history or the library."""
+    """A row's figures. Whatever is left empty comes from history, a norm or the catalogue."""
 
     minutes: Range | None = None  # the whole team's, per submission
     roles: tuple[Role, ...] = ()

@@ -7,7 +7,7 @@ from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFi
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Finding
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumed, Assumptions, History
+from reqcore.model.pricing import Assumed, Assumptions, History, Norm, Proposal
 
 # Every row id that a bid has issued, oldest first, with the duties that it last stood for.
 Ledger = Mapping[str, tuple[Anchor, ...]]
@@ -63,6 +63,9 @@ class Entry:
     defaults: Assumptions | None = None  # what the bid started from
     settings: Assumed | None = None
     history: tuple[History, ...] | None = None
+    norms: tuple[Norm, ...] | None = None
+    proposals: tuple[Proposal, ...] = ()
+    withdrawn: tuple[str, ...] = ()  # the ids of earlier proposals
     name: str | None = None
     locked: bool | None = None
     moved: tuple[tuple[str, int], ...] = ()  # the id and revision of a bid that joins this one
@@ -87,3 +90,9 @@ def in_force(log: Sequence[Entry]) -> dict[int, Entry]:
 
 def corrections_of(log: Sequence[Entry]) -> list[Correction]:
     return [correction for entry in in_force(log).values() for correction in entry.corrections]
+
+
+def proposals_of(log: Sequence[Entry]) -> list[Proposal]:
+    entries = in_force(log).values()
+    withdrawn = {it for entry in entries for it in entry.withdrawn}
+    return [it for entry in entries for it in entry.proposals if it.id not in withdrawn]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from math import floor, log10
 
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Kind
@@ -11,6 +12,8 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import WORKING_DAYS_PER_WEEK, Frequency
 
 DEFAULT_CURRENCY = "USD"
+MONEY_DIGITS = 3  # an estimate is no surer than this
+DIRECT_COSTS = "direct costs"  # stands among the roles, so that they add up
 AMOUNTS = ("rate", "contract_value")  # with the roles' rates, the assumptions that are money
 SIZES = ("contract_value", "crew")  # the measures of a job, in Actual and in Assumptions
 
@@ -44,7 +47,7 @@ class Trend:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """What a team's actuals say about one report, in logs of each job's mean minutes."""
+    """What a team's actuals say about one type, in logs of each job's mean minutes."""
 
     name: str
     samples: int
@@ -55,6 +58,17 @@ class History:
     trends: tuple[Trend, ...] = ()
     type: str = ""
     period: Frequency | None = None  # of the reports that were timed, where it is known
+
+
+@dataclass(frozen=True, slots=True)
+class Norm:
+    """A firm's own figures for one type. What it leaves empty comes from the catalogue."""
+
+    type: str
+    minutes: Range | None = None
+    period: Frequency | None = None  # that the minutes are for; None is the type's usual one
+    roles: tuple[Role, ...] = ()
+    code: str = ""  # its cost code
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,16 +99,10 @@ class Assumptions:
     headline: tuple[Kind, ...] = (Kind.REPORT,)
     independent: bool = False  # the model of Jafari et al.
     history: tuple[History, ...] = ()
-
-    @property
-    def unconfirmed(self) -> tuple[str, ...]:
-        """Which of duration, rates and currency a person has still to give."""
-        given = {
-            "duration": self.months or self.working_days,
-            "rates": self.rate is not None or self.rates,
-            "currency": self.currency,
-        }
-        return tuple(name for name, value in given.items() if not value)
+    norms: tuple[Norm, ...] = ()
+    percentile: float = 80  # of the cost, on which the bid figure is built
+    escalation: float = 0  # a year, from the start of the job
+    markup: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +126,15 @@ class Assumed:
             **{field: getattr(values, field) for field in self.fields},
             rates=tuple(sorted(rates, key=lambda rate: rate.role)),
             headline=tuple(kinds) or values.headline,
+        )
+
+    def then(self, later: "Assumed") -> "Assumed":
+        """Both as one."""
+        return Assumed(
+            later.over(self.values),
+            tuple(sorted({*self.fields, *later.fields})),
+            tuple(sorted({*self.roles, *later.roles})),
+            tuple(sorted({*self.kinds, *later.kinds})),
         )
 
     def changes_currency_of(self, base: Assumptions) -> bool:
@@ -147,9 +164,10 @@ class Provenance(StrEnum):
 
     USER = "user"
     HISTORY = "history"
+    NORM = "norm"
     CONTRACT = "contract"  # a count that follows from the stated frequency
     LIBRARY = "library"  # a published figure
-    PLACEHOLDER = "placeholder"  # the library's stand-in
+    PLACEHOLDER = "placeholder"  # the catalogue's stand-in
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +201,7 @@ class PricedRow:
     minutes: Range  # the whole team's, per submission
     roles: tuple[Role, ...]  # their weights add up to 1
     source: Provenance  # of the minutes
-    basis: str  # a line that defends the minutes: the library entry, its source, any scaling
+    basis: str  # a line that defends the minutes: the type, its source, any scaling
     count: Range  # submissions in the likely duration, with the share already applied
     count_source: Provenance
     share: float  # of the job for which it runs
@@ -243,6 +261,9 @@ class Action(StrEnum):
     FREQUENCY = "frequency"
     ROLE = "role"
     EXTEND = "extend"
+    ADD = "add"
+    MINUTES = "minutes"
+    SET = "set"
 
 
 @dataclass(frozen=True, slots=True)
@@ -250,11 +271,24 @@ class Change:
     """One what-if. Each action reads only the fields that are marked with it."""
 
     action: Action
-    row: str = ""  # an id; all but EXTEND
+    row: str = ""  # an id; all but EXTEND, ADD and SET
     into: str = ""  # MERGE: the id of the row that remains
-    frequency: Frequency | None = None  # FREQUENCY
+    frequency: Frequency | None = None  # FREQUENCY, ADD
     role: str = ""  # ROLE
     months: float = 0  # EXTEND
+    minutes: Range | None = None  # MINUTES, ADD
+    type: str = ""  # ADD
+    words: str = ""  # ADD: the row's name. SET: the settings as they were typed
+    settings: Assumed | None = None  # SET
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.row, self.into)))
+
+    @property
+    def is_for_the_client(self) -> bool:
+        """Whether it changes the contract's demands, and so can be proposed."""
+        return self.action in (Action.DROP, Action.MERGE, Action.FREQUENCY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -267,6 +301,7 @@ class WhatIf:
     after: Distribution
     hours_saved: float  # the mean; negative where the changes add work
     warning: str = ""  # such as that the law requires a dropped report
+    changes: tuple[Change, ...] = ()
 
     @property
     def saving(self) -> float:
@@ -296,6 +331,25 @@ class Proposal:
     saving: float = 0
 
 
+def rounded(amount: float, digits: int = MONEY_DIGITS, like: float | None = None) -> int:
+    """To the place of the last of so many significant digits, in itself or in another amount."""
+    size = abs(amount if like is None else like)
+    return round(round(amount, min(0, digits - 1 - floor(log10(max(size, 1))))))
+
+
+@dataclass(frozen=True, slots=True)
+class BidFigure:
+    """What goes into the tender, in rounded parts that add up."""
+
+    cost: int  # at the chosen percentile
+    escalation: int
+    markup: int
+
+    @property
+    def total(self) -> int:
+        return self.cost + self.escalation + self.markup
+
+
 @dataclass(frozen=True, slots=True)
 class Estimate:
     """Every total and split is the headline's. Splits are means, and add up to the mean."""
@@ -320,10 +374,33 @@ class Estimate:
     value_share: float | None  # the mean cost over the contract value
     runs: int
     concessions: tuple[Concession, ...] = ()  # overlapping reports first
+    escalation_share: float = 0  # what escalation adds to the cost, as it is spent month by month
+    method: str = ""  # names the catalogue and the arithmetic that made it
+
+    @property
+    def unconfirmed(self) -> tuple[str, ...]:
+        """Which of duration, rates and currency a person has still to give."""
+        given = self.assumptions
+        paid = {split.role for split in self.roles if split.hours and not split.priced_in}
+        has_each_rate = given.rates and paid <= {rate.role for rate in given.rates}
+        known = {
+            "duration": given.months or given.working_days,
+            "rates": given.rate is not None or has_each_rate,
+            "currency": given.currency,
+        }
+        return tuple(name for name, value in known.items() if not value)
 
     @property
     def indicative(self) -> bool:
-        return bool(self.assumptions.unconfirmed)
+        return bool(self.unconfirmed)
+
+    @property
+    def bid_figure(self) -> BidFigure:
+        given = self.assumptions
+        cost = rounded(self.cost.percentile(given.percentile))
+        escalation = rounded(cost * self.escalation_share, MONEY_DIGITS + 1, like=cost)
+        markup = rounded((cost + escalation) * given.markup, MONEY_DIGITS + 1, like=cost)
+        return BidFigure(cost, escalation, markup)
 
     @property
     def contingency(self) -> float:

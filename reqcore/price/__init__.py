@@ -1,1 +1,1 @@
-"""Prices a register: the effort library, the calendar, the simulation and what-ifs."""
+"""Prices a register: counts and minutes, the simulation, what-ifs and concessions."""

@@ -6,8 +6,8 @@ from heapq import nlargest
 
 import numpy as np
 
-from reqcore.model.pricing import Driver, MonthSplit, RoleSplit
-from reqcore.price.calendar import Window, month_windows
+from reqcore.model.pricing import DIRECT_COSTS, Driver, MonthSplit, RoleSplit
+from reqcore.price.calendar import WARRANTY_MONTHS, Window, month_windows
 from reqcore.price.draws import Runs
 from reqcore.price.simulation import Simulation, shared_inputs
 from reqcore.price.work import Job, Work
@@ -18,6 +18,7 @@ SHARED_NAMES = {
     "duration": "Duration",
     "placeholders": "Placeholder minutes",
     "events": "Counts that the contract leaves open",
+    "reading": "Rows that nobody has confirmed",
 }
 
 
@@ -28,7 +29,7 @@ def by_role(works: Sequence[Work], job: Job) -> tuple[RoleSplit, ...]:
             hours[role.name] += work.hours * role.weight
     months, rates = job.duration.months, job.rates
     days = job.duration.working_days * months.mean / months.likely
-    return tuple(
+    splits = tuple(
         RoleSplit(
             role=role,
             hours=spent,
@@ -39,6 +40,8 @@ def by_role(works: Sequence[Work], job: Job) -> tuple[RoleSplit, ...]:
         )
         for role, spent in sorted(hours.items(), key=lambda item: -item[1])
     )
+    outlay = sum(work.outlay for work in works)
+    return (*splits, RoleSplit(DIRECT_COSTS, 0, outlay, 0, 0)) if outlay else splits
 
 
 def by_month(works: Sequence[Work], job: Job) -> tuple[MonthSplit, ...]:
@@ -65,6 +68,17 @@ def by_month(works: Sequence[Work], job: Job) -> tuple[MonthSplit, ...]:
     )
 
 
+def escalation_share(months: Sequence[MonthSplit], job: Job) -> float:
+    """What escalation adds, compounded from the start of the job to the middle of each month."""
+    length = job.duration.months.likely
+    windows = month_windows(length, job.assumptions.start)
+    middles = [length * (window.start + window.end) / 2 for _, window in windows]
+    middles.append(length + WARRANTY_MONTHS / 2)
+    growth = 1 + job.assumptions.escalation
+    added = sum(it.cost * (growth ** (middles[it.month - 1] / 12) - 1) for it in months)
+    return float(added / (sum(it.cost for it in months) or 1))
+
+
 def drivers(works: Sequence[Work], job: Job, simulation: Simulation) -> tuple[Driver, ...]:
     total = sum(work.cost for work in works)
 
@@ -78,10 +92,11 @@ def drivers(works: Sequence[Work], job: Job, simulation: Simulation) -> tuple[Dr
     stakes: dict[str, float] = defaultdict(float)
     for work in works:
         for name in shared_inputs(work, job):
-            stakes[name] += work.cost
-    bars = [swing("Pace of the team and client", total, simulation.pace)]
+            stakes[name] += work.cost - (work.outlay if name == "placeholders" else 0)
+    labour = total - sum(work.outlay for work in works)
+    bars = [swing("Pace of the team and client", labour, simulation.pace)]
     bars += (swing(SHARED_NAMES[key], stakes[key], simulation.multipliers[key]) for key in stakes)
     for work in nlargest(MOST_DRIVERS, works, key=lambda work: work.doubt):
-        bars.append(swing(work.row.name, work.cost, simulation.hours(work), work.row.id))
+        bars.append(swing(work.row.name, work.cost, simulation.cost(work), work.row.id))
     widest = nlargest(MOST_DRIVERS, bars, key=lambda bar: bar.high - bar.low)
     return tuple(bar for bar in widest if bar.high > bar.low)

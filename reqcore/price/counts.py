@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from reqcore.catalogue.types import Type
 from reqcore.model.duties import Deliverable, Phase
 from reqcore.model.effort import Range
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.model.pricing import Assumptions, Provenance
 from reqcore.price.calendar import PHASES, WARRANTY_MONTHS, WHOLE_JOB, Window, per_month
-from reqcore.price.library import Entry
 
 # Placeholders.
 ASSUMED_PERIOD = Range(0.5, 1, 1.5)  # times the count, where the contract states no period
-EVENTS_A_YEAR = Range(0, 2, 5)  # where the library has no count for an event
+EVENTS_A_YEAR = Range(0, 2, 5)  # where the catalogue has no count for an event
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +21,10 @@ class Count:
     window: Window | None  # None for the warranty period
     timed: bool  # whether it grows with the duration
     period: Frequency | None = None  # the fixed period that it is priced at
+    months: float = 0  # for which it runs at that period
 
 
-def count_of(row: Deliverable, entry: Entry, months: float, assumptions: Assumptions) -> Count:
+def count_of(row: Deliverable, entry: Type, months: float, assumptions: Assumptions) -> Count:
     window = _window(row, entry)
     count = _count(row, entry, window, months, assumptions)
     if row.effort.count:
@@ -33,8 +34,8 @@ def count_of(row: Deliverable, entry: Entry, months: float, assumptions: Assumpt
     return count
 
 
-def _window(row: Deliverable, entry: Entry) -> Window | None:
-    """A person's share comes first, then the contract's phase, then the library."""
+def _window(row: Deliverable, entry: Type) -> Window | None:
+    """A person's share comes first, then the contract's phase, then the catalogue."""
     stated = row.terms.phase.value if row.terms.phase else None
     phase = stated or entry.phase
     if phase is Phase.WARRANTY and row.effort.share is None:
@@ -47,7 +48,7 @@ def _window(row: Deliverable, entry: Entry) -> Window | None:
 
 
 def _count(
-    row: Deliverable, entry: Entry, window: Window | None, months: float, assumptions: Assumptions
+    row: Deliverable, entry: Type, window: Window | None, months: float, assumptions: Assumptions
 ) -> Count:
     frequency = row.frequency.value
     running = months * window.share if window else WARRANTY_MONTHS
@@ -66,5 +67,5 @@ def _count(
     if 0 < due < 1:  # an annual report is still due once on a job of six months
         due, timed = 1, False
     if period is frequency and (row.frequency.words or row.frequency.citation):
-        return Count(Range.exactly(due), Provenance.CONTRACT, window, timed, period)
-    return Count(ASSUMED_PERIOD.scaled(due), Provenance.PLACEHOLDER, window, timed, period)
+        return Count(Range.exactly(due), Provenance.CONTRACT, window, timed, period, running)
+    return Count(ASSUMED_PERIOD.scaled(due), Provenance.PLACEHOLDER, window, timed, period, running)

@@ -5,6 +5,7 @@ are independent of each other, and each holds every point once, so a row costs a
 operations and keeps its draws whatever else is in the register.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -21,8 +22,9 @@ class Draws:
         generator = np.random.default_rng(seed)
         self.runs = runs
         index = np.arange(runs)
-        # Left in order, these two are evenly spread against each other and against the index.
-        self.even_normals = _box_muller(*_even_points(index, generator.random(2)))
+        # Left in order, these are evenly spread against each other and against the index.
+        even = _even_points(index, generator.random(4))
+        self.even_normals = *_box_muller(*even[:2]), _box_muller(*even[2:])[0]
         a, b, c, d, e = _even_points(generator.permutation(index), generator.random(5))
         self._minutes = np.tile([np.maximum(a, b), np.minimum(a, b)], 2)
         self._counts = np.tile([np.maximum(c, d), np.minimum(c, d)], 2)
@@ -45,6 +47,11 @@ class Draws:
 
     def happens(self, window: slice, chance: float) -> NDArray[np.bool_]:
         return np.asarray(self._uniform[window] < chance)
+
+    def choices(self, window: slice, chances: Sequence[float], values: Sequence[float]) -> Runs:
+        """Each value by its chance, and otherwise 1."""
+        picks = np.searchsorted(np.cumsum(chances), self._uniform[window], side="right")
+        return np.array([*values, 1], np.float32)[picks]
 
     def rising(self, points: Range) -> Runs:
         """A triangular distribution's quantiles, one for each run."""

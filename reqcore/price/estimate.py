@@ -1,7 +1,9 @@
 """Prices a register."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
+from reqcore.catalogue import types
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.pricing import Assumptions, Estimate, Line, Provenance
 from reqcore.price import breakdown
@@ -10,6 +12,8 @@ from reqcore.price.simulation import Simulation
 from reqcore.price.work import Job
 
 DEFAULTS = Assumptions()
+# Raise the number with any change to the code that gives a stored bid another price.
+METHOD = f"2-{crc32(types.TEXT.encode()):08x}"
 
 
 def price(
@@ -21,7 +25,7 @@ def price(
     """The same rows and assumptions always give the same estimate."""
     job = Job(deliverables, assumptions)
     simulation = Simulation(job, runs, seed)
-    works = [work for work in job.works if job.in_headline(work)]
+    works = job.headline
 
     lines = {}
     headline = simulation.totals([])
@@ -42,7 +46,9 @@ def price(
     counted = [row for row in rows if row.applies and row.kind in assumptions.headline]
     roles = breakdown.by_role(works, job)
     months, value = job.duration.months.mean, job.rates.contract_value
-    placeholders = sum(row.cost for row in counted if row.source is Provenance.PLACEHOLDER)
+    guessed = (work for work in works if work.minutes.source is Provenance.PLACEHOLDER)
+    placeholders = sum(work.cost - work.outlay for work in guessed)
+    by_month = breakdown.by_month(works, job)
     return Estimate(
         assumptions=assumptions,
         duration=job.duration,
@@ -55,7 +61,7 @@ def price(
         rows=rows,
         lines=tuple(lines.values()),
         roles=roles,
-        months=breakdown.by_month(works, job),
+        months=by_month,
         drivers=breakdown.drivers(works, job, simulation),
         placeholder_share=placeholders / cost.mean if cost.mean else 0.0,
         covered_cost=sum((role.hours * role.rate for role in roles if role.priced_in), 0.0),
@@ -64,4 +70,6 @@ def price(
         value_share=cost.mean / value if value else None,
         runs=simulation.runs,
         concessions=propose(job),
+        escalation_share=breakdown.escalation_share(by_month, job),
+        method=METHOD,
     )

@@ -1,35 +1,36 @@
-"""Turns a team's history into a row's minutes, shrunk toward the library while it is short."""
+"""A team's recorded times as a row's minutes, shrunk toward a prior while they are few."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import exp, log, sqrt
 from statistics import fmean, geometric_mean, linear_regression
 
-from reqcore.model.duties import Deliverable, Kind
+from reqcore.catalogue.types import TYPES, Type
 from reqcore.model.effort import Range
-from reqcore.model.frequency import LABELS
+from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import SIZES, Actual, Assumptions, History, Trend
 from reqcore.price import spread
-from reqcore.price.library import Entry, find_entry
 from reqcore.tables.headers import header_key
 
 # The prior, in logarithms of minutes.
-LIBRARY_DEVIATION = 0.5  # of a team's usual time from the library's
+PRIOR_DEVIATION = 0.5  # of a team's usual time from its norm, or the catalogue's figure
 JOB_DEVIATION = 0.3  # of one job from the team's usual time
 JOB_DEVIATION_WEIGHT = 3  # as many jobs
 LEAST_DEVIATION = 0.03
 FEWEST_JOBS_FOR_A_TREND = 5
 
-_PERIOD_WORD = re.compile(rf"\b({'|'.join(k for k, f in LABELS.items() if f.per_year)})\b")
-
 
 def fit_history(actuals: Sequence[Actual]) -> tuple[History, ...]:
-    """One history for each report. A time that names no job stands for a job of its own."""
-    reports: dict[str, dict[str | int, list[Actual]]] = defaultdict(lambda: defaultdict(list))
+    """One history for each type and period. A time that names no job is a job of its own."""
+    types: dict[object, dict[str | int, list[Actual]]] = defaultdict(lambda: defaultdict(list))
     for index, actual in enumerate(actuals):
-        reports[header_key(actual.name)][header_key(actual.job) or index].append(actual)
-    return tuple(_history(list(jobs.values())) for jobs in reports.values())
+        entry = TYPES[actual.type]
+        # A job has these at several periods, so a time that gives none is the usual one's.
+        period = actual.period or (entry.usual if entry.rows == "per period" else None)
+        job = header_key(actual.job) or index
+        types[entry, period][job].append(replace(actual, period=period))
+    return tuple(_history(list(jobs.values())) for jobs in types.values())
 
 
 def _history(jobs: list[list[Actual]]) -> History:
@@ -64,44 +65,21 @@ def _squares(values: list[float]) -> float:
     return sum((value - mean) ** 2 for value in values)
 
 
-class Histories:
-    """Finds the history that speaks for a row."""
-
-    def __init__(self, histories: Sequence[History]) -> None:
-        self._longest_first = sorted(histories, key=lambda history: -history.samples)
-        self._by_name = {header_key(history.name): history for history in histories}
-        self._by_type: dict[tuple[Entry, str], History | None] = {}
-
-    def named(self, row: Deliverable) -> History | None:
-        return self._by_name.get(header_key(row.name)) if self._by_name else None
-
-    def of_type(self, row: Deliverable, entry: Entry) -> History | None:
-        """Under another name, if a job has only one such report and the periods agree."""
-        if not entry.single:
-            return None
-        label = row.frequency.value.label
-        if (entry, label) not in self._by_type:
-            alike = (h for h in self._longest_first if _type(h.name, row.kind) == (entry, label))
-            self._by_type[entry, label] = next(alike, None)
-        return self._by_type[entry, label]
+def history_for(entry: Type, period: Frequency | None, given: Assumptions) -> History | None:
+    """The type's longest history, at the same period if there is one."""
+    own = (history for history in given.history if history.type == entry.id)
+    return max(own, key=lambda it: (it.period in (period, None), it.samples), default=None)
 
 
-def _type(name: str, kind: Kind) -> tuple[Entry, str]:
-    """The entry and the period that a recorded name implies by itself."""
-    stated = _PERIOD_WORD.search(re.sub(r"\b(bi|semi)[- ]", r"\1", name.lower()))
-    entry = find_entry(kind, stated[0] if stated else "periodic", name)
-    return entry, stated[0] if stated else entry.usual.label if entry.usual else "event"
-
-
-def predict(history: History, library: Range, assumptions: Assumptions) -> tuple[Range, float]:
+def predict(history: History, prior: Range, assumptions: Assumptions) -> tuple[Range, float]:
     """The minutes to expect on this job, and the weight of the history in them."""
     mean, leverage, squares, freedom = _fit(history, assumptions)
     observed = (JOB_DEVIATION_WEIGHT * (JOB_DEVIATION**2 + history.noise) + squares) / (
         JOB_DEVIATION_WEIGHT + freedom
     )
     error = observed * leverage
-    weight = LIBRARY_DEVIATION**2 / (LIBRARY_DEVIATION**2 + error)
-    centre = weight * mean + (1 - weight) * log(library.likely)
+    weight = PRIOR_DEVIATION**2 / (PRIOR_DEVIATION**2 + error)
+    centre = weight * mean + (1 - weight) * log(prior.likely)
     variance = observed - history.noise + weight * error
     # The recorded spread includes the team's pace, which the simulation applies by itself.
     pace = 0 if assumptions.independent else spread.PACE**2

@@ -1,13 +1,17 @@
-"""The minutes of one submission: a person's figure, else the team's history, else the library."""
+"""The minutes of one submission: a person's figure, else history, a norm or the catalogue."""
 
 from dataclasses import dataclass
+from math import prod
 
+from reqcore.catalogue.types import Type
+from reqcore.extract.terms import is_trade_section
 from reqcore.model.duties import Deliverable
 from reqcore.model.effort import Range
 from reqcore.model.frequency import Frequency
-from reqcore.model.pricing import Assumptions, Provenance
-from reqcore.price.history import Histories, predict
-from reqcore.price.library import Entry
+from reqcore.model.pricing import Assumptions, Norm, Provenance
+from reqcore.price.calendar import days_per_month, per_month
+from reqcore.price.counts import Count
+from reqcore.price.history import history_for, predict
 
 # Placeholders.
 INCREMENT = 0.25  # of its own minutes, that a report takes when it is produced with another
@@ -23,51 +27,76 @@ class Minutes:
     range: Range
     source: Provenance
     basis: str
+    is_increment: bool = False
 
 
 def minutes_of(
     row: Deliverable,
-    entry: Entry,
+    entry: Type,
     *,
-    period: Frequency | None,
-    part_of: str | None,
+    norm: Norm,
+    count: Count,
+    parent: Deliverable | None,
     size: float,
-    histories: Histories,
     assumptions: Assumptions,
 ) -> Minutes:
+    """`parent` is the row of which it is priced as a part."""
     if row.effort.minutes:
         return Minutes(row.effort.minutes, Provenance.USER, "Your figure.")
-    factors = {
-        f"being {period}": _period_factor(entry, period),
-        "the size of the job": size if entry.grows else 1,
-        "its required contents": min(1 + PER_CONTENT * len(row.terms.contents), MOST_FOR_CONTENTS),
-    }
-    minutes = entry.minutes
-    for factor in factors.values():
-        minutes = minutes.scaled(factor)
-    if history := histories.named(row) or histories.of_type(row, entry):
-        minutes, weight = predict(history, minutes, assumptions)
-        source, factors = Provenance.HISTORY, {}
-        basis = f'{history.samples} recorded times of "{history.name}", weighted {weight:.0%}'
-        basis += " against the library."
-    else:
-        source = Provenance.LIBRARY if entry.source else Provenance.PLACEHOLDER
-        basis = f"{entry.name}: {entry.source or 'a placeholder'}. {entry.note}".strip()
-    # Times recorded under a part's own name are already an increment.
-    if part_of and not histories.named(row):
-        factors[f"being produced with {part_of}"] = INCREMENT
-        minutes = minutes.scaled(INCREMENT)
-    scaling = [f"× {factor:.2f} for {why}" for why, factor in factors.items() if factor != 1]
-    return Minutes(minutes, source, f"{basis} Scaled {', '.join(scaling)}." if scaling else basis)
+    figure = _standard(row, entry, norm)
+    own_period = norm.period if norm.minutes else None
+    being = f"being {count.period}"
+    factors = {being: _period_factor(entry, own_period, count, assumptions)}
+    if not norm.minutes:
+        contents = min(1 + PER_CONTENT * len(row.terms.contents), MOST_FOR_CONTENTS)
+        factors["the size of the job"] = size if entry.grows else 1
+        factors["its required contents"] = contents
+    if history := history_for(entry, count.period, assumptions):
+        stretch = history.period and _period_factor(entry, history.period, count, assumptions)
+        prior = figure.range.scaled(prod(factors.values()) / (stretch or 1))
+        minutes, weight = predict(history, prior, assumptions)
+        against = "your norm" if norm.minutes else "the catalogue"
+        basis = f"{entry.title}: {history.samples:,} recorded, weighted {weight:.0%}"
+        figure = Minutes(minutes, Provenance.HISTORY, f"{basis} against {against}.")
+        factors = {being: stretch or 1}
+        if parent and parent.type != row.type:  # the times of a part are already an increment
+            parent = None
+    if parent:
+        factors[f"being produced with {parent.id}"] = INCREMENT
+    scaling = [f"× {it:.2f} for {why}" for why, it in factors.items() if round(it, 2) != 1]
+    basis = f"{figure.basis} Scaled {', '.join(scaling)}." if scaling else figure.basis
+    return Minutes(figure.range.scaled(prod(factors.values())), figure.source, basis, bool(parent))
 
 
-def _period_factor(entry: Entry, period: Frequency | None) -> float:
-    if not (period and period.per_year):
+def _standard(row: Deliverable, entry: Type, norm: Norm) -> Minutes:
+    if norm.minutes:
+        return Minutes(norm.minutes, Provenance.NORM, f"{entry.title}: your norm.")
+    if entry.trade and is_trade_section(row.group):
+        basis = f"{entry.title}, for one trade: a placeholder."
+        return Minutes(entry.trade, Provenance.PLACEHOLDER, basis)
+    source = Provenance.LIBRARY if entry.source else Provenance.PLACEHOLDER
+    basis = f"{entry.title}: {entry.source or 'a placeholder'}. {entry.note}".strip()
+    return Minutes(entry.minutes, source, basis)
+
+
+def _period_factor(
+    entry: Type, measured_at: Frequency | None, count: Count, assumptions: Assumptions
+) -> float:
+    """Minutes fall more slowly than the count rises, so that more often never costs less."""
+    if not (count.period and count.months):
         return 1
-    if entry.usual and entry.usual.per_year:
-        usual = entry.usual.per_year
+
+    def monthly(period: Frequency) -> float:
+        """Each of a day's several reports is whole, and any report is due once at least."""
+        rate = min(per_month(period, assumptions) or 0, days_per_month(assumptions))
+        return max(rate, 1 / count.months)
+
+    rate = monthly(count.period)
+    if period := measured_at or entry.usual:
+        usual = monthly(period)
     else:
         # A recovery plan that is due daily cannot be the day's work that one a year is.
         counts = entry.yearly or entry.count
-        usual = min(max(counts.maximum if counts else 0, OCCASIONAL), period.per_year)
-    return float(min((usual / period.per_year) ** PERIOD_EXPONENT, MOST_FOR_PERIOD))
+        most = max(counts.maximum if counts else 0, OCCASIONAL) / 12
+        usual = min(max(most, 1 / count.months), rate)
+    return float(min((usual / rate) ** PERIOD_EXPONENT, MOST_FOR_PERIOD))

@@ -8,7 +8,7 @@ import numpy as np
 from reqcore.model.pricing import Distribution, Provenance
 from reqcore.price import spread
 from reqcore.price.draws import Runs, draws_for, lognormal
-from reqcore.price.work import Job, Work
+from reqcore.price.work import Job, Work, is_settled
 
 RUNS = 100_000
 # A total of few rows has a wider spread, and needs more runs for percentiles as steady.
@@ -25,6 +25,7 @@ def shared_inputs(work: Work, job: Job) -> tuple[str, ...]:
         "duration": work.count.timed and months.minimum < months.maximum,
         "placeholders": correlated and work.minutes.source is Provenance.PLACEHOLDER,
         "events": correlated and work.count.source is Provenance.PLACEHOLDER,
+        "reading": correlated and not is_settled(work.row),
     }
     return tuple(name for name, shared in applies.items() if shared)
 
@@ -35,38 +36,49 @@ class Simulation:
         self.runs = runs or (RUNS_FOR_FEW if len(job.works) < FEW_ROWS else RUNS)
         self._draws = draws = draws_for(self.runs, seed)
         months = job.duration.months
-        first, second = draws.even_normals
+        first, second, third = draws.even_normals
         self.multipliers = {
             "duration": draws.rising(months.scaled(1 / months.likely)),
             "placeholders": lognormal(first, spread.PLACEHOLDERS),
             "events": lognormal(second, spread.EVENTS),
+            "reading": lognormal(third, spread.READING),
         }
         self.pace = lognormal(first, 0 if job.assumptions.independent else spread.PACE)
 
     def hours(self, work: Work) -> Runs:
         """A row's hours in each run, before the shared multipliers."""
         draws, window = self._draws, self._draws.window(work.row.id)
-        count, minutes = work.count.range, work.minutes.range
-        fixed = count.minimum == count.maximum
-        certain = work.chance == 1 or self._job.assumptions.independent
-        scale = (count.likely if fixed else 1) * (work.chance if certain else 1) / 60
+        minutes = work.minutes.range
         if work.minutes.source is Provenance.HISTORY:
-            mean = spread.fitted_moments(minutes)[0] * scale
+            mean = spread.fitted_moments(minutes)[0] / 60
             hours = draws.fitted_minutes(window, mean, spread.fitted_deviation(minutes))
         else:
-            hours = draws.minutes(window, minutes.scaled(scale))
-        if not fixed:
-            hours *= draws.counts(window, count)
-        if not certain:
-            hours *= draws.happens(window, work.chance)
+            hours = draws.minutes(window, minutes.scaled(1 / 60))
+        hours *= self._submissions(work, window)
         return hours
 
+    def cost(self, work: Work) -> Runs:
+        due = self._submissions(work, self._draws.window(work.row.id))
+        return np.asarray(self.hours(work) * work.rate + due * work.direct_cost, np.float32)
+
+    def _submissions(self, work: Work, window: slice) -> Runs | float:
+        draws, count = self._draws, work.count.range
+        if self._job.assumptions.independent:
+            return count.likely * work.chance * (1 + sum(p * (it - 1) for p, it in work.rivals))
+        due = count.likely if count.minimum == count.maximum else draws.counts(window, count)
+        if work.chance < 1:
+            due = np.multiply(due, draws.happens(window, work.chance), dtype=np.float32)
+        if work.rivals:
+            chances, ratios = zip(*work.rivals, strict=True)
+            due = due * draws.choices(draws.window(f"{work.row.id} period"), chances, ratios)
+        return due
+
     def totals(self, works: Sequence[Work]) -> Runs:
-        """Hours and cost in each run, as two rows, before the team's pace."""
+        """Hours, their cost and direct costs in each run, as three rows, before the team's pace."""
         groups: dict[tuple[str, ...], list[Work]] = defaultdict(list)
         for work in works:
             groups[shared_inputs(work, self._job)].append(work)
-        totals = np.zeros((2, self.runs), np.float32)
+        totals = np.zeros((3, self.runs), np.float32)
         for shared, group in groups.items():
             subtotals = np.zeros_like(totals)
             for work in group:
@@ -74,8 +86,11 @@ class Simulation:
                 subtotals[0] += hours
                 hours *= work.rate
                 subtotals[1] += hours
-            for name in shared:
-                subtotals *= self.multipliers[name]
+                if work.direct_cost:
+                    due = self._submissions(work, self._draws.window(work.row.id))
+                    subtotals[2] += due * work.direct_cost
+            for name in shared:  # a fee does not move with the minutes
+                subtotals[: 2 if name == "placeholders" else 3] *= self.multipliers[name]
             totals += subtotals
         return totals
 
@@ -85,7 +100,10 @@ class Simulation:
             return NOTHING, NOTHING
         # Sorting parts the totals from the draws that made them, and lets every level of them meet
         # the whole spread of the pace, which steadies the percentiles.
-        hours, cost = np.sort(np.sort(totals) * self.pace)
+        paced = np.sort(totals[:2]) * self.pace
+        if totals[2].any():
+            paced[1] += totals[2, totals[1].argsort(kind="stable")]
+        hours, cost = np.sort(paced)
         return (
             _distribution(hours, sum(work.hours for work in works)),
             _distribution(cost, sum(work.cost for work in works)),

@@ -6,8 +6,9 @@ from reqcore.model.effort import Range
 
 # Multipliers that rows share: lognormal with a mean of 1, and this deviation of their logarithm.
 PACE = 0.15  # a team or client that is slow on one report is slow on the others
-PLACEHOLDERS = 0.20  # the library's stand-ins may all be high, or all low
+PLACEHOLDERS = 0.20  # the catalogue's stand-ins may all be high, or all low
 EVENTS = 0.20  # a job with many tests and changes also has many of the other events
+READING = 0.30  # rows that nobody has confirmed may be too few, or doubled
 
 # Minutes fitted to actuals are lognormal; their range is this many deviations either side.
 FITTED_DEVIATIONS = 2

@@ -1,19 +1,22 @@
-"""What a change to the register would save, on the same draws."""
+"""What a change to the register or the assumptions would save, on the same draws."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from reqcore.model.duties import Cited, Deliverable
-from reqcore.model.effort import Range, Role
+from reqcore.catalogue.types import TYPES, type_for
+from reqcore.model.bids import Edit
+from reqcore.model.duties import Cited, Deliverable, Kind
+from reqcore.model.effort import Effort, Range, Role
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Action, Assumptions, Change, Distribution, WhatIf
-from reqcore.price.calendar import duration_of, per_month
-from reqcore.price.library import entry_for
+from reqcore.model.pricing import Action, Assumed, Assumptions, Change, Distribution, WhatIf
+from reqcore.price.calendar import per_month
 from reqcore.price.minutes import INCREMENT
 from reqcore.price.simulation import Simulation
 from reqcore.price.work import Job, Work
-from reqcore.text import plural, quoted
+from reqcore.register.fields import BY_A_PERSON, edited
+from reqcore.tables.notation import format_range
+from reqcore.text import listed, plural, quoted
 
 _LAW = re.compile(
     r"\b(Acts?|C\.?F\.?R|U\.?S\.?C|OSHA|EPA|RIDDOR|NPDES|Davis.Bacon)\b"
@@ -22,103 +25,184 @@ _LAW = re.compile(
 )
 
 
+class Scenario:
+    """A job after some changes, and the edits that would make a bid's register the same."""
+
+    def __init__(self, job: Job, changes: Sequence[Change]) -> None:
+        self.job = job
+        self.edits: list[tuple[str, Edit]] = []  # none confirms its row, as nobody has checked it
+        self.packages: list[tuple[str, str]] = []  # a row, and the one that it goes into
+        self.added: list[Deliverable] = []
+        self.settings: Assumed | None = None
+        for change in changes:
+            if change.action is Action.ADD:
+                self._add(change)
+            elif change.action is Action.EXTEND:
+                self._extend(change.months)
+            elif change.settings:
+                self._assume(change.settings)
+            elif change.action is Action.MERGE:
+                self._merge(change.row, change.into)
+            else:
+                self._edit(change.row, _edit_for(change, self.job))
+
+    def _put(self, *rows: Deliverable) -> None:
+        merged = self.job.rows | {row.id: row for row in rows}
+        self.job = Job(list(merged.values()), self.job.assumptions, self.job.rates)
+
+    def _edit(self, row_id: str, edit: Edit) -> None:
+        self.edits.append((row_id, edit))
+        self._put(edited(self.job.rows[row_id], [edit]))
+
+    def _add(self, change: Change) -> None:
+        assert change.frequency
+        row = Deliverable(
+            id=f"new {len(self.added) + 1}",
+            name=change.words,
+            kind=TYPES[change.type].kind,
+            frequency=Cited(change.frequency, BY_A_PERSON),
+            effort=Effort(change.minutes),
+            confirmed=True,
+            type=change.type,
+        )
+        self.added.append(row)
+        self._put(row)
+
+    def _merge(self, row_id: str, into: str) -> None:
+        """Its content must still be written, as a part of the other report."""
+        row = self.job.rows[row_id]
+        before = self.job.work(row)
+        if _is_part(before):
+            return
+        self.packages.append((row_id, into))
+        target = self.job.rows[into]
+        if target.package == row_id:
+            self._put(target := replace(target, package=None))
+        parts = (it for it in self.job.rows.values() if row_id in (it.id, it.package))
+        self._put(*(replace(it, package=target.package or into) for it in parts))
+        if not self.job.work(self.job.rows[row_id]).minutes.is_increment:
+            self._edit(row_id, Edit(minutes=before.minutes.range.scaled(INCREMENT)))
+
+    def _extend(self, more: float) -> None:
+        months = Range(*(point + more for point in self.job.duration.months))
+        if months.minimum <= 0:
+            raise InvalidInputError("That would leave the job no time.")
+        self._assume(Assumed(Assumptions(months), ("months", "working_days")))
+
+    def _assume(self, settings: Assumed) -> None:
+        self.settings = self.settings.then(settings) if self.settings else settings
+        self.job = Job(list(self.job.rows.values()), settings.over(self.job.assumptions))
+
+
+def _edit_for(change: Change, job: Job) -> Edit:
+    row = job.rows[change.row]
+    if change.action is Action.DROP:
+        return Edit(applies=False)
+    if change.action is Action.ROLE:
+        return Edit(roles=(Role(change.role),))
+    if change.frequency is None:
+        return Edit(minutes=change.minutes)
+    # A count that a person gave changes in proportion, where both frequencies have a period.
+    old, new = (per_month(it, job.assumptions) for it in (row.frequency.value, change.frequency))
+    count = row.effort.count.scaled(new / old) if row.effort.count and old and new else None
+    return Edit(frequency=change.frequency, count=count)
+
+
+def _is_part(work: Work) -> bool:
+    return work.minutes.is_increment or bool(work.row.package and work.row.effort.minutes)
+
+
 def what_if(
     deliverables: Sequence[Deliverable], assumptions: Assumptions, changes: Sequence[Change]
 ) -> WhatIf:
     """Both sides price the headline, and any other kind of row that a change names."""
-    rows = {row.id: row for row in deliverables}
-    for row_id in (name for change in changes for name in (change.row, change.into) if name):
-        if row_id not in rows:
-            raise InvalidInputError(f"The register has no row {quoted(row_id)}.")
-    kinds = {*assumptions.headline, *(rows[change.row].kind for change in changes if change.row)}
-    added = sorted(f"{kind}s" for kind in kinds.difference(assumptions.headline))
-    assumptions = replace(assumptions, headline=tuple(kinds))
     job = Job(deliverables, assumptions)
-    hours_before, before = _outcome(job, [work for work in job.works if job.in_headline(work)])
-    hours_after, after = _outcome(*changed(deliverables, assumptions, changes))
-    works = {work.row.id: work for work in job.works}
-    gone = {change.row for change in changes if change.action in (Action.DROP, Action.MERGE)}
-    for into in (change.into for change in changes if change.into):
-        if into in gone or not works[into].applies:
-            raise InvalidInputError(f"{into} would not be issued: merge into a row that is.")
-    warnings = [_warning(change, works[change.row], job) for change in changes if change.row]
-    if added:
-        warnings.append(f"These totals include {' and '.join(added)}, unlike the headline.")
+    after = checked_scenario(job, changes).job
+    kinds = _kinds_named(job, changes)
+    (hours_before, cost_before), (hours_after, cost_after) = (
+        _outcome(side, kinds) for side in (job, after)
+    )
+    warnings = [_warning(change, job, after) for change in changes if change.row]
+    if added := [f"{kind}s" for kind in Kind if kind in kinds.difference(assumptions.headline)]:
+        warnings.append(f"These totals include {listed(added)}, unlike the headline.")
     return WhatIf(
-        description=" ".join(describe(change, rows) for change in changes),
+        description=describe(changes, job.rows),
         currency=job.rates.currency,
-        before=before,
-        after=after,
+        before=cost_before,
+        after=cost_after,
         hours_saved=hours_before.mean - hours_after.mean,
         warning=" ".join(filter(None, warnings)),
+        changes=tuple(changes),
     )
 
 
-def _outcome(job: Job, works: list[Work]) -> tuple[Distribution, Distribution]:
-    simulation = Simulation(job)
+def checked_scenario(job: Job, changes: Sequence[Change]) -> Scenario:
+    for row_id in (name for change in changes for name in change.rows):
+        if row_id not in job.rows:
+            raise InvalidInputError(f"The register has no row {quoted(row_id)}.")
+    gone = {change.row for change in changes if change.action in (Action.DROP, Action.MERGE)}
+    for into in (change.into for change in changes if change.into):
+        if into in gone or not job.work(job.rows[into]).applies:
+            raise InvalidInputError(f"{into} would not be issued: merge into a row that is.")
+    scenario = Scenario(job, changes)
+    was, now = job.rates.currency, scenario.job.rates.currency
+    if was != now:
+        raise InvalidInputError(
+            f"That would compare {was} with {now}, and nothing is converted. Set it on the bid."
+        )
+    return scenario
+
+
+def mean_saving(job: Job, changes: Sequence[Change]) -> tuple[float, float]:
+    """The hours and cost that changes to rows save. Only the rows that they reach are priced."""
+    named = {name for change in changes for name in change.rows}
+    named |= {package for name in named if (package := job.rows[name].package)}
+    rows = [row for row in job.rows.values() if row.id in named or row.package in named]
+    part = Job(rows, job.assumptions, job.rates)
+    kinds = _kinds_named(job, changes)
+    before, after = (_priced(side, kinds) for side in (part, Scenario(part, changes).job))
+    hours = sum(work.hours for work in before) - sum(work.hours for work in after)
+    return hours, sum(work.cost for work in before) - sum(work.cost for work in after)
+
+
+def _kinds_named(job: Job, changes: Sequence[Change]) -> set[Kind]:
+    added = {TYPES[change.type].kind for change in changes if change.type}
+    return added | {job.rows[change.row].kind for change in changes if change.row}
+
+
+def _priced(job: Job, kinds: set[Kind]) -> list[Work]:
+    kinds = kinds.union(job.assumptions.headline)
+    return [work for work in job.works if work.applies and work.row.kind in kinds]
+
+
+def _outcome(job: Job, kinds: set[Kind]) -> tuple[Distribution, Distribution]:
+    simulation, works = Simulation(job), _priced(job, kinds)
     return simulation.outcome(simulation.totals(works), works)
 
 
-def changed(
-    deliverables: Sequence[Deliverable], assumptions: Assumptions, changes: Sequence[Change]
-) -> tuple[Job, list[Work]]:
-    """The job after the changes, and its headline's rows."""
-    rows = {row.id: row for row in deliverables}
-    for change in changes:
-        if change.action is Action.EXTEND:
-            months = Range(*(point + change.months for point in duration_of(assumptions).months))
-            if months.minimum <= 0:
-                raise InvalidInputError("That would leave the job no time.")
-            assumptions = replace(assumptions, months=months, working_days=None)
-        else:
-            rows[change.row] = _changed_row(rows[change.row], change, assumptions)
-    job = Job(list(rows.values()), assumptions)
-    merged = {change.row for change in changes if change.action is Action.MERGE}
-    works = (work for work in job.works if job.in_headline(work))
-    return job, [_merged(work) if work.row.id in merged else work for work in works]
-
-
-def _changed_row(row: Deliverable, change: Change, assumptions: Assumptions) -> Deliverable:
-    if change.action is Action.DROP:
-        return replace(row, applies=False)
-    if change.action is Action.ROLE:
-        return replace(row, effort=replace(row.effort, roles=(Role(change.role),)))
-    if change.action is Action.FREQUENCY and change.frequency:
-        # A count that a person gave changes in proportion, where both frequencies have a period.
-        old, new = (
-            per_month(each, assumptions) for each in (row.frequency.value, change.frequency)
-        )
-        count = row.effort.count.scaled(new / old) if row.effort.count and old and new else None
-        frequency = Cited(change.frequency, str(change.frequency))
-        return replace(row, frequency=frequency, effort=replace(row.effort, count=count))
-    return row
-
-
-def _merged(work: Work) -> Work:
-    """Its content must still be written, as a part of the other report."""
-    if work.parent and not work.row.effort.minutes:
-        return work
-    return replace(work, minutes=replace(work.minutes, range=work.minutes.range.scaled(INCREMENT)))
-
-
-def _warning(change: Change, work: Work, job: Job) -> str:
-    row = work.row
+def _warning(change: Change, job: Job, after: Job) -> str:
+    row = job.rows[change.row]
+    work = job.work(row)
     if not work.applies:
         return f"{row.id} is outside the price already."
-    if change.action is Action.ROLE:
-        if change.role not in job.rates.by_role | job.rates.priced_in:
-            return f'The {change.role} is priced at the general rate: set "rate {change.role}".'
-    elif required_by_law(row):
+    if change.role and change.role not in after.rates.by_role | after.rates.priced_in:
+        return f'The {change.role} is priced at the general rate: set "rate {change.role}".'
+    if change.is_for_the_client and required_by_law(row):
         return f"The law may require {row.id} as it is, whatever the client agrees to."
-    elif change.action is Action.MERGE and _merged(work) is work:
-        return f"{row.id} is already priced as a part of {work.parent}."
+    if change.action is Action.MERGE and _is_part(work):
+        return f"{row.id} is already priced as a part of {row.package}."
     return ""
 
 
-def describe(change: Change, rows: Mapping[str, Deliverable]) -> str:
+def describe(changes: Sequence[Change], rows: Mapping[str, Deliverable]) -> str:
+    return " ".join(_sentence(change, rows) for change in changes)
+
+
+def _sentence(change: Change, rows: Mapping[str, Deliverable]) -> str:
     def named(row_id: str) -> str:
         return f"{rows[row_id].name} ({row_id})"
 
+    each = f"{format_range(change.minutes)} minutes" if change.minutes else ""
     match change.action:
         case Action.DROP:
             return f"Drop {named(change.row)}."
@@ -131,12 +215,18 @@ def describe(change: Change, rows: Mapping[str, Deliverable]) -> str:
             return f"Change {named(change.row)} from {was} to {change.frequency}."
         case Action.ROLE:
             return f"Move {named(change.row)} to the {change.role}."
-    months = abs(change.months)
+        case Action.MINUTES:
+            return f"Price {named(change.row)} at {each}."
+        case Action.ADD:
+            figure = each or f"the effort of {TYPES[change.type].title.lower()}"
+            return f"Add {change.words}, {change.frequency}, at {figure}."
+        case Action.SET:
+            return f"Set {change.words}."
     verb = "Extend" if change.months > 0 else "Shorten"
-    return f"{verb} the job by {plural(months, 'month')}."
+    return f"{verb} the job by {plural(abs(change.months), 'month')}."
 
 
 def required_by_law(row: Deliverable) -> bool:
     """Whether it is not the client's to waive. A clause that so much as cites a law counts."""
     quotes = (finding.citation.quote for finding in row.findings)
-    return entry_for(row).statutory or any(map(_LAW.search, (row.name, *quotes)))
+    return type_for(row).statutory or any(map(_LAW.search, (row.name, *quotes)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Cited, Deliverable
-from reqcore.model.pricing import Estimate, Origin, PricedRow, Provenance
+from reqcore.model.pricing import DEFAULT_CURRENCY, Estimate, Origin, PricedRow, Provenance
 from reqcore.render.answer import Fact
 from reqcore.render.formats import day, hourly, hours, money, number, percent
 from reqcore.render.phrases import Places
@@ -16,6 +16,7 @@ DOUBTFUL = 0.8
 SOURCES = {
     Provenance.USER: "your figure",
     Provenance.HISTORY: "your history",
+    Provenance.NORM: "your norm",
     Provenance.CONTRACT: "contract",
     Provenance.LIBRARY: "published",
     Provenance.PLACEHOLDER: "placeholder",
@@ -23,8 +24,9 @@ SOURCES = {
 MEANINGS = {
     Provenance.USER: "Entered by the bid team.",
     Provenance.HISTORY: "Fitted to the times that the team has recorded.",
-    Provenance.LIBRARY: "From the effort library, which names a published source for it.",
-    Provenance.PLACEHOLDER: "The library's stand-in, with a wide range. Replace it with your own.",
+    Provenance.NORM: "The firm's own figure for its type.",
+    Provenance.LIBRARY: "From the catalogue, which names a published source for it.",
+    Provenance.PLACEHOLDER: "The catalogue's wide stand-in. Replace it with your own.",
 }
 
 
@@ -47,7 +49,7 @@ def indicative(estimate: Estimate) -> str:
         return ""
     return (
         f"Indicative: about {hours(estimate.hours_per_month)} a month."
-        f" Confirm the {listed(estimate.assumptions.unconfirmed)} before you bid on this price."
+        f" Confirm the {listed(estimate.unconfirmed)} before you bid on this price."
     )
 
 
@@ -153,7 +155,11 @@ def _calendar(estimate: Estimate) -> str:
 def _rates(estimate: Estimate) -> str:
     given, currency = estimate.assumptions, estimate.currency
     general = f"{hourly(estimate.rate, currency)} for {'other' if given.rates else 'all'} roles"
+    is_default = given.rate is None and currency == DEFAULT_CURRENCY
     if given.rate is None:
-        general += ", the mean of those given" if given.rates else ", a default"
+        general += ", a default" if is_default else ", the mean of those given"
+    if given.rates and given.currency not in (None, currency):
+        waiting = f"your rates in {given.currency} wait for a general one"
+        return f"{hourly(estimate.rate, currency)} for all roles, a default; {waiting}"
     own = [f"{rate.role} {hourly(rate.hourly, currency)}" for rate in given.rates]
     return "; ".join([general, *own])

@@ -18,6 +18,7 @@ def describe_revision(revision: Revision, limit: int | None = MAX_ROWS) -> list[
     notes = revision.notes[:limit]
     said = [
         *price_lines(revision.before, revision.price),
+        *_release_lines(revision),
         *_row_lines("Added", rows.added, limit),
         *_row_lines("Removed", rows.removed, limit),
         *_row_lines("Changed", rows.changed, limit),
@@ -47,6 +48,14 @@ def price_lines(before: Price | None, after: Price) -> Iterator[str]:
         else:
             step = money(abs(round(new) - round(old)), after.currency)
             yield f"{name} {was} → {now} ({'up' if new > old else 'down'} {step})"
+
+
+def _release_lines(revision: Revision) -> Iterator[str]:
+    """Keeps a new release's effect apart from the change's own."""
+    before, restated = revision.before, revision.restated
+    if before and restated and before != restated:
+        yield f"From the new release of reqcost: {next(price_lines(before, restated))}"
+        yield f"From this change: {next(price_lines(restated, revision.price))}"
 
 
 def _row_lines(verb: str, rows: Sequence[RowChange], limit: int | None) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from reqcore.model.bids import Analysis, BidDocument, InstructionState
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding
-from reqcore.model.pricing import Distribution, Estimate, PricedRow
+from reqcore.model.pricing import Distribution, Estimate, PricedRow, Proposal
 from reqcore.register.fields import FIELDS
 from reqcore.render.basis import RANGE_PERCENTILES
 
@@ -31,6 +31,7 @@ def as_json(analysis: Analysis) -> Json:
         "rival_duration": _rival(analysis.rival_months) if analysis.rival_months else None,
         "amendments": [_amendment(amendment) for amendment in analysis.amendments],
         "unmatched_corrections": [correction.summary for correction in analysis.unmatched],
+        "proposals": [_proposal(proposal) for proposal in analysis.proposals],
         "assumptions": _assumptions(estimate),
         "estimate": _estimate(estimate),
     }
@@ -91,10 +92,12 @@ def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
         "id": row.id,
         # The priced figures below take the place of those that people may have given.
         **{name: _plain(field.held(row)) for name, field in FIELDS.items()},
+        "type": row.type,
         "frequency": row.frequency.value.label,
         "per_year": row.frequency.value.per_year,
         "frequency_basis": _cited(row.frequency),
         "conflicts": [_cited(conflict) for conflict in row.conflicts],
+        "rivals": {str(it.frequency): it.chance for it in row.rivals},
         "ambiguous": row.ambiguous,
         "confidence": round(row.confidence, 3),
         "confirmed": row.confirmed,
@@ -104,6 +107,7 @@ def _deliverable(row: Deliverable, priced: PricedRow) -> Json:
         "minutes": asdict(priced.minutes),
         "effort_source": priced.source,
         "effort_basis": priced.basis,
+        "cost_code": priced.code or None,
         "count": asdict(priced.count),
         "count_source": priced.count_source,
         "roles": {role.name: role.weight for role in priced.roles},
@@ -132,6 +136,11 @@ def _amendment(amendment: InstructionState) -> Json:
     }
 
 
+def _proposal(proposal: Proposal) -> Json:
+    fields = ("id", "words", "reason", "hours_saved", "saving")
+    return {field: getattr(proposal, field) for field in fields}
+
+
 def _assumptions(estimate: Estimate) -> Json:
     given, duration = estimate.assumptions, estimate.duration
     plain = ("days_per_week", "holidays", "shifts", "hours_per_day", "contract_value", "crew")
@@ -148,7 +157,8 @@ def _assumptions(estimate: Estimate) -> Json:
         "subcontracted": list(given.subcontracted),
         "headline": list(given.headline),
         "independent": given.independent,
-        "unconfirmed": list(given.unconfirmed),
+        **{field: getattr(given, field) for field in ("percentile", "escalation", "markup")},
+        "unconfirmed": list(estimate.unconfirmed),
     }
 
 
@@ -166,6 +176,7 @@ def _estimate(estimate: Estimate) -> Json:
         "hours": _distribution(estimate.hours),
         "cost": _distribution(estimate.cost),
         **{field: getattr(estimate, field) for field in plain},
+        "bid_figure": {**asdict(estimate.bid_figure), "total": estimate.bid_figure.total},
         "lines": [
             {
                 "kind": line.kind,

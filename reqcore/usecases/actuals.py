@@ -1,8 +1,10 @@
 """The minutes that the team has recorded, which later prices draw on."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from reqcore.model.pricing import Actual
 from reqcore.read.files import Source
 from reqcore.store import channels
 from reqcore.usecases.analyze import table_bytes
@@ -13,22 +15,38 @@ from reqcore.usecases.desk import Desk
 class Imported:
     records: int
     new: int  # the others were already in the channel's history
-    reports: tuple[str, ...]
+    reports: tuple[str, ...]  # each name, with the type that it was given
 
 
 def import_actuals(desk: Desk, file: Source, replacing: bool = False) -> Imported:
     """Add recorded minutes to the channel's history.
 
-    A log that has grown is sent again whole, so records that are already held count once.
+    A log that has grown is sent again whole, so a line that is already held counts once.
     """
     from reqcore.inputs.actuals import read_actuals
 
     sent = read_actuals(table_bytes(file), file.name)
     with desk.store.writing():
         held = () if replacing else channels.load_actuals(desk.store, desk.channel)
-        new = list((Counter(sent) - Counter(held)).elements())
-        channels.save_actuals(desk.store, desk.channel, (*held, *new))
-    return Imported(len(sent), len(new), tuple(dict.fromkeys(it.name for it in sent)))
+        kept = _without_resent(held, sent)
+        by_line = {it.line: it for it in sent}
+        fresh = Counter(it.line for it in sent) - Counter(it.line for it in kept)
+        new = [by_line[line] for line in fresh.elements()]
+        channels.save_actuals(desk.store, desk.channel, (*kept, *new))
+    types = (f"{it.name} as {it.type}" for it in sent)
+    return Imported(len(sent), len(kept) + len(new) - len(held), tuple(dict.fromkeys(types)))
+
+
+def _without_resent(held: Sequence[Actual], sent: Sequence[Actual]) -> list[Actual]:
+    """Release 0.1 kept no lines, so its records give way only to a file that holds them all."""
+    names = {it.name for it in sent}
+    old = Counter(_figures(it) for it in held if not it.line and it.name in names)
+    is_resent = old <= Counter(map(_figures, sent))
+    return [it for it in held if it.line or not (is_resent and it.name in names)]
+
+
+def _figures(actual: Actual) -> Actual:
+    return replace(actual, type="", period=None, line="")
 
 
 def forget_actuals(desk: Desk) -> int:

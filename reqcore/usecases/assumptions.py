@@ -61,8 +61,9 @@ def defaults(desk: Desk) -> Assumptions:
 
 def save_defaults(desk: Desk, bid: str) -> Assumptions:
     """Make the bid's rates, currency and calendar the channel's."""
-    lasting = _lasting(current(desk, bid))
-    channels.save_defaults(desk.store, desk.channel, lasting)
+    with desk.store.writing():
+        lasting = replace(_lasting(current(desk, bid)), norms=defaults(desk).norms)
+        channels.save_defaults(desk.store, desk.channel, lasting)
     return lasting
 
 
@@ -84,15 +85,18 @@ def set_defaults(desk: Desk, text: str) -> Assumptions:
 
 
 def reprice(desk: Desk, bid: str) -> Outcome:
-    """Price again, with the channel's recorded effort and the library as they are today."""
-    history = channel_history(desk)
-    return revise(desk, bid, lambda _: Entry("Priced again with today's history", history=history))
+    """Price again, with the channel's norms and recorded effort as they are today."""
+    summary = "Priced again with today's norms and history"
+    entry = Entry(summary, history=channel_history(desk), norms=defaults(desk).norms)
+    return revise(desk, bid, lambda _: entry)
 
 
 def with_defaults(desk: Desk, first: Entry, text: str) -> Entry:
-    """A new bid starts from the channel's defaults and history, and later ones do not move it."""
+    """A new bid starts from the channel's defaults, norms and history, as they are today."""
     base = first.defaults or defaults(desk)
-    return with_settings(replace(first, defaults=base, history=channel_history(desk)), text, base)
+    norms = base.norms or defaults(desk).norms
+    first = replace(first, defaults=base, history=channel_history(desk), norms=norms)
+    return with_settings(first, text, base)
 
 
 def channel_history(desk: Desk) -> tuple[History, ...]:

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from reqcore.model.bids import Analysis, Bid, FailedFile
 from reqcore.model.duties import Extraction
-from reqcore.model.log import Entry, Ledger, in_force
+from reqcore.model.log import Entry, Ledger, in_force, proposals_of
 from reqcore.model.pricing import Assumptions
 
 
 def evaluate(
     bid: Bid, log: Sequence[Entry], extractions: Mapping[str, Extraction], ledger: Ledger
 ) -> tuple[Analysis, Ledger]:
+    from reqcore.price.concessions import priced_proposals
     from reqcore.price.estimate import price
     from reqcore.register.rebuild import rebuild
 
@@ -30,6 +31,7 @@ def evaluate(
         rival_months=register.rival_months,
         amendments=register.instructions,
         unmatched=register.unmatched,
+        proposals=priced_proposals(proposals_of(log), register.deliverables, assumptions),
     )
     return analysis, register.ledger
 
@@ -42,6 +44,8 @@ def assumptions_of(log: Sequence[Entry]) -> Assumptions:
             assumptions = entry.settings.over(assumptions)
         if entry.history is not None:
             assumptions = replace(assumptions, history=entry.history)
+        if entry.norms is not None:
+            assumptions = replace(assumptions, norms=entry.norms)
     return assumptions
 
 

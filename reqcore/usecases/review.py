@@ -44,7 +44,9 @@ def _possible_doubts(analysis: Analysis) -> Iterator[Doubt]:
 
     findings = {statement_ref(it.citation): it for it in reversed(analysis.possible)}
     rows = [
-        Deliverable(ref, it.name, it.kind, it.frequency, confidence=it.confidence, terms=it.terms)
+        Deliverable(
+            ref, it.name, it.kind, it.frequency, (), it.confidence, terms=it.terms, type=it.type
+        )
         for ref, it in reversed(findings.items())
     ]
     if not rows:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from reqcore.model.bids import Analysis, Bid, Difference, Revision, price_of
+from reqcore.model.bids import Analysis, Bid, Difference, Price, Revision, price_of
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, in_force
@@ -63,6 +63,8 @@ def repeated(desk: Desk) -> Outcome | None:
 def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome | None:
     record = _advance(desk, bid, before, step)
     revision = _revision(desk, before.analysis if before else None, record.analysis, step.entry)
+    if before and before.analysis.estimate.method != record.analysis.estimate.method:
+        revision = replace(revision, restated=_restated(desk, before))
     bid_rows = bids.Rows(record, revision, desk.request)
     document_rows = documents.Rows(step.documents, step.extractions)
     with desk.store.writing():
@@ -100,11 +102,18 @@ def _advance(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Record:
         revised_at=datetime.now(UTC).replace(microsecond=0),
     )
     if before and (step.entry.locked is not None or step.entry.name):
-        # Not priced again: a newer library must not move a figure that is being submitted.
+        # Not priced again: a newer catalogue must not move a figure that is being submitted.
         return Record(replace(before.analysis, bid=bid), log, before.ledger)
     extractions = _extractions(desk, bid, log, step.extractions)
     analysis, ledger = evaluate(bid, log, extractions, before.ledger if before else {})
     return Record(analysis, log, ledger)
+
+
+def _restated(desk: Desk, record: Record) -> Price:
+    """What today's release makes of a bid that an earlier one priced."""
+    bid, log = record.analysis.bid, record.log
+    estimate = evaluate(bid, log, _extractions(desk, bid, log, ()), record.ledger)[0].estimate
+    return price_of(estimate.cost, estimate.currency)
 
 
 def _signed(entry: Entry, author: str, revision: int) -> Entry:

@@ -11,8 +11,8 @@ from xlsxwriter.utility import xl_col_to_name
 from reqcore.inputs.registers import COUNT, FIRST_DATE, ID, LIKELY, RECENT_DATES, ROUND, columns_of
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
-from reqcore.model.pricing import Estimate, PricedRow
-from reqcore.price.rates import rates_of
+from reqcore.model.pricing import DEFAULT_CURRENCY, DIRECT_COSTS, Estimate, PricedRow
+from reqcore.price.rates import rates_in
 from reqcore.register.fields import FIELDS, Field, Notation
 from reqcore.render import basis
 from reqcore.render.phrases import Places
@@ -68,6 +68,7 @@ REGISTER = (
     SheetColumn("Effort source", 14),
     SheetColumn("Count source", 14),
     *_inputs(field for field in FIELDS.values() if field not in _FIRST),
+    SheetColumn("Cost code", 14),
     SheetColumn("Citation", 40, wrap=False),
     SheetColumn("Basis", 70, wrap=False),
 )
@@ -101,17 +102,23 @@ def write_roles(sheet: Sheet, estimate: Estimate, settings: Mapping[str, str]) -
         SheetColumn("Already priced in", 20),
     ]
     sheet.header(columns)
-    rates, splits = rates_of(estimate.assumptions), {role.role: role for role in estimate.roles}
+    rates, splits = rates_in(estimate), {role.role: role for role in estimate.roles}
     others = sorted({role.name for row in estimate.rows for role in row.roles} - splits.keys())
     # The roles' own rates stand together, so the first and the last span them all.
     own = [address for key, address in settings.items() if key.startswith("rate ")]
     span = ":".join([*own[:1], *(last.partition("!")[2] for last in own[-1:])])
-    general = _or_else(settings["rate"], f"IFERROR(AVERAGE({span}),{rates.general})")
+    is_mean = rates.currency != DEFAULT_CURRENCY
+    standby = f"IFERROR(AVERAGE({span}),{rates.general})" if is_mean else f"{rates.general}"
+    general = _or_else(settings["rate"], standby)
+    # Rates in another currency wait until there are enough of them to price in it.
+    waiting = rates.currency != (estimate.assumptions.currency or DEFAULT_CURRENCY)
     addresses = {}
     for role in (*splits, *others):
         addresses[role] = f"{ROLES_SHEET}!$B${sheet.next_row}"
-        formula = _or_else(settings[f"rate {role}"], general)
-        rate = 0 if role in rates.priced_in else Formula(f"={formula}", rates.hourly(role))
+        own_rate = None if waiting else settings.get(f"rate {role}")
+        formula = _or_else(own_rate, general) if own_rate else general
+        is_free = role in rates.priced_in or role == DIRECT_COSTS
+        rate = 0 if is_free else Formula(f"={formula}", rates.hourly(role))
         split = splits.get(role)
         means = (split.hours, split.cost, split.load) if split else (None, None, None)
         sheet.row(columns, (role, rate, *means, rates.priced_in.get(role)))
@@ -151,6 +158,7 @@ def _register_row(
         BASE_COST: Formula(f"={hours}*{rate}", priced.base_cost * priced.applies),
         "Effort source": basis.SOURCES[priced.source],
         "Count source": basis.SOURCES[priced.count_source],
+        "Cost code": priced.code,
         "Citation": places.of_row(row, 1),
         "Basis": priced.basis,
     }

@@ -3,6 +3,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from reqcore.catalogue.types import TYPES, Type, other_type
+from reqcore.inputs.values import role_name
 from reqcore.model.duties import Kind
 
 
@@ -10,7 +11,12 @@ from reqcore.model.duties import Kind
 def test_a_type_can_be_priced(entry):
     for points in filter(None, (entry.minutes, entry.trade, entry.yearly, entry.count)):
         assert 0 <= points.minimum <= points.likely <= points.maximum > 0
-    assert entry.roles
+    assert (
+        [role_name(role.name) for role in entry.roles] == [role.name for role in entry.roles] != []
+    )
+    assert not (entry.yearly and entry.count)
+    assert not (entry.statutory and entry.ask)
+    assert entry.source or entry.minutes.maximum >= 3 * entry.minutes.minimum
     assert entry.usual or entry.yearly or entry.count
     for field in ("rows", "ask"):
         assert getattr(entry, field) in get_args(get_type_hints(Type)[field])

@@ -186,3 +186,22 @@ def test_shares(text):
 def test_bad_values(parse, text):
     with pytest.raises(InvalidInputError):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "markup 10% escalation 4% percentile P70",
+        "mark-up 10, escalation 4 % a year and bid at p70",
+        "markup 0.1\ninflation 0,04\npercentile 70",
+    ],
+)
+def test_markup_escalation_and_percentile(text):
+    given = assume(text)
+    assert (given.markup, given.escalation, given.percentile) == (0.1, 0.04, 70)
+
+
+@pytest.mark.parametrize("text", ["escalation 0.5", "markup -3%", "markup 300%", "percentile 100"])
+def test_an_unclear_or_unlikely_percentage_is_refused(text):
+    with pytest.raises(InvalidInputError, match=text.split()[0]):
+        assume(text)

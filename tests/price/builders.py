@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from reqcore.extract.name_type import type_of
 from reqcore.inputs.settings import apply_settings
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Terms
@@ -16,6 +17,7 @@ def duty(id, name, frequency="monthly", *, minutes=None, quote=None, kind=Kind.R
         for key in ("condition", "phase", "penalty")
         if key in fields
     }
+    fields.setdefault("type", type_of(name, kind))
     row = Deliverable(
         id, name, kind, cited, terms=Terms(**terms), effort=Effort(minutes and Range(*minutes))
     )
@@ -36,14 +38,21 @@ def priced(row, settings="months 12", others=()):
 REGISTER = (
     duty("R1", "Daily construction report", "daily"),
     duty("R2", "Monthly progress report", quote="Report on progress every month."),
-    duty("R3", "Weekly status report", "weekly", confidence=0.7),
+    duty("R3", "Weekly status report", "weekly", confidence=0.7, type="progress-report"),
     duty("R4", "Schedule update"),
     duty("R5", "Schedule narrative", package="R4"),
     duty("R6", "Certified payroll", "weekly"),
     duty("R7", "Concrete test reports", "event"),
     duty("R8", "Daywork statement", "daily", condition="daywork"),
     duty("R9", "Progress photographs", "weekly"),
-    duty("R10", "Tenant liaison memo", "weekly", minutes=(20, 30, 70)),
+    duty(
+        "R10",
+        "Tenant liaison memo",
+        "weekly",
+        minutes=(20, 30, 70),
+        confirmed=True,
+        type="other-report",
+    ),
     duty("R11", "Warranty repair report", "event"),
     duty("R12", "Application for payment"),
     duty("S1", "Shop drawings", "event", kind=Kind.SUBMITTAL),

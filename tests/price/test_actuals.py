@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import astuple, replace
 from math import exp
 
 import numpy as np
@@ -8,17 +8,19 @@ from pytest import approx
 from reqcore.inputs.actuals import read_actuals
 from reqcore.model.effort import Effort, Range
 from reqcore.model.errors import InvalidInputError
+from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Actual, Provenance
 from reqcore.price.estimate import price
 from reqcore.price.history import fit_history
 from tests.price.builders import assume, duty
 
-REPORT = duty("R1", "Monthly progress report")
-LIBRARY_MINUTES = 600
+REPORT = duty("R1", "Monthly progress report", confirmed=True)
+CATALOGUE_MINUTES = 600
 
 
 def estimate(actuals, row=REPORT, settings=""):
-    assumptions = replace(assume(f"months 1 {settings}"), history=fit_history(actuals))
+    history = fit_history([replace(it, type=it.type or REPORT.type) for it in actuals])
+    assumptions = replace(assume(f"months 1 {settings}"), history=history)
     return price([row], assumptions, runs=2000)
 
 
@@ -30,10 +32,27 @@ def test_a_contract_value_is_read_at_its_headers_scale():
 def test_actuals_are_read_in_their_headers_unit():
     text = "Project;Report;Hours;Contract value;Crew\n"
     text += "Dam;Diary;1,5;12m;40\nDam;Diary;0:45;;\nTotal;;2,25;;"
-    assert read_actuals(text.encode(), "a.csv") == (
-        Actual("Diary", 90, "Dam", 12e6, 40),
-        Actual("Diary", 45, "Dam"),
+    assert [astuple(it)[:5] for it in read_actuals(text.encode(), "a.csv")] == [
+        ("Diary", 90, "Dam", 12e6, 40),
+        ("Diary", 45, "Dam", None, None),
+    ]
+
+
+def test_a_name_picks_the_type_unless_a_column_gives_it():
+    text = (
+        "report,minutes,type\nWeekly report,90,\nBlue sheet,9,Daywork sheets\nSite diary,5,work-log"
     )
+    found = [(it.type, it.period) for it in read_actuals(text.encode(), "a.csv")]
+    weekly = LABELS["weekly"]
+    assert found == [("progress-report", weekly), ("daywork-record", None), ("work-log", None)]
+
+
+def test_history_is_by_type_and_period_whatever_the_names():
+    actuals = [Actual("A", 900), Actual("B", 900), Actual("C", 100, period=LABELS["weekly"])]
+    rows = (duty("R1", "Z", it, type=REPORT.type) for it in ("monthly", "weekly", "biweekly"))
+    monthly, weekly, biweekly = (estimate(actuals * 30, it).rows[0].minutes.likely for it in rows)
+    assert (monthly, weekly) == approx((900, 100), rel=0.03)
+    assert weekly < biweekly < monthly
 
 
 def test_a_time_needs_a_unit_from_somewhere():
@@ -49,17 +68,17 @@ def test_a_bad_time_is_refused_with_its_place(minutes):
         read_actuals(f"report,minutes\nDiary,30\nDiary,{minutes}".encode(), "a.csv")
 
 
-def test_history_takes_over_from_the_library_as_it_grows():
+def test_history_takes_over_from_the_catalogue_as_it_grows():
     likely = [estimate([Actual(REPORT.name, 200)] * n).rows[0].minutes.likely for n in (1, 4, 80)]
-    assert LIBRARY_MINUTES > likely[0] > likely[1] > likely[2] == approx(200, rel=0.02)
+    assert CATALOGUE_MINUTES > likely[0] > likely[1] > likely[2] == approx(200, rel=0.02)
 
 
-def test_a_row_takes_the_users_figure_else_history_else_the_library():
+def test_a_row_takes_the_users_figure_else_history_else_the_catalogue():
     actuals = [Actual("Status report", 200)]
     rows = (
         replace(REPORT, effort=Effort(Range.exactly(5))),
         REPORT,
-        duty("R1", "Status report 2", "weekly"),
+        duty("R1", "Cost report"),
     )
     sources = [estimate(actuals, row).rows[0].source for row in rows]
     assert sources == [Provenance.USER, Provenance.HISTORY, Provenance.PLACEHOLDER]
@@ -80,7 +99,7 @@ def test_p80_covers_four_in_five_simulated_outcomes(jobs, times, between, slope)
     random = np.random.default_rng(jobs)
     covered = []
     for _ in range(250):
-        usual = LIBRARY_MINUTES * exp(random.normal(0, 0.5))
+        usual = CATALOGUE_MINUTES * exp(random.normal(0, 0.5))
         crews = 50 * np.exp(random.normal(0, 0.8, jobs + 1))
         sized = usual * (crews / 50) ** slope
         actuals = [

@@ -1,5 +1,6 @@
 from dataclasses import replace
-from math import exp, sqrt
+from itertools import pairwise
+from math import exp, log, sqrt
 from statistics import fmean
 
 import msgspec
@@ -14,6 +15,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions, Estimate, Origin, Provenance
 from reqcore.price import spread
 from reqcore.price.estimate import price
+from reqcore.price.rates import DEFAULT_RATE
 from tests.price.builders import REGISTER, assume, duty
 
 # Jafari et al. 2021, Table 5.
@@ -57,6 +59,8 @@ def test_the_default_model_agrees_with_its_closed_form():
             value *= exp(spread.PLACEHOLDERS**2)
         if a.count_source is b.count_source is Provenance.PLACEHOLDER:
             value *= exp(spread.EVENTS**2)
+        if "R10" not in (a.id, b.id):  # the one that is confirmed
+            value *= exp(spread.READING**2)
         return value * exp(spread.PACE**2)
 
     mean = sum(
@@ -124,9 +128,44 @@ def test_duration_is_the_users_else_the_contracts_else_the_default():
 def test_the_default_rate_keeps_its_currency_and_is_never_mixed_in():
     default = price(TABLE_5, assume("months 9 currency KES contract value 90m"), 100)
     assert (default.currency, default.indicative, default.value_share) == ("USD", True, None)
-    own = price(TABLE_5, assume("months 9 currency KES rate clerk 900 rate typist 700"), 100)
-    assert (own.currency, own.rate, own.indicative) == ("KES", 800, False)
-    assert own.unmatched_roles == ["clerk", "typist"]
+    few = price(REGISTER, assume("months 9 currency KES rate clerk 900 rate scheduler 700"), 100)
+    assert (few.currency, few.unconfirmed, few.unmatched_roles) == ("USD", ("rates",), ["clerk"])
+    assert few.cost == price(REGISTER, assume("months 9"), 100).cost
+
+
+def test_a_role_without_a_rate_keeps_the_default_and_the_mark_stays():
+    estimate = price(REGISTER, assume("months 9 currency USD rate scheduler 25"), 100)
+    assert {split.rate for split in estimate.roles} == {25, DEFAULT_RATE}
+    assert estimate.unconfirmed == ("rates",)
+
+
+@pytest.mark.parametrize(("rates", "unconfirmed"), [("", ("rates",)), ("rate c 800", ())])
+def test_rates_for_most_roles_stand_for_the_rest_in_another_currency(rates, unconfirmed):
+    row = duty("R1", "Memo", effort=Effort(roles=tuple(map(Role, "abc"))))
+    estimate = price([row], assume(f"months 9 currency KES rate a 900 rate b 700 {rates}"), 100)
+    assert (estimate.currency, estimate.rate, estimate.unconfirmed) == ("KES", 800, unconfirmed)
+
+
+def test_doubt_about_the_reading_shrinks_as_costly_rows_are_confirmed():
+    sure = [replace(row, confidence=1) for row in REGISTER]
+    costliest = [row.id for row in price(sure, runs=100).headline_rows]
+    costs = [
+        price([replace(it, confirmed=it.id in costliest[:n]) for it in sure], runs=20_000).cost
+        for n in (0, 1, 4, len(costliest))
+    ]
+    assert [cost.mean for cost in costs] == approx([costs[0].mean] * 4)
+    assert all(wide.sd > narrow.sd for wide, narrow in pairwise(costs))
+
+
+def test_the_bid_figure_is_a_percentile_with_yearly_escalation_and_markup():
+    text = "months 24 rate 80 percentile P70 escalation 4% markup 10%"
+    estimate = price(TABLE_5, assume(text), 2000)
+    figure = estimate.bid_figure
+    assert figure.cost == approx(estimate.cost.percentile(70), rel=0.005)
+    evenly_spent = (1.04**2 - 1) / (2 * log(1.04)) - 1
+    assert figure.escalation == approx(figure.cost * evenly_spent, rel=0.02)
+    assert figure.total == approx(1.1 * (figure.cost + figure.escalation), rel=0.001)
+    assert estimate.cost == price(TABLE_5, assume("months 24 rate 80"), 2000).cost
 
 
 def test_roles_priced_elsewhere_leave_the_cost_still_to_add():

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
 from reqcore.inputs.whatifs import parse_changes
+from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Action, Change
@@ -18,8 +21,12 @@ def propose(rows, assumptions):
     return price(rows, assumptions, runs=100).concessions
 
 
+def added(name, type_id, label, minutes=None):
+    return Change(Action.ADD, words=name, type=type_id, frequency=LABELS[label], minutes=minutes)
+
+
 def ask(text):
-    return what_if(REGISTER, ASSUMED, parse_changes(text, REGISTER))
+    return what_if(REGISTER, ASSUMED, parse_changes(text, REGISTER, ASSUMED))
 
 
 @pytest.mark.parametrize(
@@ -28,6 +35,22 @@ def ask(text):
         ("Drop r3", [Change(Action.DROP, "R3")]),
         ("drop R3, R9 and R1", [Change(Action.DROP, row) for row in ("R3", "R9", "R1")]),
         ("remove the photographs", [Change(Action.DROP, "R9")]),
+        ("R3 takes 2 h", [Change(Action.MINUTES, "R3", minutes=Range.exactly(120))]),
+        ("R3 minutes 10/20/40", [Change(Action.MINUTES, "R3", minutes=Range(10, 20, 40))]),
+        (
+            "make the photographs 30-50 min",
+            [Change(Action.MINUTES, "R9", minutes=Range(30, 40, 50))],
+        ),
+        ("add a daily report", [added("Daily report", "daily-report", "daily")]),
+        (
+            "add weekly progress report",
+            [added("Weekly progress report", "progress-report", "weekly")],
+        ),
+        ("add cost-report", [added("Cost report", "cost-report", "monthly")]),
+        (
+            "add drone survey every 2 weeks at 3 h",
+            [added("Drone survey", "progress-photos", "biweekly", Range.exactly(180))],
+        ),
         ("merge R3 R2", [Change(Action.MERGE, "R3", "R2")]),
         ("merge R3 and R9 into R2", [Change(Action.MERGE, row, "R2") for row in ("R3", "R9")]),
         ("R3 every 2 weeks", [Change(Action.FREQUENCY, "R3", frequency=LABELS["biweekly"])]),
@@ -42,7 +65,7 @@ def ask(text):
     ],
 )
 def test_typed_changes(text, changes):
-    assert list(parse_changes(text, REGISTER)) == changes
+    assert list(parse_changes(text, REGISTER, ASSUMED)) == changes
 
 
 @pytest.mark.parametrize(
@@ -56,6 +79,8 @@ def test_typed_changes(text, changes):
         ("merge R3 into R2; drop R2", "R2 would not be issued"),
         ("R3 sometimes-ish", "not a frequency"),
         ("shorten 20 months", "no time"),
+        ("set currency EUR rate 90", "nothing is converted"),
+        ("set shifts 9", "out of range"),
         ("", "not a what-if"),
     ],
 )
@@ -72,6 +97,9 @@ def test_bad_changes(text, message):
         ("merge R3 into R2", 0.75 * COST["R3"]),
         ("R10 biweekly", COST["R10"] / 2),
         ("move R10 to clerk", COST["R10"] / 2),
+        ("R10 10/15/35 minutes", COST["R10"] / 2),
+        ("rate 88", -0.1 * ESTIMATE.cost.mean),
+        ("add daily report", -COST["R1"]),
         ("extend 3 months", -3 * ESTIMATE.extra_month_cost),
     ],
 )
@@ -133,3 +161,22 @@ def test_what_the_law_or_payment_needs_is_never_proposed(row):
 def test_a_report_that_no_law_needs_may_be_dropped():
     (concession,) = propose([duty("R1", "Manpower report", "weekly")], ASSUMED)
     assert concession.change == Change(Action.DROP, "R1")
+
+
+def test_dropping_a_package_saves_what_it_and_its_parts_cost_and_no_more():
+    rows = [
+        duty("R1", "Progress report"),
+        duty("R2", "Progress photographs", package="R1"),
+        duty("R3", "Progress photographs", confidence=0.9),
+        duty("R4", "Schedule update", package="R1"),
+    ]
+    costs = [row.cost for row in price(rows, ASSUMED, 100).rows]
+    result = what_if(rows, ASSUMED, [Change(Action.DROP, "R1")])
+    assert result.saving == approx(costs[0] + costs[1])
+    assert result.after == price([replace(rows[0], applies=False), *rows[1:]], ASSUMED).cost
+
+
+def test_a_report_that_each_payment_needs_is_never_proposed():
+    invoice, update = duty("R1", "Invoice"), duty("R2", "Schedule update")
+    assert propose([invoice, update], ASSUMED)
+    assert propose([invoice, replace(update, package="R1")], ASSUMED) == ()

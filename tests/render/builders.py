@@ -7,6 +7,7 @@ from dataclasses import replace
 import docx
 from lxml import etree
 
+from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation, UnreadPage
 from reqcore.model.duties import Cited, Deliverable, Finding, Gap, GapKind, Kind, Terms
@@ -30,6 +31,7 @@ def row(id, name, frequency="monthly", at=(1,), document=CONTRACT, **fields):
     cited = [citation(index, f"Hand in the {name} ({index}).", document) for index in at]
     often = Cited(LABELS[frequency], frequency, cited[0]) if cited else Cited(LABELS[frequency])
     findings = tuple(Finding(each, kind, name, often) for each in cited)
+    fields.setdefault("type", type_of(name, kind))
     return Deliverable(id, name, kind, often, findings, **fields)
 
 

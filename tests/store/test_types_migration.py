@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 
 from reqcore.catalogue.types import TYPES
+from reqcore.render.changes import describe_revision
 from reqcore.store import channels
 from reqcore.store.database import Store
 from reqcore.usecases import assumptions, bids
+from reqcore.usecases.actuals import import_actuals
 from reqcore.usecases.desk import Desk
 from tests.store.write_fixture import CHANNEL
+from tests.usecases.builders import file
 
 
 @pytest.fixture
@@ -45,3 +48,17 @@ def test_findings_typed_rows_and_recorded_times_all_have_a_type(desk):
         assert [it.type for it in analysis.assumptions.history] == ["daily-report"]
     [actual] = channels.load_actuals(desk.store, CHANNEL)
     assert (actual.type, str(actual.period)) == ("daily-report", "daily")
+
+
+def test_the_next_change_shows_apart_what_the_new_release_did(desk, stored):
+    assert bids.unlock(desk, "").revision.restated is None
+    first, second = (assumptions.assume(desk, "", f"rate {it}").revision for it in (80, 90))
+    assert first.before.p50 == stored["cost"]["quantiles"][500] != first.restated.p50
+    assert first.restated == first.price  # the rate was 80 already
+    assert any(line.startswith("From this change: P50 stays") for line in describe_revision(first))
+    assert second.restated is None
+
+
+def test_a_log_of_times_that_is_sent_again_after_the_upgrade_counts_once(desk):
+    grown = file(desk, "log.csv", "report,minutes\nDaily report,40\nDaily report,50\n")
+    assert [import_actuals(desk, grown).new for _ in range(2)] == [1, 0]

@@ -102,7 +102,7 @@ def test_settings_add_up_and_one_can_be_undone_alone(desk, first):
     analysis = bids.undo(desk, "", 2).analysis
     assert [it.role for it in analysis.assumptions.rates] == ["clerk"]
     assert assumptions.current(desk, "") == analysis.assumptions
-    assert not analysis.estimate.indicative
+    assert analysis.estimate.unconfirmed == ("rates",)
 
 
 def test_defaults_reach_the_channels_new_bids_and_no_others(desk, first):

@@ -1,19 +1,25 @@
 """Fits the model that gives a name its type, on the names in labelled registers."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from reqcore.catalogue.types import TYPES
+from reqcore.catalogue.types import TYPES, other_type
 from reqcore.extract.name_type import COLUMNS, Model, features, save
+from reqcore.model.duties import Kind
 
 _TITLE_WEIGHT = 3
+_MADE_UP_WEIGHT = 0.5
 _INVERSE_PENALTY = 30
+_PERIODS = "Daily", "Weekly", "Monthly", "Quarterly"
+_UNKNOWN_SUBJECTS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +44,10 @@ def read_names(folders: Iterable[Path]) -> list[Named]:
 
 
 def fitted(names: Sequence[Named]) -> Model:
-    examples = [(each.name, each.type, 1) for each in names]
+    examples: list[tuple[str, str, float]] = [(each.name, each.type, 1) for each in names]
     examples += [(name, each.id, _TITLE_WEIGHT) for each in TYPES.values() for name in each.names]
     examples += [(each.covers, each.id, 1) for each in TYPES.values()]
+    examples += [(name, type_id, _MADE_UP_WEIGHT) for name, type_id in _with_periods()]
     texts, types, importance = zip(*examples, strict=True)
     regression = LogisticRegression(C=_INVERSE_PENALTY, max_iter=300)
     matrix = _matrix(texts)
@@ -51,6 +58,18 @@ def fitted(names: Sequence[Named]) -> Model:
     weights[used] = np.round(regression.coef_.T / scale)
     intercepts = regression.intercept_.astype(np.float32)
     return Model(tuple(regression.classes_.tolist()), weights, scale, intercepts)
+
+
+def _with_periods() -> Iterator[tuple[str, str]]:
+    """Teaches that a period alone makes no daily or progress report, which are the costliest."""
+    letters = Random(0)
+    for period in _PERIODS:
+        for each in TYPES.values():
+            if each.kind is Kind.REPORT and each.id != other_type(Kind.REPORT) and not each.whole:
+                yield from ((f"{period} {name}", each.id) for name in each.names)
+        for _ in range(_UNKNOWN_SUBJECTS):
+            subject = "".join(letters.choices(ascii_lowercase, k=7))
+            yield f"{period} {subject} report", other_type(Kind.REPORT)
 
 
 def _matrix(names: Sequence[str]) -> csr_array:
