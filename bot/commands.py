@@ -33,6 +33,7 @@ class Route:
     opens_form: bool = False
     check: Callable[[Mapping[str, str]], dict[str, str]] = lambda _: {}  # a form's field errors
     guarded: bool = True  # refused in a channel that is shared with another organisation
+    members_only: bool = False  # refused even to a guest who may edit
 
 
 Routes = Mapping[str, Route]

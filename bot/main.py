@@ -7,9 +7,11 @@ import click
 
 from reqcore.model.errors import ReqcostError
 
+MARKS = {True: "ok", False: "FIX", None: "?"}
+
 
 @click.command()
-@click.option("--check", is_flag=True, help="Test Tesseract, the store, the tokens and the scopes.")
+@click.option("--check", is_flag=True, help="Test Tesseract, the store, tokens, scopes and events.")
 @click.option("--health", is_flag=True, help="Succeed if a bot on this store is hearing Slack.")
 def main(check: bool, health: bool) -> None:
     """Run the Slack app until SIGTERM or Ctrl-C.
@@ -38,8 +40,8 @@ def _check() -> bool:
 
     all_passed = True
     for passed, name, detail in run_checks():
-        click.echo(f"{'ok' if passed else 'FIX':3} {name}: {detail}")
-        all_passed &= passed
+        click.echo(f"{MARKS[passed]:3} {name}: {detail}")
+        all_passed &= passed is not False
     return all_passed
 
 

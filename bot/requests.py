@@ -1,6 +1,8 @@
 """What someone asked for, and the durable queue that takes it to a worker."""
 
 import multiprocessing
+import uuid
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from multiprocessing.synchronize import Semaphore
@@ -8,8 +10,9 @@ from typing import Any
 
 import msgspec
 
+from bot.slack.downloads import files_in
 from reqcore.model.bids import Channel
-from reqcore.store import jobs
+from reqcore.store import jobs, posts
 from reqcore.store.database import Store
 
 
@@ -18,8 +21,8 @@ class Request:
     action: str
     user: str
     args: dict[str, Any] = field(default_factory=dict)
-    outsider: bool = False  # the user belongs to another workspace
     thread: str = ""
+    opens_thread: bool = False  # the thread had no replies when this was asked
     response_url: str = ""
     replace: bool = False  # the answer takes the place of the private message that asked
     view: str = ""  # the modal that is waiting for the answer
@@ -53,10 +56,61 @@ class Queue:
         after: str,
         kind: JobKind = JobKind.ANSWER,
         weight: int = 0,
+        delay: float = 0,
     ) -> None:
         """Store a job unless its key has been seen. Jobs that share `after` run in order."""
-        chain = f"{channel.workspace}/{channel.id}/{kind}/{after}"
-        if jobs.enqueue(
-            self.store, key, channel, kind, msgspec.to_builtins(request), chain, weight
-        ):
+        if self._store(key, channel, request, after, kind, weight, delay):
             self.bells[kind].release()
+
+    def hasten(self, key: str, request: Request) -> None:
+        jobs.hasten(self.store, key, msgspec.to_builtins(request))
+        self.bells[JobKind.ANSWER].release()
+
+    def put_upload(self, channel: Channel, message: Mapping[str, Any]) -> None:
+        """Queue those of a message's files that are not yet known.
+
+        An event, its retry, an edit and the channel's history can each tell of the same file.
+        """
+        place = f"{channel.workspace}/{channel.id}/{message['ts']}"
+        with self.store.writing():
+            files = [
+                file
+                for file in files_in(message)
+                if jobs.is_new(self.store, f"{place}/{file['id']}", channel)
+            ]
+            if not files:
+                return
+            request = about(message, "take_upload", files=files, text=message.get("text") or "")
+            self._store(f"{place}/{files[0]['id']}/take", channel, request, request.thread)
+        self.bells[JobKind.ANSWER].release()
+
+    def put_refreshes(self) -> None:
+        """Queue a job for each bid whose posts were outdated by the command line, or by a move."""
+        if posts.any_stale(self.store):
+            with posts.taking_stale(self.store) as stale:
+                for channel, bid in stale:
+                    request = Request("refresh", "", {"bid": bid})
+                    self._store(str(uuid.uuid4()), channel, request, bid)
+
+    def _store(
+        self,
+        key: str,
+        channel: Channel,
+        request: Request,
+        after: str,
+        kind: JobKind = JobKind.ANSWER,
+        weight: int = 0,
+        delay: float = 0,
+    ) -> bool:
+        chain, payload = (
+            f"{channel.workspace}/{channel.id}/{kind}/{after}",
+            msgspec.to_builtins(request),
+        )
+        return jobs.enqueue(self.store, key, channel, kind, payload, chain, weight, delay)
+
+
+def about(message: Mapping[str, Any], action: str, **args: Any) -> Request:
+    """A request by a message's author, to be answered in its thread."""
+    thread = message.get("thread_ts")
+    user = message.get("user") or ""
+    return Request(action, user, args, thread=thread or message["ts"], opens_thread=not thread)

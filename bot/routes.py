@@ -4,14 +4,18 @@ from bot.commands import Route, Takes
 from bot.features import (
     assumptions,
     bids,
+    channels,
     corrections,
     export,
+    guests,
     help,
     history,
+    home,
     learning,
     review,
     rows,
     search,
+    shortcuts,
     spreadsheets,
     summary,
     uploads,
@@ -40,7 +44,6 @@ ROUTES: dict[str, Route] = {
         aliases=("?", "-h", "--help"),
         guarded=False,
     ),
-    "check_channel": Route(lambda task: None),  # the guard is all that it does
     "guess": Route(lambda task, **args: help.guess(task, ROUTES, **args)),
     "list": Route(bids.listing, "list", "This channel's bids.", Takes.NOTHING, aliases=("bids",)),
     "summary": Route(
@@ -73,10 +76,34 @@ ROUTES: dict[str, Route] = {
     "join": Route(bids.join),
     "keep_apart": Route(bids.keep_apart),
     "delete": Route(
-        bids.delete, "delete", "Remove the bid's files, text and figures, after asking."
+        bids.delete,
+        "delete",
+        "Remove the bid's files, text and figures, after asking.",
+        members_only=True,
     ),
-    "erase": Route(bids.erase),
+    "erase": Route(bids.erase, members_only=True),
     "keep": Route(bids.keep),
+    # Other places than a channel
+    "home": Route(home.home, guarded=False),
+    "price_this": Route(shortcuts.price_this),
+    "add_to_bid": Route(shortcuts.add_to_bid, opens_form=True),
+    "add_to_bid_submitted": Route(shortcuts.submitted),
+    # Who is in a channel, and what was missed. Those that are not guarded here guard themselves.
+    "guests": Route(
+        guests.show_guests,
+        "guests",
+        "Say which guests may see figures.",
+        Takes.NOTHING,
+        members_only=True,
+    ),
+    "decide_guest": Route(guests.decide, members_only=True),
+    "greet": Route(channels.greet, guarded=False),
+    "check_channel": Route(channels.check_channel, guarded=False),
+    "members_changed": Route(channels.members_changed, guarded=False),
+    "follow_id": Route(channels.follow_id, guarded=False),
+    "file_shared": Route(channels.file_shared, guarded=False),
+    "catch_up": Route(channels.catch_up, guarded=False),
+    "catch_up_channel": Route(channels.catch_up_channel, guarded=False),
     # Assumptions
     "set": Route(
         assumptions.assume,
@@ -94,7 +121,11 @@ ROUTES: dict[str, Route] = {
         Takes.TEXT,
     ),
     "actuals": Route(
-        assumptions.actuals, "actuals forget", "Empty the channel's recorded minutes.", Takes.TEXT
+        assumptions.actuals,
+        "actuals forget",
+        "Empty the channel's recorded minutes.",
+        Takes.TEXT,
+        members_only=True,
     ),
     "reprice": Route(
         assumptions.reprice, "reprice", "Price again with the channel's latest actuals."
@@ -143,14 +174,14 @@ ROUTES: dict[str, Route] = {
     "learn_update": Route(learning.update, kind=JobKind.READING),
     "learn_rollback": Route(learning.roll_back),
     "learn_export": Route(learning.export),
-    "learn_forget": Route(learning.forget),
+    "learn_forget": Route(learning.forget, members_only=True),
 }
 
 
 def perform(task: Task) -> None:
     action, args = ROUTES[task.request.action], task.request.args
     if action.guarded:
-        task.guard(task.job.created)
+        task.guard.check_asker(task.job.created, action.members_only)
     # In a bid's thread, a command that names no bid means that one.
     if args.get("bid") == "" and (here := in_thread(task.desk, task.request.thread)):
         args = args | {"bid": here.id}

@@ -13,12 +13,14 @@ from reqcore.usecases.originals import keep_days
 
 SLACK_API_URL = "https://slack.com/api/"
 SLACK_FILES_URL = "https://files.slack.com"
+SLACK_MAIL_URL = "https://files-origin.slack.com"  # the attachments of emails
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 # Each secret's prefix, and where an administrator finds it at api.slack.com/apps.
 SECRETS = {
     "SLACK_BOT_TOKEN": ("xoxb-", "OAuth & Permissions, as the Bot User OAuth Token"),
     "SLACK_APP_TOKEN": ("xapp-", "Basic Information, App-Level Tokens (scope connections:write)"),
+    "SLACK_CONFIG_TOKEN": ("xoxe", "Your App Configuration Tokens, as the access token"),
     "SLACK_SIGNING_SECRET": ("", "Basic Information, App Credentials"),
 }
 
@@ -29,11 +31,17 @@ class Settings:
     bot_token: str = field(repr=False)
     app_token: str = field(repr=False)  # empty in HTTP mode
     signing_secret: str = field(repr=False)  # empty in Socket Mode
+    config_token: str = field(repr=False)  # optional, and for --check alone
     listen: str  # HOST:PORT in HTTP mode
     api_url: str
-    files_url: str  # the one origin that a download may send the token to
+    files_url: str
     shared_channels: frozenset[str]  # externally shared, and yet allowed figures
     keep_days: float
+
+    @property
+    def file_origins(self) -> tuple[str, ...]:
+        """The only ones that a download may send the token to."""
+        return (self.files_url, *[SLACK_MAIL_URL] * (self.files_url == SLACK_FILES_URL))
 
     def allows_sharing(self, channel: str) -> bool:
         return bool({channel, "ALL"} & self.shared_channels)
@@ -49,6 +57,7 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         bot_token=_secret("SLACK_BOT_TOKEN", given),
         app_token="" if listen else _secret("SLACK_APP_TOKEN", given),
         signing_secret=_secret("SLACK_SIGNING_SECRET", given) if listen else "",
+        config_token=given.get("SLACK_CONFIG_TOKEN", ""),
         listen=listen,
         api_url=api_url,
         files_url=_url("SLACK_FILES_URL", given.get("SLACK_FILES_URL", files_url)),

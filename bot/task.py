@@ -5,7 +5,6 @@ twice goes through `Task.once`.
 """
 
 import hashlib
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -14,20 +13,23 @@ from typing import Any, TypeVar
 import msgspec
 from slack_sdk import WebClient
 
+from bot.guard import GUESTS, Guard
 from bot.requests import JobKind, Queue, Request
 from bot.settings import Settings
-from bot.slack import access, messages, transfers
+from bot.slack import messages, transfers
+from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, call
-from bot.slack.posts import Role, remember, withdraw
+from bot.slack.posts import Role, forget_one, recall, remember
 from bot.ui.blocks import Message, button, buttons, notice
 from bot.ui.modals import Form, form_view, notice_view
-from reqcore.store import jobs
+from reqcore.store import jobs, posts
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
 
 T = TypeVar("T")
 DELETED = "This bid has been deleted."
-WITHDRAWN = "Withdrawn, because this channel is now shared with another organisation."
+UNEDITABLE = ("edit_window_closed", "cant_update_message")
+CLOCK_SKEW_SECONDS = 600
 
 
 class Task:
@@ -37,6 +39,7 @@ class Task:
         self.desk = Desk(queue.store, job.channel, self.request.user, request=job.key)
         self.channel = job.channel.id
         self.notes = dict(job.notes)
+        self.guard = Guard(client, settings, self.desk)
 
     def note(self, step: str, value: object) -> None:
         self.notes[step] = value
@@ -58,21 +61,9 @@ class Task:
         """Queue a job that reads files, behind any others of its thread."""
         thread = self.request.thread
         request = Request(action, self.request.user, args, thread=thread, progress=self.progress)
+        request = replace(request, opens_thread=self.request.opens_thread and not self.progress)
         key, channel = f"{self.job.key}/{action}", self.job.channel
         self.queue.put(key, channel, request, after=thread, kind=JobKind.READING, weight=weight)
-
-    # Who may see figures
-
-    def guard(self, since: float | None = None) -> None:
-        """Refuse to go on in a shared channel, and take back whatever was posted before."""
-        allowed = self.settings.allows_sharing(self.channel)
-        if allowed and not self.request.outsider:
-            return
-        if not access.is_shared(self.client, self.channel, since or time.time()):
-            return
-        if not allowed:
-            withdraw(self.client, self.desk, None, WITHDRAWN)
-        raise access.OutsiderError if self.request.outsider else access.SharedChannelError
 
     # To the person who asked
 
@@ -105,13 +96,18 @@ class Task:
     # To the channel
 
     def post(self, step: str, thread: str, message: Message) -> str:
-        """Post in a thread, once. Returns the message's timestamp."""
+        """Post once, in a thread or else in the channel. Returns the message's timestamp."""
+        if step not in self.notes:
+            self.guard.check_readers()
+        return self._post(step, thread, message)
+
+    def _post(self, step: str, thread: str, message: Message) -> str:
         marker = hashlib.sha256(f"{self.job.key}/{step}".encode()).hexdigest()[:16]
 
         def find_or_post() -> str:
-            tried = f"{step}/tried"
+            tried, since = f"{step}/tried", self.job.created - CLOCK_SKEW_SECONDS
             if tried in self.notes and (
-                ts := messages.find(self.client, self.channel, thread, marker)
+                ts := messages.find(self.client, self.channel, thread, marker, since)
             ):
                 return ts
             self.note(tried, True)
@@ -119,24 +115,59 @@ class Task:
 
         return self.once(step, find_or_post)
 
+    def _rewrite(self, ts: str, thread: str, message: Message) -> str:
+        """Change a message or, where the workspace forbids that, post another in its place."""
+        try:
+            if f"again/{ts}/tried" not in self.notes:
+                messages.update(self.client, self.channel, ts, message)
+                return ts
+        except RefusedError as error:
+            if error.cause not in UNEDITABLE:
+                raise
+        newer = self._post(f"again/{ts}", thread, message)
+        with suppress(RefusedError):
+            messages.delete(self.client, self.channel, ts)
+        return newer
+
     @property
     def progress(self) -> str:
-        return self.request.progress or str(self.notes.get("progress", ""))
+        return str(self.notes.get("progress", self.request.progress))
 
     def update_progress(self, message: Message) -> None:
-        if self.progress:
-            messages.update(self.client, self.channel, self.progress, message)
-        else:
-            self.post("progress", self.request.thread, message)
+        if not self.progress:
+            self._post("progress", self.request.thread, message)
+        elif (ts := self._rewrite(self.progress, self.request.thread, message)) != self.progress:
+            self.note("progress", ts)
+
+    def update_summary(self, bid: str, thread: str, make: Callable[[], Message]) -> None:
+        for ts in recall(self.desk, bid, Role.SUMMARY):
+            try:
+                self.guard.check_readers()
+                newer = self._rewrite(ts, thread, make())
+            except PostingClosedError:  # it must neither show the new price nor keep the old
+                with suppress(RefusedError):
+                    messages.update(self.client, self.channel, ts, notice(GUESTS))
+                return
+            except RefusedError as error:
+                if not error.gone:
+                    raise
+                forget_one(self.desk, bid, Role.SUMMARY, ts)
+                continue
+            if newer != ts:  # the old one may have resisted deletion too
+                remember(self.desk, bid, Role.SUMMARY, newer)
+                remember(self.desk, bid, Role.MESSAGE, ts)
+                forget_one(self.desk, bid, Role.SUMMARY, ts)
+            self.published(bid, Role.SUMMARY, newer)
 
     def answer(self, bid: str, message: Message, role: Role = Role.MESSAGE) -> None:
         """Make the progress message the answer, posting it first if there is none."""
 
         def publish() -> None:
             if not self.progress:
+                self.guard.check_readers()
                 self.update_progress(notice("One moment…"))
             remember(self.desk, bid, role, self.progress)
-            self.guard()
+            self.guard.check_readers()
             self.update_progress(message)
 
         self.once("answered", publish)
@@ -156,7 +187,7 @@ class Task:
         def share() -> None:
             sent_before = "sent" in self.notes
             files = self.once("sent", send)
-            self.guard()
+            self.guard.check_readers()
             try:
                 transfers.share(self.client, self.channel, thread, files, caption)
             except RefusedError:
@@ -174,9 +205,15 @@ class Task:
         """Take a post back if, while it was on its way, its channel was shared or its bid went."""
         for ref in refs:
             remember(self.desk, bid, role, ref)  # a withdrawal may have just struck it off
-        self.guard()
-        self.withdraw_if_deleted(bid)
+        self.withdraw_if_gone(bid)
+        self.guard.check_readers()
 
-    def withdraw_if_deleted(self, bid: str) -> None:
-        if bid and all(held.id != bid for held, _ in bids.listing(self.desk)):
-            withdraw(self.client, self.desk, bid, DELETED)
+    def withdraw_if_gone(self, bid: str) -> list[posts.Post]:
+        """Take back the posts of a bid that is deleted or moved. Returns any that Slack keeps."""
+        holder = bids.holder(self.desk, bid)
+        if not bid or (holder and holder.id == bid):
+            return []
+        if holder is None:
+            return self.guard.withdraw(bid, DELETED)
+        moved = f"These files are now part of {holder.name} (bid {holder.id})."
+        return self.guard.withdraw(bid, moved, for_good=False)

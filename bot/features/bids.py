@@ -1,12 +1,14 @@
 """A channel's bids, and what can be done to one as a whole."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.help import START
 from bot.features.replies import respond
 from bot.features.review import report
 from bot.features.summary import changed, refresh_later
-from bot.slack.posts import Role, forget, withdraw
+from bot.slack.posts import Role, forget
 from bot.task import Task
 from bot.ui.blocks import Block, Message, button, message, notice, section
 from bot.ui.markup import joined, person, plain
@@ -14,6 +16,8 @@ from bot.ui.parts import confirmation, source
 from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.render import bids as content
 from reqcore.render import phrases
+from reqcore.store.posts import Post
+from reqcore.text import listed, plural
 from reqcore.usecases import bids, uploads
 from reqcore.usecases.desk import NotFoundError, refuse_locked
 
@@ -52,9 +56,6 @@ def reread(task: Task, bid: str) -> None:
 
 def join(task: Task, bid: str, into: str) -> None:
     outcome = uploads.move(task.desk, bid, into)
-    target = outcome.analysis.bid
-    moved = f"These files are now part of {target.name} ({phrases.revision(target)})."
-    withdraw(task.client, task.desk, bid, moved)
     refresh_later(task, into)
     task.answer(into, changed(outcome.analysis, outcome.revision))
 
@@ -78,8 +79,19 @@ def erase(task: Task, bid: str) -> None:
         with suppress(NotFoundError):  # an earlier run of this job deleted it
             bids.delete(task.desk, bid)
     finally:  # the bid is gone even if emptying the store's log then fails
-        task.withdraw_if_deleted(bid)
-    task.reply(notice(f"Bid {bid} is deleted."))
+        left = task.withdraw_if_gone(bid)
+    task.reply(notice(f"Bid {bid} is deleted.{_remaining(left)}"))
+
+
+def _remaining(left: Sequence[Post]) -> str:
+    kinds = Counter("file" if post.role == Role.FILE else "message" for post in left)
+    if not kinds:
+        return ""
+    what = listed([plural(kinds[kind], kind) for kind in sorted(kinds, reverse=True)])
+    return (
+        f" But {what} remain{'s' * (len(left) == 1)} in its thread, since Slack would not let me "
+        "remove them. I try again every hour, and a Slack administrator can delete them."
+    )
 
 
 def keep(task: Task) -> None:

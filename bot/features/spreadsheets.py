@@ -23,7 +23,9 @@ LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold 
 Files = Sequence[Mapping[str, Any]]
 
 
-def read_upload(task: Task, files: Files) -> None:
+def read_upload(
+    task: Task, files: Files, text: str = "", into: str = "", insist: bool = False
+) -> None:
     if "revision" not in task.notes:
         posted = [Posted(**file) for file in files]
         with fetched(task, posted) as (sources, failures):
@@ -31,8 +33,8 @@ def read_upload(task: Task, files: Files) -> None:
                 if failures:
                     task.once("told", lambda: task.reply(notice("\n".join(map(str, failures)))))
                 _open_sheet(task, next(it for it in posted if it.name == sheet.name), sheet)
-            elif failures or not uploads.is_ignored(sources):
-                receive(task, sources, failures)
+            elif failures or insist or not uploads.is_ignored(sources):
+                receive(task, sources, failures, into)
             else:
                 stay_silent(task)
     if "revision" in task.notes:
@@ -59,7 +61,8 @@ def take_sheet(task: Task, file: str, use: str) -> None:
     """Someone has said what a spreadsheet is."""
     if file not in recall(task.desk, "", Role.SHEET):
         raise NotFoundError("That file was not posted in this channel. Post it again.")
-    hand_over(task, "read_sheet", [describe(task.client, {"id": file})], quiet=False, use=use)
+    posted = [it for it in describe(task.client, {"id": file}) if it.id == file]
+    hand_over(task, "read_sheet", posted, quiet=False, use=use)
 
 
 def read_sheet(task: Task, files: Files, use: str) -> None:

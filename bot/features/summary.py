@@ -1,7 +1,6 @@
 """A bid's answer: the summary, one percentile, and what a change did."""
 
 from bot.features.replies import respond
-from bot.slack import messages
 from bot.slack.posts import Role, recall
 from bot.task import Task
 from bot.ui.answers import laid_out
@@ -50,10 +49,13 @@ def refresh_later(task: Task, bid: str) -> None:
 
 def refresh(task: Task, bid: str) -> None:
     """Bring the summary in the bid's thread up to date."""
-    for ts in recall(task.desk, bid, Role.SUMMARY):
-        summary = summary_of(task.desk, bids.show(task.desk, bid))
-        messages.update(task.client, task.channel, ts, summary)
-        task.published(bid, Role.SUMMARY, ts)
+    holder = bids.holder(task.desk, bid)
+    if holder and holder.id == bid:
+        task.update_summary(
+            bid, holder.thread, lambda: summary_of(task.desk, bids.show(task.desk, bid))
+        )
+    else:
+        task.withdraw_if_gone(bid)
 
 
 def summary_of(desk: Desk, analysis: Analysis, public: bool = True) -> Message:

@@ -11,8 +11,9 @@ from typing import Any
 
 from bot.features.export import attach
 from bot.features.summary import changed, refresh_later, summary_of
-from bot.slack.access import OutsiderError, SharedChannelError
-from bot.slack.api import RefusedError, TryLaterError, call
+from bot.slack import messages
+from bot.slack.access import GuestError, OutsiderError, SharedChannelError
+from bot.slack.api import RefusedError, TryLaterError
 from bot.slack.downloads import Posted, describe, download
 from bot.slack.posts import Role, remember
 from bot.task import Task
@@ -29,25 +30,39 @@ SHORT_PAGES = 10  # the answer follows so few pages at once
 BAR = 10
 
 
-def take_upload(task: Task, files: Sequence[Mapping[str, Any]]) -> None:
-    """Say at once that the files are seen, and queue them by their size."""
-    posted = [describe(task.client, file) for file in files]
-    posted = [file for file in posted if not file.mimetype.startswith(NEVER_CONTRACTS)]
+def take_upload(
+    task: Task,
+    files: Sequence[Mapping[str, Any]],
+    text: str = "",
+    into: str = "",
+    insist: bool = False,
+) -> None:
+    """Say at once that the files are seen, and queue them by their size.
+
+    `text` came with them, `into` names their bid, and with `insist` someone has asked for them.
+    """
+    posted = [part for file in files for part in describe(task.client, file)]
+    posted = [file for file in posted if insist or not file.mimetype.startswith(NEVER_CONTRACTS)]
     # A picture may be a screenshot, which gets no answer at all. Only its content can tell.
-    quiet = all(file.mimetype.startswith("image/") for file in posted)
+    quiet = not insist and all(file.mimetype.startswith("image/") for file in posted)
     try:
-        task.guard(task.job.created)
+        if quiet:
+            task.guard.check_asker(task.job.created)
+        else:
+            task.guard.check_readers()
     except SharedChannelError:
         if not quiet:
             raise
-    except OutsiderError:
+    except (OutsiderError, GuestError):
         pass  # the other party need not learn that their files would be priced
     else:
         if posted:
-            hand_over(task, "read_upload", posted, quiet)
+            hand_over(task, "read_upload", posted, quiet, text=text, into=into, insist=insist)
 
 
-def hand_over(task: Task, action: str, files: Sequence[Posted], quiet: bool, **args: str) -> None:
+def hand_over(
+    task: Task, action: str, files: Sequence[Posted], quiet: bool, **args: object
+) -> None:
     if not quiet:
         task.update_progress(_waiting([file.name for file in files]))
     weight = sum(file.size for file in files)
@@ -72,10 +87,17 @@ def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source],
         yield sources, failures
 
 
-def receive(task: Task, sources: Sequence[Source], failures: Sequence[Failure] = ()) -> None:
+def receive(
+    task: Task, sources: Sequence[Source], failures: Sequence[Failure] = (), into: str = ""
+) -> None:
     progress = _progress(task, [source.name for source in sources])
     thread = task.request.thread
-    keep(task, uploads.receive(task.desk, sources, thread, progress=progress, failed=failures))
+    keep(
+        task,
+        uploads.receive(
+            task.desk, sources, thread, into or None, progress=progress, failed=failures
+        ),
+    )
 
 
 def _progress(task: Task, names: Sequence[str]) -> Callable[[int, int], None]:
@@ -115,7 +137,7 @@ def publish(task: Task) -> None:
 def stay_silent(task: Task) -> None:
     if task.progress:
         with suppress(RefusedError):
-            call(task.client.chat_delete, channel=task.channel, ts=task.progress)
+            messages.delete(task.client, task.channel, task.progress)
 
 
 def _waiting(names: Sequence[str]) -> Message:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
@@ -12,13 +13,20 @@ from slack_bolt.adapter.wsgi import SlackRequestHandler
 
 from bot import checks
 from bot.listeners import build_app
-from bot.requests import Bells, Queue
+from bot.requests import Bells, Queue, Request
 from bot.runtime.presence import BEAT_SECONDS, beat
 from bot.settings import Settings
+from bot.slack.api import identity
+from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
+from reqcore.store.channels import load_mark, save_mark
 from reqcore.store.database import Store
 
 MAX_REQUEST_BYTES = 2**20
+PING_SECONDS = 2  # the client gives a socket up when four pings have had no answer
+NOTE_SECONDS = 60
+
+Session = Callable[[], str]  # names the present connection, or gives "" while there is none
 
 log = logging.getLogger(__name__)
 
@@ -26,27 +34,43 @@ log = logging.getLogger(__name__)
 def listen(settings: Settings, bells: Bells) -> None:
     log.info("Signed in: %s", checks.bot_token(settings))
     checks.scopes(settings)
-    app = build_app(settings, Queue(Store(settings.store), bells))
-    with (_http if settings.listen else _socket_mode)(app, settings) as is_connected:
+    queue = Queue(Store(settings.store), bells)
+    app = build_app(settings, queue)
+    workspace = Channel(identity(app.client)["team_id"], "")
+    with (_http if settings.listen else _socket_mode)(app, settings) as session:
+        known, noted = "", 0.0
         while True:
-            if is_connected():
-                beat(settings.store)
+            current = session()
+            beat(settings.store, bool(current))
+            if current and (current != known or time.time() - noted > NOTE_SECONDS):
+                noted = time.time()
+                _note_hearing(queue, workspace, after_gap=current != known)
+                known = current
             time.sleep(BEAT_SECONDS)
 
 
+def _note_hearing(queue: Queue, workspace: Channel, after_gap: bool) -> None:
+    """Keep the last time at which Slack was heard, from which to catch up after a gap."""
+    with queue.store.writing():
+        if after_gap and (since := load_mark(queue.store, workspace, "heard")):
+            request = Request("catch_up", "", {"since": float(since)})
+            queue.put(str(uuid.uuid4()), workspace, request, after="")
+        save_mark(queue.store, workspace, "heard", str(time.time()))
+
+
 @contextmanager
-def _socket_mode(app: App, settings: Settings) -> Iterator[Callable[[], bool]]:
+def _socket_mode(app: App, settings: Settings) -> Iterator[Session]:
     url = checks.socket_url(settings)
-    handler = SocketModeHandler(app, settings.app_token)
+    handler = SocketModeHandler(app, settings.app_token, ping_interval=PING_SECONDS)
     with closing(handler.client) as client:
         client.wss_uri = url
         client.connect()
         log.info("Listening in Socket Mode")
-        yield client.is_connected
+        yield lambda: (client.is_connected() and client.session_id()) or ""
 
 
 @contextmanager
-def _http(app: App, settings: Settings) -> Iterator[Callable[[], bool]]:
+def _http(app: App, settings: Settings) -> Iterator[Session]:
     from waitress.server import create_server
 
     try:
@@ -63,4 +87,4 @@ def _http(app: App, settings: Settings) -> Iterator[Callable[[], bool]]:
     serving = threading.Thread(target=server.run, daemon=True)
     serving.start()
     log.info("Listening on http://%s/slack/events", settings.listen)
-    yield serving.is_alive
+    yield lambda: "http" if serving.is_alive() else ""

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from reqcore.model.errors import ReqcostError
 
-BEAT_SECONDS = 5
-STALE_SECONDS = 60
+BEAT_SECONDS = 1
+STALE_SECONDS = 15
 LOCK_WAIT_SECONDS = 5  # the workers of a bot that was killed take a moment to follow it
 
 
@@ -48,8 +48,12 @@ def _take(lock: int) -> bool:
     return True
 
 
-def beat(store: Path) -> None:
-    (work_folder(store) / "heartbeat").touch()
+def beat(store: Path, connected: bool) -> None:
+    heartbeat = work_folder(store) / "heartbeat"
+    if connected:
+        heartbeat.touch()
+    else:
+        heartbeat.unlink(missing_ok=True)
 
 
 def is_healthy(store: Path) -> bool:

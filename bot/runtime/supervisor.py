@@ -25,7 +25,7 @@ from reqcore.store.database import Store
 
 GRACE_SECONDS = 8  # Docker kills a container 10 seconds after SIGTERM
 MAX_PAUSE_SECONDS = 30
-STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 Service = Callable[[], None]
 
@@ -88,7 +88,8 @@ def _interrupt_on_stop() -> None:
         raise KeyboardInterrupt
 
     for number in STOP_SIGNALS:
-        signal.signal(number, interrupt)
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            signal.signal(number, interrupt)
 
 
 def _stop(processes: Iterable[multiprocessing.Process]) -> None:

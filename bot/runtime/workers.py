@@ -4,17 +4,20 @@ import logging
 import tempfile
 import threading
 import time
+import uuid
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-from bot.requests import Bells, JobKind, Queue
+from bot.features.guests import ask_about
+from bot.requests import Bells, JobKind, Queue, Request
 from bot.routes import perform
 from bot.runtime.presence import work_folder
 from bot.settings import Settings
+from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, TryLaterError, web_client
 from bot.task import Task
 from reqcore.model.errors import ReqcostError
-from reqcore.store import jobs
+from reqcore.store import jobs, posts
 from reqcore.store.database import Store, StoreError
 from reqcore.usecases.originals import expire_originals
 
@@ -61,6 +64,7 @@ def work(lane: Lane, settings: Settings, bells: Bells) -> None:
             while True:
                 if lane.kind is JobKind.ANSWER:
                     _expire(queue.store, settings.keep_days)
+                    _check_channels(queue)
                 for ended in wait(loops, EXPIRY_SECONDS, FIRST_EXCEPTION).done:
                     ended.result()
         finally:
@@ -74,12 +78,19 @@ def _expire(store: Store, days: float) -> None:
         log.warning("Expiry will be tried again in an hour: %s", error)
 
 
+def _check_channels(queue: Queue) -> None:
+    """An event may have been missed, or Slack may have refused a withdrawal."""
+    for channel in posts.channels(queue.store):
+        queue.put(str(uuid.uuid4()), channel, Request("check_channel", ""), after="")
+
+
 def _loop(lane: Lane, queue: Queue, settings: Settings, stop: threading.Event) -> None:
     client, lightest_first = web_client(settings), lane.max_weight is not None
     while not stop.is_set():
         if job := jobs.claim(queue.store, lane.name, [lane.kind], lane.max_weight, lightest_first):
             _run(Task(job, queue, settings, client))
         else:
+            queue.put_refreshes()
             queue.bells[lane.kind].acquire(timeout=POLL_SECONDS)
 
 
@@ -97,6 +108,11 @@ def _run(task: Task) -> None:
         outcome = f"given up ({error.cause})"
     except RefusedError as error:
         outcome = f"could not be answered ({error})"
+    except PostingClosedError:
+        task.guard.park(job)
+        log.info("%s waits for a word about guests", name)
+        return
+    task.queue.put_refreshes()
     jobs.finish(store, job)
     log.info("%s %s in %.2f s", name, outcome, time.monotonic() - started)
 
@@ -109,6 +125,9 @@ def _attempt(task: Task) -> str:
     try:
         perform(task)
     except TryLaterError:
+        raise
+    except PostingClosedError as error:
+        ask_about(task, error.guests)
         raise
     except ReqcostError as error:
         task.fail(str(error))

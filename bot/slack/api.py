@@ -25,16 +25,55 @@ SCOPES = frozenset(
         "files:write",
         "groups:history",
         "groups:read",
+        "im:history",
+        "users:read",
     }
 )
+EVENTS = frozenset(
+    {
+        "app_home_opened",
+        "channel_id_changed",
+        "channel_shared",
+        "file_shared",
+        "member_joined_channel",
+        "member_left_channel",
+        "message.channels",
+        "message.groups",
+        "message.im",
+    }
+)
+SHORTCUTS = frozenset({"price_this", "add_to_bid"})  # each is the name of a route
 TOKEN_ERRORS = {"invalid_auth", "not_authed", "account_inactive", "token_revoked", "token_expired"}
-PASSING_ERRORS = {"internal_error", "fatal_error", "request_timeout", "service_unavailable"}
+PASSING_ERRORS = {
+    *("internal_error", "fatal_error", "request_timeout", "service_unavailable", "ratelimited"),
+    *("team_added_to_org", "org_login_required", "external_channel_migrating"),  # migrations
+}
+PAGE_ITEMS = 200
 INVITE = "I work in channels that I have been added to. Type /invite @reqcost in one."
 REINSTALL = "An administrator should run reqcost-bot --check, which says how to fix it."
+ASK_OR_EXPORT = "Ask a Slack administrator, or run reqcost export on the bot's machine."
 ADVICE = {
     "channel_not_found": INVITE,
     "not_in_channel": INVITE,
     "missing_scope": f"The app lacks a permission that it needs. {REINSTALL}",
+    "is_archived": "This channel is archived. Unarchive it to work on its bids.",
+    **dict.fromkeys(
+        ("file_uploads_disabled", "file_uploads_except_images_disabled"),
+        f"This workspace does not allow documents to be uploaded. {ASK_OR_EXPORT}",
+    ),
+    **dict.fromkeys(
+        ("blocked_file_type", "file_type_not_allowed"),
+        f"This workspace does not allow that type of file. {ASK_OR_EXPORT}",
+    ),
+    "file_upload_size_restricted": f"This workspace allows no file so large. {ASK_OR_EXPORT}",
+    "storage_limit_reached": f"This workspace has no room for more files. {ASK_OR_EXPORT}",
+    **dict.fromkeys(
+        (
+            *("posting_to_channel_denied", "restricted_action", "ekm_access_denied"),
+            *("restricted_action_read_only_channel", "restricted_action_thread_locked"),
+        ),
+        "Slack does not let me post here. Ask whoever manages the channel to allow it.",
+    ),
 }
 
 
@@ -52,7 +91,12 @@ class RefusedError(ReqcostError):
     def __init__(self, code: str) -> None:
         super().__init__(ADVICE.get(code, f"Slack refused the request ({code})."))
         self.cause = code
-        self.gone = code in ("file_not_found", "file_deleted", "message_not_found")
+        self.gone = code in (
+            "file_not_found",
+            "file_deleted",
+            "message_not_found",
+            "thread_not_found",
+        )
 
 
 def web_client(settings: Settings, timeout: int = 30) -> WebClient:
@@ -77,6 +121,22 @@ def call(method: Callable[..., SlackResponse], **arguments: Any) -> SlackRespons
         if code in PASSING_ERRORS | TOKEN_ERRORS:
             raise TryLaterError(code) from None
         raise RefusedError(code) from None
+
+
+def every(method: Callable[..., SlackResponse], name: str, **arguments: Any) -> Iterator[Any]:
+    """The items under `name`, from each page in turn."""
+    cursor = None
+    while True:
+        page = call(method, cursor=cursor, limit=PAGE_ITEMS, **arguments)
+        yield from page[name]
+        if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
+            return
+
+
+@cache
+def identity(client: WebClient) -> SlackResponse:
+    """The bot's own user, workspace and enterprise."""
+    return call(client.auth_test)
 
 
 @contextmanager

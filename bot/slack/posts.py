@@ -1,11 +1,13 @@
 """A record of what the bot has put in a channel, so that it can be changed or taken back."""
 
+from contextlib import suppress
 from enum import StrEnum
 
 from slack_sdk import WebClient
 
 from bot.slack import messages
 from bot.slack.api import RefusedError, call
+from bot.slack.downloads import shares
 from bot.ui.blocks import notice
 from reqcore.store import posts
 from reqcore.usecases.desk import Desk
@@ -15,6 +17,7 @@ class Role(StrEnum):
     SUMMARY = "summary"  # a message that is kept up to date
     MESSAGE = "message"
     FILE = "file"
+    CAPTION = "caption"  # the message that showed a file
     QUESTION = "question"  # the id of a bid that this one may belong to
     SHEET = "sheet"  # a spreadsheet that this channel was asked about
 
@@ -29,18 +32,50 @@ def recall(desk: Desk, bid: str, role: Role) -> list[str]:
 
 def forget(desk: Desk, bid: str, role: Role) -> None:
     for ref in recall(desk, bid, role):
-        posts.forget(desk.store, desk.channel, posts.Post(bid, role, ref))
+        forget_one(desk, bid, role, ref)
 
 
-def withdraw(client: WebClient, desk: Desk, bid: str | None, reason: str) -> None:
-    """Delete the files of one bid, or of all, and put the reason in place of the messages."""
-    for post in posts.listed(desk.store, desk.channel, bid):
-        try:
-            if post.role == Role.FILE:
-                call(client.files_delete, file=post.ref)
-            elif post.role in (Role.SUMMARY, Role.MESSAGE):
-                messages.update(client, desk.channel.id, post.ref, notice(reason))
-        except RefusedError as error:
-            if not error.gone:
-                continue  # it stays on record, for the next attempt
-        posts.forget(desk.store, desk.channel, post)
+def forget_one(desk: Desk, bid: str, role: Role, ref: str) -> None:
+    posts.forget(desk.store, desk.channel, posts.Post(bid, role, ref))
+
+
+def withdraw(
+    client: WebClient, desk: Desk, bid: str | None, reason: str, for_good: bool = True
+) -> list[posts.Post]:
+    """Delete the files of one bid, or of all, and put the reason in place of the messages.
+
+    Unless it is `for_good`, summaries stay on record, to be shown again. Returns what Slack refused
+    to change, which also stays, for the next attempt.
+    """
+    channel, left = desk.channel.id, []
+    # Files go first, since each adds its caption to the record.
+    for roles in ((Role.FILE,), (Role.SUMMARY, Role.MESSAGE, Role.CAPTION)):
+        for post in [it for it in posts.listed(desk.store, desk.channel, bid) if it.role in roles]:
+            try:
+                if post.role == Role.FILE:
+                    for share in shares(client, channel, post.ref):
+                        remember(desk, post.bid, Role.CAPTION, share["ts"])
+                    call(client.files_delete, file=post.ref)
+                else:
+                    _blank(client, channel, post, reason)
+            except RefusedError as error:
+                if not error.gone:
+                    left.append(post)
+                    continue
+            if for_good or post.role != Role.SUMMARY:
+                posts.forget(desk.store, desk.channel, post)
+    if bid and for_good:
+        forget(desk, bid, Role.QUESTION)
+    return left
+
+
+def _blank(client: WebClient, channel: str, post: posts.Post, reason: str) -> None:
+    """A workspace may forbid editing or deleting, so each stands in for the other."""
+    ways = [
+        lambda: messages.update(client, channel, post.ref, notice(reason)),
+        lambda: messages.delete(client, channel, post.ref),
+    ]
+    first, second = reversed(ways) if post.role == Role.CAPTION else ways
+    with suppress(RefusedError):
+        return first()
+    return second()

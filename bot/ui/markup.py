@@ -55,3 +55,12 @@ def bullet(*parts: Markup) -> Markup:
 
 def fact(label: str, text: str) -> Markup:
     return bullet(bold(f"{label}:" if label and text else label), plain(text))
+
+
+def channel_name(channel: str) -> Markup:
+    return Markup(f"<#{channel}>")
+
+
+def link(url: str, text: str) -> Markup:
+    """Only for an address that Slack itself has given."""
+    return Markup(f"<{html.escape(url, quote=False)}|{plain(text)}>")

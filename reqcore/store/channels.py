@@ -53,6 +53,11 @@ def save_mark(store: Store, channel: Channel, name: str, value: str) -> None:
         )
 
 
+def marked(store: Store, name: str) -> list[Channel]:
+    rows = store.db.execute("SELECT workspace, channel FROM marks WHERE name = ?", [name])
+    return [Channel(*row) for row in rows]
+
+
 def change_id(store: Store, channel: Channel, new_id: str) -> None:
     """Carry everything that a channel has over to its new id."""
     with store.writing() as db:

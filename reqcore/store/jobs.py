@@ -14,6 +14,7 @@ from reqcore.store.database import Store, encode
 
 KEY_LIFE_SECONDS = 7 * 24 * 3600  # Slack retries an event for a day at most
 
+_PARKED = "parked"
 _COLUMNS = (
     "id, key, workspace, channel, kind, payload, notes, chain, weight, attempts, crashes, created"
 )
@@ -51,16 +52,36 @@ def enqueue(
     payload: Mapping[str, Any],
     chain: str = "",
     weight: int = 0,
+    delay: float = 0,
 ) -> bool:
     """Add a job, unless its key has been seen before."""
-    values = [key, channel.workspace, channel.id, kind, encode(payload), chain, weight, time.time()]
+    now = time.time()
+    values = [key, channel.workspace, channel.id, kind, encode(payload), chain, weight, now]
     with store.writing() as db:
         added = db.execute(
-            "INSERT INTO jobs (key, workspace, channel, kind, payload, chain, weight, created)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
-            values,
+            "INSERT INTO jobs"
+            " (key, workspace, channel, kind, payload, chain, weight, created, not_before)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
+            [*values, delay and now + delay],
         )
         return bool(added.rowcount)
+
+
+def is_new(store: Store, key: str, channel: Channel) -> bool:
+    """Whether the key is seen for the first time. It is then remembered as a job's would be."""
+    with store.writing() as db:
+        new = enqueue(store, key, channel, "", {})
+        db.execute("UPDATE jobs SET finished = created WHERE key = ? AND kind = ''", [key])
+    return new
+
+
+def hasten(store: Store, key: str, payload: Mapping[str, Any]) -> None:
+    """Let a delayed job run now, with another payload."""
+    with store.writing(durable=False) as db:
+        db.execute(
+            "UPDATE jobs SET payload = ?, not_before = 0 WHERE key = ? AND finished IS NULL",
+            [encode(payload), key],
+        )
 
 
 def claim(
@@ -94,6 +115,24 @@ def postpone(store: Store, job: Job, seconds: float) -> None:
         db.execute(
             "UPDATE jobs SET worker = NULL, attempts = attempts + 1, not_before = ? WHERE id = ?",
             [time.time() + seconds, job.id],
+        )
+
+
+def park(store: Store, job: Job) -> None:
+    """Set a job aside, in nobody's way, until its channel's are resumed or its key's life ends."""
+    with store.writing() as db:
+        db.execute(
+            "UPDATE jobs SET worker = NULL, finished = ?, chain = ? WHERE id = ?",
+            [time.time(), f"{_PARKED}/{job.channel.id}/{job.kind}", job.id],
+        )
+
+
+def resume(store: Store, channel: Channel) -> None:
+    with store.writing() as db:
+        db.execute(
+            "UPDATE jobs SET finished = NULL WHERE (workspace, channel) = (?, ?)"
+            f" AND chain LIKE '{_PARKED}/%' AND payload != '{{}}'",
+            [channel.workspace, channel.id],
         )
 
 

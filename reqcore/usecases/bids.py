@@ -127,3 +127,9 @@ def delete(desk: Desk, bid: str) -> Bid:
         posts.mark_stale(desk.store, parts)
     desk.store.scrub()
     return found
+
+
+def holder(desk: Desk, bid: str) -> Bid | None:
+    """The bid with this id, or the one that it was moved into. None if it is deleted."""
+    found = bids.holder(desk.store, bid)
+    return next((it for it, _ in listing(desk) if found and it.id == found.id), None)

@@ -20,6 +20,7 @@ def bot(shared_bot):
     slack, logged = shared_bot.slack, len(shared_bot.logged())
     slack.breaches.clear()
     slack.faults.clear()
+    slack.refusals.clear()
     yield shared_bot
     shared_bot.settle()
     assert "  File " not in shared_bot.logged()[logged:], "the bot logged a traceback"

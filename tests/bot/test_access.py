@@ -7,7 +7,7 @@ from reqcore.store.database import Store
 from reqcore.usecases import bids
 from tests.bot.contracts import CONTRACT, cost, desk_of, stored_bid
 from tests.bot.fake.limits import nodes
-from tests.bot.fake.people import Person, buttons, seen
+from tests.bot.fake.people import SIBLING, Person, buttons, seen
 from tests.bot.fake.server import Gate, QuietHandler, start_server
 from tests.bot.fake.workspace import APP_TOKEN, BOT_TOKEN
 from tests.bot.rig import Bot
@@ -126,7 +126,89 @@ def test_an_administrator_can_allow_one_shared_channel(own_slack, tmp_path):
         with Store(bot.path) as store:
             assert cost(bids.show(desk_of(store, ana)), 90) in seen(summary)
         assert "Only members of the workspace" in seen(client.click(summary, "Review"))
+        colleague = Person(own_slack, allowed, "U0SIBLING", SIBLING)
+        assert "Confirm" in dict(buttons(colleague.click(summary, "Review")))
         assert SHARED in seen(Person(own_slack, other).command("list"))
+
+
+@pytest.mark.parametrize("announce", [True, False])
+def test_a_private_channel_is_followed_to_the_id_that_sharing_gives_it(
+    own_slack, tmp_path, announce
+):
+    """Unannounced, as when the bot is down, it is found at the next start."""
+    Person(own_slack, own_slack.new_channel(private=True))
+    ana = Person(own_slack, own_slack.new_channel("G", private=True))
+    with Bot(own_slack, tmp_path) as bot, Store(bot.path) as store:
+        upload = ana.upload({"harbour.txt": CONTRACT})
+        bot.settle()
+        assert "USD" in everything_shown(ana.channel)
+        ana.share_channel(announce=announce)
+        if not announce:
+            bot.stop()
+            bot.start()
+        ana.wait_for(upload, SHARED)
+        bot.settle()
+        assert ana.channel.id.startswith("C")
+        assert ("USD" in everything_shown(ana.channel), ana.files(upload)) == (False, [])
+        assert bids.in_thread(desk_of(store, ana), upload["ts"])
+
+
+def test_a_guest_sees_nothing_until_a_full_member_has_said_so_once(bot, slack, ana, desk):
+    guest = Person(slack, ana.channel, "U0GUEST", guest=True)
+    theirs = guest.upload({"quote.txt": CONTRACT})
+    upload = ana.upload({"harbour.txt": CONTRACT})
+    bot.settle()
+    [question] = ana.channel.whispers
+    assert (question["user"], "<@U0GUEST> is a guest" in seen(question)) == (ana.user, True)
+    assert ana.thread(upload) == ana.thread(theirs) == []
+    assert "no bids yet" in seen(ana.command("list"))  # the held upload is in nobody's way
+    for reply in (guest.command("P90"), guest.click(question | {"ts": "copy"}, "Let them see")):
+        assert "A guest cannot" in seen(reply)
+
+    ana.click(question, "Let them see")
+    summary = ana.wait_for(upload, "P90")
+    ana.command("export xlsx")
+    bot.settle()
+    assert (len(ana.files(upload)), len(bids.listing(desk))) == (3, 1)
+    assert "A guest cannot" in seen(guest.click(summary, "Review"))
+
+    ana.click(ana.command("guests"), "Let them see and edit")
+    assert "USD" in seen(guest.command("P90"))
+    for text in ("delete", "actuals forget", "learn forget", "guests"):
+        assert "A guest cannot" in seen(guest.command(text))
+    assert "A guest cannot" in seen(guest.click(ana.command("delete") | {"ts": "copy"}, "Delete"))
+
+
+def test_figures_are_hidden_while_a_new_guest_is_there_and_return_when_they_leave(bot, slack, ana):
+    upload = ana.upload({"harbour.txt": CONTRACT})
+    bot.settle()
+    guest = Person(slack, ana.channel, "U0GUEST", guest=True)
+    ana.invite(guest.user)
+    bot.settle()
+    assert "<@U0GUEST> is a guest" in seen(ana.channel.whispers[0])
+    ana.command("set months 9")
+    ana.command("lock")
+    bot.settle()
+    assert not any("USD" in seen(it) or it.get("files") for it in ana.thread(upload))
+
+    guest.leave()
+    ana.wait_for(upload, "locked this bid")
+    bot.settle()
+    assert "9 months" in seen(ana.thread(upload)[0])
+
+
+def test_an_upgrade_deletes_nothing_that_a_guest_could_already_see(bot, slack, ana, bot_store):
+    upload = ana.upload({"harbour.txt": CONTRACT})
+    bot.settle()
+    with bot_store.writing() as db:
+        db.execute("DELETE FROM marks WHERE channel = ?", [ana.channel.id])
+    Person(slack, ana.channel, "U0GUEST", guest=True)
+    for _ in range(2):
+        assert "is a guest" in seen(ana.command("export xlsx"))
+    assert len(ana.files(upload)) == 2
+    ana.invite(Person(slack, ana.channel, "U0NEWGUEST", guest=True).user)
+    bot.settle()
+    assert ana.files(upload) == []
 
 
 class _Recorder(QuietHandler):
@@ -183,8 +265,8 @@ def test_contract_text_and_file_names_cannot_mention_link_or_format(bot, ana):
             assert live not in "\n".join([message["text"], *marked_up])
 
 
-def test_an_export_that_is_overtaken_by_deletion_is_taken_back(bot, slack, ana, ben, thread):
-    asked = ben.command("delete")
+def test_an_export_that_is_overtaken_by_deletion_is_taken_back(bot, slack, ana, ben, thread, now):
+    bid, asked = now().bid.id, ben.command("delete")
     gate = slack.gates["files.completeUploadExternal"] = Gate()
     ana.start_command("export xlsx")
     slack.wait(lambda: gate.reached)
@@ -192,5 +274,5 @@ def test_an_export_that_is_overtaken_by_deletion_is_taken_back(bot, slack, ana, 
     del slack.gates["files.completeUploadExternal"]
     gate.set()
     bot.settle()
-    assert len(ana.thread(thread)) == 1
-    assert ana.files(thread) == []
+    assert ana.thread(thread) == []
+    assert not any(file.complete for file in slack.files.values() if bid in file.name)

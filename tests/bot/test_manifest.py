@@ -6,7 +6,8 @@ from pathlib import Path
 from slack_sdk import WebClient
 
 import bot
-from bot.slack.api import SCOPES
+from bot.routes import ROUTES
+from bot.slack.api import EVENTS, SCOPES, SHORTCUTS
 from tests.bot.fake.workspace import EVENT_SCOPES, MANIFEST, METHOD_SCOPES
 
 KINDS = ("channels", "groups")
@@ -25,11 +26,19 @@ def used_methods():
 def used_events():
     calls = (node for node in NODES if isinstance(node, ast.Call))
     events = {call.args[0].value for call in calls if getattr(call.func, "attr", "") == "event"}
-    return events - {"message"} | {f"message.{kind}" for kind in KINDS if "message" in events}
+    return events - {"message"} | {
+        f"message.{kind}" for kind in (*KINDS, "im") if "message" in events
+    }
 
 
 def test_the_events_are_those_with_listeners():
-    assert set(MANIFEST["settings"]["event_subscriptions"]["bot_events"]) == used_events()
+    assert set(MANIFEST["settings"]["event_subscriptions"]["bot_events"]) == used_events() == EVENTS
+
+
+def test_each_shortcut_has_a_route():
+    assert (
+        {it["callback_id"] for it in MANIFEST["features"]["shortcuts"]} == SHORTCUTS < set(ROUTES)
+    )
 
 
 def test_the_scopes_are_those_that_the_calls_and_events_need():

@@ -5,11 +5,14 @@ import time
 
 import pytest
 
-from bot.runtime.workers import LIGHT_BYTES
+from bot.runtime.presence import is_healthy
+from bot.runtime.workers import LANES, LIGHT_BYTES
 from reqcore.store.database import Store
 from reqcore.usecases import bids
-from tests.bot.contracts import CONTRACT, cost, desk_of
+from tests.bot.contracts import ADDENDUM, CONTRACT, VOLUME_TWO, cost, desk_of, stored_bid
 from tests.bot.fake.people import Person, seen
+from tests.bot.fake.server import Fault, Gate
+from tests.bot.fake.workspace import BOT_USER
 from tests.bot.rig import Bot, eventually
 
 KILLS = 50
@@ -35,10 +38,102 @@ def test_an_upload_is_acknowledged_only_once_it_is_stored(bot, ana, bot_store):
     gate.set()
 
 
-def test_a_command_is_acknowledged_while_the_store_is_busy(slack, ana, bot_store):
-    with bot_store.writing():
-        ana.acknowledged(ana.start_command("list"))
-    assert "no bids yet" in seen(slack.wait(lambda: ana.channel.whispers)[0])
+@pytest.mark.parametrize("text", ["list", "set"])
+def test_a_command_is_acknowledged_only_once_it_is_stored(ana, bot_store, text):
+    def ask():
+        with bot_store.writing():
+            envelope = ana.start_command(text)
+            time.sleep(0.3)
+            assert envelope.ack_seconds is None
+        return envelope
+
+    assert "no bid" in seen(ana.reply_to(ask))
+
+
+def test_a_kill_straight_after_the_ack_loses_no_request_from_any_surface(own_slack, tmp_path):
+    slack, bot = own_slack, Bot(own_slack, tmp_path)
+    ana, direct = Person(slack, slack.new_channel()), Person(slack, slack.new_channel("D"))
+    newcomer = Person(slack, slack.new_channel())
+    with bot, Store(bot.path) as store:
+        bid, _ = stored_bid(store, ana, tmp_path)
+        card = ana.command("review")
+        message = newcomer.upload({"volume-2.txt": VOLUME_TWO}, deliver=False)
+        for lane in LANES:  # only the listener goes on
+            os.kill(bot.pid_of(lane.name), signal.SIGSTOP)
+        slack.gates["views.open"] = gate = Gate()
+        slack.faults.append(Fault("views.open", 503))
+        ana.acknowledged(ana.start_command("set months 7"))
+        ana.acknowledged(ana.start_click(card, "Confirm"))
+        ana.acknowledged(ana.start_command("set"))
+        ana.announce("app_home_opened", user=ana.user, channel=direct.channel.id, tab="home")
+        newcomer.invite()
+        newcomer.acknowledged(newcomer.start_shortcut(message, "Price this"))
+        direct.say("help")
+        for name in ("listener", *(lane.name for lane in LANES)):
+            os.kill(bot.pid_of(name), signal.SIGKILL)
+        bot.stop(signal.SIGKILL)
+        gate.set()
+
+        bot.start().settle()
+        after = bids.show(desk_of(store, ana), bid.id)
+        assert (after.bid.revision, after.assumptions.months.likely) == (3, 7)
+        assert any("That needs a form" in seen(it) for it in ana.channel.whispers)
+        assert bid.name in seen(slack.homes[ana.user])
+        assert sum("Post a contract here" in seen(it) for it in newcomer.channel.messages) == 1
+        assert_answered_once(newcomer, desk_of(store, newcomer), message)
+        assert [it["user"] for it in direct.channel.messages] == [direct.user, BOT_USER]
+
+
+def test_a_cut_socket_is_replaced_and_health_tells_while_it_cannot_be(own_slack, tmp_path):
+    slack, ana = own_slack, Person(own_slack, own_slack.new_channel())
+    with Bot(slack, tmp_path) as bot:
+        eventually(lambda: is_healthy(bot.path))
+        gate = slack.gates["apps.connections.open"] = Gate()
+        slack.sockets.cut()
+        upload = ana.upload({"harbour.txt": CONTRACT}, deliver=False)
+        slack.wait(lambda: gate.reached)
+        eventually(lambda: not is_healthy(bot.path))
+        gate.set()
+        ana.wait_for(upload, "P90")
+        assert is_healthy(bot.path)
+
+
+def test_files_posted_while_the_bot_is_down_are_read_once_it_is_back(own_slack, tmp_path):
+    slack, bot = own_slack, Bot(own_slack, tmp_path)
+    ana, direct = Person(slack, slack.new_channel()), Person(slack, slack.new_channel("D"))
+    unseen = Person(slack, slack.new_channel(private=True))
+    ancient = ana.say(
+        "", deliver=False, ts="1600000000.000001", files=ana.stored({"old.txt": CONTRACT})
+    )
+    with bot, Store(bot.path) as store:
+        _, thread = stored_bid(store, ana, tmp_path)
+        answered = ana.upload({"volume-2.txt": VOLUME_TWO})
+        direct.open_home(direct.channel, tab="messages")
+        bot.settle()
+        bot.stop()
+        ana.upload({"addendum-1.txt": ADDENDUM}, thread, deliver=False)
+        missed = {it: it.upload({"lot.txt": CONTRACT}, deliver=False) for it in (direct, unseen)}
+        for _ in range(20):
+            unseen.say("Is it down?", deliver=False)
+
+        bot.start()
+        ana.wait_for(thread, "addendum-1.txt")
+        unseen.acknowledged(unseen.deliver(missed[unseen]["event"], 3))  # Slack's own retry
+        bot.settle()
+        for person, upload in {**missed, ana: answered}.items():
+            assert_answered_once(person, desk_of(store, person), upload)
+        assert (len(bids.show(desk_of(store, ana), "harbour").documents), ana.thread(ancient)) == (
+            2,
+            [],
+        )
+
+
+@pytest.mark.parametrize(
+    "code", ["team_added_to_org", "org_login_required", "external_channel_migrating"]
+)
+def test_a_job_outlasts_a_migration(slack, ana, code):
+    slack.fail("conversations.info", code, times=2)
+    assert "no bids yet" in seen(ana.command("list"))
 
 
 def test_retries_and_duplicates_double_nothing(bot, ana, desk):
@@ -57,6 +152,7 @@ def test_retries_and_duplicates_double_nothing(bot, ana, desk):
 
 ROUTES = (
     "conversations.info",
+    "conversations.members",
     "chat.postMessage",
     "download",
     "chat.update",

@@ -15,7 +15,7 @@ from tests.bot.contracts import CONTRACT, cost, desk_of, stored_bid
 from tests.bot.fake.links import HttpLink
 from tests.bot.fake.people import Person, seen
 from tests.bot.fake.server import PATIENCE
-from tests.bot.fake.workspace import SIGNING_SECRET
+from tests.bot.fake.workspace import CONFIG_TOKEN, SIGNING_SECRET
 from tests.bot.rig import Bot, bot_environment, eventually, free_port
 
 TOKENS = {"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_APP_TOKEN": "xapp-1"}
@@ -50,12 +50,12 @@ def test_a_bad_setting_is_named(given, cause):
 
 def test_the_defaults_are_safe():
     settings = load_settings(TOKENS)
-    assert settings.files_url == "https://files.slack.com"
+    assert settings.file_origins == ("https://files.slack.com", "https://files-origin.slack.com")
     assert not settings.allows_sharing("C0123456789")
     assert "xoxb" not in repr(settings)
     # A token for another Slack is never sent to this one's file host.
     elsewhere = load_settings(TOKENS | {"SLACK_API_URL": "http://127.0.0.1:1/api"})
-    assert elsewhere.files_url.startswith("http://127.0.0.1:1/")
+    assert elsewhere.file_origins == ("http://127.0.0.1:1/api",)
 
 
 def test_check_passes_and_then_says_how_to_fix_each_fault(own_slack, tmp_path):
@@ -137,3 +137,16 @@ def test_http_mode_serves_signed_requests_alone(own_slack, tmp_path):
         assert "months" in ana.submit(form, months="soon")["errors"]
         assert "Set months 6" in seen(ana.submit(form, months="6"))
         assert "over 6 months" in seen(ana.command("P90"))
+
+
+def test_check_names_the_events_and_shortcuts_that_an_older_app_lacks(own_slack, tmp_path):
+    environment = bot_environment(own_slack, tmp_path / "store.db")
+    assert "?   Events: Slack lists them only" in run(environment, "--check")[1]
+    environment["SLACK_CONFIG_TOKEN"] = CONFIG_TOKEN
+    assert "ok  Events" in run(environment, "--check")[1]
+
+    own_slack.manifest["settings"]["event_subscriptions"]["bot_events"].remove("file_shared")
+    del own_slack.manifest["features"]["shortcuts"]
+    status, output = run(environment, "--check")
+    assert status == 1
+    assert "lacks the event file_shared, the shortcut add_to_bid, the shortcut price_this" in output

@@ -138,3 +138,77 @@ def test_a_channel_that_the_bot_is_not_in_gets_the_way_out(slack):
     for private in (False, True):
         person = Person(slack, slack.new_channel(member=False, private=private))
         assert "/invite @reqcost" in seen(person.command("P90"))
+
+
+def document_names(desk):
+    return sorted(document.name for document in bids.show(desk).documents)
+
+
+def test_a_forwarded_contract_is_read_and_a_link_to_one_is_not(bot, ana, desk):
+    original = {"is_msg_unfurl": True, "files": ana.stored({"harbour.txt": CONTRACT})}
+    linked = ana.say("See this", attachments=[original])
+    ana.wait_for(ana.say("FYI", attachments=[original | {"is_share": True}]), "P90")
+    bot.settle()
+    assert (ana.thread(linked), len(bids.listing(desk))) == ([], 1)
+
+
+def test_an_emails_attachments_are_read(bot, ana, desk):
+    attachments = [
+        {"filename": it["name"], "size": it["size"], "url": it["url_private_download"]}
+        for it in ana.stored({"harbour.txt": CONTRACT, "volume-2.txt": VOLUME_TWO})
+    ]
+    details = {"mode": "email", "mimetype": "text/html", "attachments": attachments}
+    ana.upload({"Tender": b"<html><p>Please find the tender attached.</p></html>"}, details=details)
+    bot.settle()
+    assert {"harbour.txt", "volume-2.txt"} <= set(document_names(desk))
+
+
+def test_a_file_that_an_edit_adds_is_read_and_the_others_are_not_read_again(bot, ana, desk):
+    upload = ana.upload({"harbour.txt": CONTRACT})
+    ana.edit(upload, text="The tender")
+    ana.edit(upload, files=upload["files"] + ana.stored({"volume-2.txt": VOLUME_TWO}))
+    bot.settle()
+    assert (document_names(desk), bids.find(desk).revision) == (["harbour.txt", "volume-2.txt"], 2)
+    assert not any("already" in seen(message) for message in ana.thread(upload))
+
+
+def test_a_file_that_was_refused_is_read_when_it_is_shared_again(bot, ana, thread, now):
+    ana.command("lock")
+    upload = ana.upload({"volume-2.txt": VOLUME_TWO}, thread)
+    ana.wait_for(thread, "is locked as submitted")
+    ana.command("unlock")
+    ana.say("", thread, subtype="file_share", files=upload["files"])
+    bot.settle()
+    assert len(now().documents) == 2
+
+
+@pytest.mark.parametrize("with_message", [False, True])
+def test_file_shared_is_enough_alone_and_doubles_nothing(bot, ana, thread, now, with_message):
+    files = {"volume-2.txt": VOLUME_TWO, "addendum-1.txt": ADDENDUM}
+    for file in ana.upload(files, thread, deliver=with_message)["files"]:
+        ana.announce("file_shared", file_id=file["id"], channel_id=ana.channel.id, user_id=ana.user)
+    bot.settle()
+    assert (len(now().documents), now().bid.revision, len(ana.thread(thread))) == (3, 2, 2)
+
+
+def test_a_file_that_slack_withholds_costs_none_of_the_others(bot, ana, desk):
+    [closed] = ana.stored({"theirs.pdf": b"%PDF"}, {"file_access": "access_denied"})
+    stub = {"id": closed["id"], "file_access": "check_file_info"}
+    ana.say("", subtype="file_share", files=[stub, *ana.stored({"harbour.txt": CONTRACT})])
+    bot.settle()
+    assert document_names(desk) == ["harbour.txt"]
+    assert "does not let me open it" in str(*bids.show(desk).failures)
+
+
+@pytest.mark.parametrize(
+    ("method", "code"),
+    [
+        ("files.getUploadURLExternal", "file_uploads_disabled"),
+        ("files.completeUploadExternal", "blocked_file_type"),
+    ],
+)
+def test_a_refused_export_is_explained_in_words(slack, ana, thread, method, code):
+    slack.refusals[method] = code
+    reply = seen(ana.command("export xlsx"))
+    assert "does not allow" in reply
+    assert code not in reply

@@ -4,7 +4,8 @@ import json
 import re
 from collections import Counter
 
-LIVE_MARKUP = re.compile(r"<(?!@U[A-Z0-9]+>)")  # the bot may name a person, and do nothing else
+# The bot may name a person or a channel, or link to a thread, and do nothing else.
+LIVE_MARKUP = re.compile(r"<(?!(@U|#[CG])[A-Z0-9]+>|https://home\.slack\.com/archives/)")
 ELEMENT_COUNTS = {"context": 10, "actions": 25}
 BLOCK_TYPES = {"section", "header", "context", "actions", "divider", "input"}
 
@@ -32,8 +33,9 @@ def message_breaches(message):
 
 
 def view_breaches(view):
-    yield from _length("title", view["title"]["text"], 24)
-    for name in {"submit", "close"} & set(view):
+    if (view["type"] == "modal") != ("title" in view):
+        yield "a modal needs a title, and a Home tab takes none"
+    for name in {"title", "submit", "close"} & set(view):
         yield from _length(name, view[name]["text"], 24)
     yield from _length("private_metadata", view.get("private_metadata", ""), 3000, least=0)
     yield from _length("view", json.dumps(view).encode(), 250_000)

@@ -78,6 +78,10 @@ class SocketLink(Link):
     def ask_to_reconnect(self, reason="refresh_requested"):
         self._write({"type": "disconnect", "reason": reason, "debug_info": {"host": "fake"}})
 
+    def cut(self):
+        """As when a router forgets the connection: nothing more arrives, not even a close frame."""
+        self.socket.send_data = self.socket.protocol.data_to_send  # what it would send is dropped
+
     def _write(self, frame):
         try:
             if socket := self.socket:

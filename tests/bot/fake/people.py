@@ -8,6 +8,7 @@ from tests.bot.fake.links import Envelope
 from tests.bot.fake.workspace import (
     APP,
     BOT_USER,
+    ENTERPRISE,
     EVENT_SCOPES,
     MANIFEST,
     TEAM,
@@ -15,6 +16,7 @@ from tests.bot.fake.workspace import (
     ResponseUrl,
 )
 
+SIBLING = "T0SIBLING"  # another workspace of the same Enterprise Grid
 TEXT_TYPES = ("mrkdwn", "plain_text")
 SUBSCRIPTIONS = MANIFEST["settings"]["event_subscriptions"]["bot_events"]
 
@@ -35,21 +37,31 @@ def has_button(message, label):
 
 
 class Person:
-    def __init__(self, slack, channel, user="U0ANA", home=TEAM):
+    def __init__(self, slack, channel, user="U0ANA", home=TEAM, guest=False):
         self.slack, self.channel, self.user, self.home = slack, channel, user, home
+        profile = {"id": user, "team_id": home, "is_restricted": guest}
+        if home in (TEAM, SIBLING):
+            profile["enterprise_user"] = {"enterprise_id": ENTERPRISE}
+        with slack.changed:
+            slack.users[user] = profile
+            channel.people.add(user)
 
     # Events
 
-    def upload(self, files, thread=None, *, details=None, deliver=True):
-        """Posts {name: bytes}. Returns the message, whose `event` can be delivered again."""
+    def stored(self, files, details=None):
+        """Gives {name: bytes} to Slack. Returns them as a message would list them."""
         slack = self.slack
         stored = [
             File(slack.new_id("F"), name, data, details or {}) for name, data in files.items()
         ]
         slack.files.update((file.id, file) for file in stored)
         stubs = [{"id": file.id, "file_access": "check_file_info"} for file in stored]
-        listed = stubs if self.channel.shared else [slack.describe(file) for file in stored]
-        return self.say("", thread, deliver=deliver, subtype="file_share", files=listed)
+        return stubs if self.channel.shared else [slack.describe(file) for file in stored]
+
+    def upload(self, files, thread=None, *, details=None, deliver=True, text=""):
+        """Posts {name: bytes}. Returns the message, whose `event` can be delivered again."""
+        listed = self.stored(files, details)
+        return self.say(text, thread, deliver=deliver, subtype="file_share", files=listed)
 
     def say(self, text, thread=None, *, deliver=True, **extra):
         message = {"type": "message", "ts": self.slack.new_ts(), "user": self.user, "text": text}
@@ -57,17 +69,51 @@ class Person:
             {"user_team": self.home} | extra | ({"thread_ts": thread["ts"]} if thread else {})
         )
         self.channel.messages.append(message)
-        kind = "group" if self.channel.private else "channel"
-        event = self._event(message | {"channel": self.channel.id, "channel_type": kind})
+        event = self._event(message | self._place())
         if deliver:
             self.acknowledged(self.deliver(event))
         return message | {"event": event}
 
+    def edit(self, message, **changes):
+        [held] = [it for it in self.channel.messages if it["ts"] == message["ts"]]
+        before = dict(held)
+        held.update(changes)
+        change = {"subtype": "message_changed", "message": held, "previous_message": before}
+        self.announce("message", ts=self.slack.new_ts(), hidden=True, **change, **self._place())
+
     def share_channel(self, *, announce=True):
-        self.channel.shared = True
+        channel, old = self.channel, self.channel.id
+        with self.slack.changed:
+            channel.shared = True
+            if old.startswith("G"):
+                channel.id = self.slack.new_id("C")
+                self.slack.channels[channel.id] = self.slack.channels.pop(old)
+        if announce and old != channel.id:
+            self.announce("channel_id_changed", old_channel_id=old, new_channel_id=channel.id)
         if announce:
-            event = {"type": "channel_shared", "channel": self.channel.id}
-            self.acknowledged(self.deliver(self._event(event | {"connected_team_id": "T0CLIENT"})))
+            self.announce("channel_shared", channel=channel.id, connected_team_id="T0CLIENT")
+
+    def invite(self, user=BOT_USER):
+        """Tells the app that this person has brought in someone who is now a member."""
+        self.announce(
+            "member_joined_channel", channel=self.channel.id, user=user, inviter=self.user
+        )
+
+    def leave(self):
+        self.channel.people.remove(self.user)
+        self.announce("member_left_channel", channel=self.channel.id, user=self.user)
+
+    def open_home(self, direct, tab="home"):
+        """`direct` is this person's direct message with the app."""
+        self.slack.homes.pop(self.user, None)
+        self.announce("app_home_opened", user=self.user, channel=direct.id, tab=tab)
+        return tab == "home" and self.slack.wait(lambda: self.slack.homes.get(self.user))
+
+    def announce(self, kind, **event):
+        self.acknowledged(self.deliver(self._event({"type": kind} | event)))
+
+    def _place(self):
+        return {"channel": self.channel.id, "channel_type": self.channel.kind.removesuffix("s")}
 
     def _event(self, event):
         return {
@@ -82,10 +128,10 @@ class Person:
         }
 
     def deliver(self, payload, attempt=0):
-        event = payload["event"]
-        name = f"message.{event['channel_type']}s" if event["type"] == "message" else event["type"]
+        name, kind = payload["event"]["type"], self.channel.kind
+        name += f".{kind}" * (name == "message")
         assert name in SUBSCRIPTIONS
-        assert EVENT_SCOPES[name] in self.slack.scopes
+        assert not EVENT_SCOPES[name] or EVENT_SCOPES[name].format(kind) in self.slack.scopes
         return self._send("events_api", payload, attempt)
 
     # Commands, buttons and forms
@@ -109,6 +155,16 @@ class Person:
         payload |= {} if message.get("ephemeral") else {"message": message}
         payload |= {"actions": [button | {"block_id": "auto"}]} | self._handles(message)
         return self._interact("block_actions", payload)
+
+    def start_shortcut(self, message, name):
+        [shortcut] = [it for it in MANIFEST["features"]["shortcuts"] if it["name"] == name]
+        shown = {key: value for key, value in message.items() if key != "event"}
+        payload = {"callback_id": shortcut["callback_id"], "message": shown}
+        payload |= {"channel": {"id": self.channel.id}} | self._handles(None)
+        return self._interact("message_action", payload)
+
+    def shortcut(self, message, name):
+        return self.reply_to(lambda: self.start_shortcut(message, name))
 
     def start_submit(self, view, **typed):
         """Fields are named by block id. Those left out keep the value that they opened with."""
@@ -162,6 +218,8 @@ class Person:
     def _interact(self, kind, payload):
         assert MANIFEST["settings"]["interactivity"]["is_enabled"]
         who = {"team": {"id": self.channel.team}, "user": {"id": self.user, "team_id": self.home}}
+        if self.home == SIBLING:  # they act from their own workspace
+            who |= {"team": {"id": SIBLING}, "enterprise": {"id": ENTERPRISE}}
         return self._send("interactive", {"type": kind, "api_app_id": APP} | who | payload)
 
     def _send(self, kind, payload, attempt=0):

@@ -18,7 +18,7 @@ SIGN_IN_PAGE = b"<!DOCTYPE html><html><title>Slack</title>Sign in to your worksp
 @dataclass
 class Fault:
     route: str  # a method's name, or "download", "upload" or "response"
-    status: int
+    status: int | str  # HTTP's, or an error of the Web API
     after: bool = False  # the call takes effect, and then fails
 
 
@@ -54,8 +54,9 @@ class FakeSlack(Workspace):
             "SLACK_FILES_URL": self.url,
         }
 
-    def new_channel(self, **details):
-        channel = Channel(self.new_id("C"), **details)
+    def new_channel(self, prefix="C", **details):
+        """Direct messages start with D, and private channels from before March 2021 with G."""
+        channel = Channel(self.new_id(prefix), **details)
         self.channels[channel.id] = channel
         return channel
 
@@ -94,6 +95,8 @@ class FakeSlack(Workspace):
             self.faults.remove(fault)
             if fault.after:
                 self._answer(route, key, token, body)
+            if isinstance(fault.status, str):
+                return 200, {}, {"ok": False, "error": fault.status}
             if fault.status == 429:
                 return 429, {"Retry-After": "1"}, {"ok": False, "error": "ratelimited"}
             return fault.status, {}, b"<html>Server error</html>"

@@ -1,9 +1,12 @@
 """What the fake Slack holds, and the Web API methods that act on it."""
 
+import copy
 import itertools
 import threading
 import time
+from collections import Counter
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 
 import yaml
@@ -13,30 +16,47 @@ from tests.bot.fake.limits import message_breaches, view_breaches
 MANIFEST = yaml.safe_load((Path(__file__).parents[3] / "manifest.yml").read_text())
 TEAM, APP, BOT_USER, BOT_ID = "T0HOME", "A0REQCOST", "U0BOT", "B0BOT"
 BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "xoxb-fake-bot", "xapp-fake-app", "fake-signing-secret"
+CONFIG_TOKEN, ENTERPRISE = "xoxe.xoxp-fake-config", "E0GROUP"
+PAGE = 15  # Slack may return fewer items than were asked for
 TRIGGER_SECONDS, RESPONSE_SECONDS, RESPONSE_USES = 3, 1800, 5
 
-# {} stands for "channels" or "groups", by the channel's privacy.
+# {} stands for "channels", "groups" or "im", by the kind of conversation.
 METHOD_SCOPES = {
     "apps.connections.open": None,
+    "apps.manifest.export": None,
     "auth.test": None,
+    "bots.info": "users:read",
     "chat.delete": "chat:write",
+    "chat.getPermalink": None,
     "chat.postEphemeral": "chat:write",
     "chat.postMessage": "chat:write",
     "chat.update": "chat:write",
+    "conversations.history": "{}:history",
     "conversations.info": "{}:read",
+    "conversations.members": "{}:read",
     "conversations.replies": "{}:history",
     "files.completeUploadExternal": "files:write",
     "files.delete": "files:write",
     "files.getUploadURLExternal": "files:write",
     "files.info": "files:read",
+    "users.conversations": "{}:read",
+    "users.info": "users:read",
     "views.open": None,
+    "views.publish": None,
     "views.update": None,
 }
 EVENT_SCOPES = {
+    "app_home_opened": None,
+    "channel_id_changed": "groups:history",
     "channel_shared": "channels:read",
+    "file_shared": "files:read",
+    "member_joined_channel": "{}:read",
+    "member_left_channel": "{}:read",
     "message.channels": "channels:history",
     "message.groups": "groups:history",
+    "message.im": "im:history",
 }
+TOKENS = {"apps.connections.open": APP_TOKEN, "apps.manifest.export": CONFIG_TOKEN}
 
 
 class RefusalError(Exception):
@@ -52,6 +72,11 @@ class Channel:
     member: bool = True
     messages: list = field(default_factory=list)
     whispers: list = field(default_factory=list)  # ephemeral messages, each with its `user`
+    people: set = field(default_factory=set)
+
+    @property
+    def kind(self):
+        return "im" if self.id.startswith("D") else "groups" if self.private else "channels"
 
 
 @dataclass
@@ -79,6 +104,10 @@ class Workspace:
         self.scopes = set(MANIFEST["oauth_config"]["scopes"]["bot"])
         self.channels, self.files, self.views = {}, {}, {}
         self.triggers, self.response_urls = {}, {}
+        self.users = {BOT_USER: {"id": BOT_USER, "team_id": TEAM, "is_bot": True}}
+        self.homes = {}  # each person's Home tab
+        self.manifest = copy.deepcopy(MANIFEST)  # the installed app's
+        self.refusals = {}  # method -> the error that the workspace's settings give it
         self.breaches = []  # what real Slack would refuse, or accept and get wrong
         self.changed = threading.Condition()  # guards all of the above
         self._numbers = itertools.count(1)
@@ -87,7 +116,7 @@ class Workspace:
         return f"{prefix}{next(self._numbers):09d}"
 
     def new_ts(self):
-        return f"1700000000.{next(self._numbers):06d}"
+        return f"{int(time.time())}.{next(self._numbers):06d}"
 
     def new_trigger(self, user):
         trigger = self.new_id("trigger")
@@ -100,15 +129,16 @@ class Workspace:
             raise RefusalError(error)
 
     def call(self, method, token, args):
-        if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
+        if token != TOKENS.get(method, BOT_TOKEN):
             raise RefusalError("invalid_auth" if token else "not_authed")
         if method not in METHOD_SCOPES:
             self.breach("unknown_method", method)
         channel = self.channels.get(args.get("channel"))
         scope = METHOD_SCOPES[method]
-        kind = "groups" if channel and channel.private else "channels"
-        if scope and scope.format(kind) not in self.scopes:
+        if scope and scope.format(channel.kind if channel else "channels") not in self.scopes:
             raise RefusalError("missing_scope")
+        if method in self.refusals:
+            raise RefusalError(self.refusals[method])
         return getattr(self, method.replace(".", "_").lower())(**args) or {}
 
     def describe(self, file):
@@ -159,14 +189,66 @@ class Workspace:
         self.whisper(target.channel, target.user, content)
 
     def auth_test(self, **_):
-        return {"team": "Home", "team_id": TEAM, "user_id": BOT_USER, "bot_id": BOT_ID}
+        return {
+            "team": "Home",
+            "team_id": TEAM,
+            "user_id": BOT_USER,
+            "bot_id": BOT_ID,
+            "enterprise_id": ENTERPRISE,
+        }
+
+    def bots_info(self, bot, **_):
+        return {"bot": {"id": bot, "app_id": APP}}
+
+    def apps_manifest_export(self, app_id, **_):
+        if app_id != APP:
+            raise RefusalError("app_not_found")
+        return {"manifest": self.manifest}
+
+    def users_info(self, user, **_):
+        if user not in self.users:
+            raise RefusalError("user_not_found")
+        return {"user": self.users[user]}
+
+    def users_conversations(self, user=BOT_USER, types="public_channel", cursor="0", **_):
+        """Another's private channels are listed only where the bot is a member too."""
+        kinds = {"public_channel": "channels", "private_channel": "groups", "im": "im"}
+        wanted = {kinds[name] for name in types.split(",")}
+        if any(f"{kind}:read" not in self.scopes for kind in wanted):
+            raise RefusalError("missing_scope")
+        listed = [
+            {"id": it.id, "is_ext_shared": it.shared}
+            for it in self.channels.values()
+            if it.kind in wanted and user in self._members(it) and (it.member or not it.private)
+        ]
+        return _page("channels", listed, cursor)
+
+    def _members(self, channel):
+        return sorted(channel.people) + [BOT_USER] * channel.member
+
+    def conversations_members(self, channel, cursor="0", **_):
+        self.conversations_info(channel)
+        return _page("members", self._members(self.channels[channel]), cursor)
+
+    def chat_getpermalink(self, channel, message_ts, **_):
+        self._message(channel, message_ts)
+        return {
+            "permalink": f"https://home.slack.com/archives/{channel}/p{message_ts.replace('.', '')}"
+        }
 
     def chat_postmessage(self, channel, thread_ts=None, **content):
         self.breach("invalid_blocks", *message_breaches(content))
         return self._post(channel, thread_ts, content)
 
     def chat_postephemeral(self, channel, user, **content):
-        self.whisper(self._joined(channel), user, content)
+        found, thread = self._joined(channel), content.get("thread_ts")
+        if user not in found.people:
+            raise RefusalError("user_not_in_channel")
+        if thread and not any(message.get("thread_ts") == thread for message in found.messages):
+            self.breach(
+                "invalid_arguments", "an ephemeral in a thread with no replies is not shown"
+            )
+        self.whisper(found, user, content)
 
     def chat_update(self, channel, ts, **content):
         self.breach("invalid_blocks", *message_breaches(content))
@@ -185,16 +267,42 @@ class Workspace:
         flags = {"is_ext_shared": found.shared, "is_member": found.member}
         return {"channel": {"id": channel, "is_shared": found.shared} | flags}
 
-    def conversations_replies(self, channel, ts, cursor="0", **_):
-        thread = [m for m in self._joined(channel).messages if ts in (m["ts"], m.get("thread_ts"))]
-        end = int(cursor) + 15
-        more = {"next_cursor": str(end) if end < len(thread) else ""}
-        return {"messages": thread[int(cursor) : end], "response_metadata": more}
+    def conversations_history(self, channel, cursor="0", **span):
+        top = [m for m in self._between(channel, **span) if not m.get("thread_ts")]
+        replies = Counter(m.get("thread_ts") for m in self.channels[channel].messages)
+        counted = [m | {"reply_count": n} if (n := replies[m["ts"]]) else m for m in top]
+        return _page("messages", counted[::-1], cursor)
+
+    def conversations_replies(self, channel, ts, cursor="0", **span):
+        """The parent comes first, whatever span is asked for."""
+        parent = [m for m in self._joined(channel).messages if m["ts"] == ts]
+        if not parent:
+            raise RefusalError("thread_not_found")
+        replies = [m for m in self._between(channel, **span) if m.get("thread_ts") == ts]
+        return _page("messages", parent + replies, cursor)
+
+    def _between(self, channel, oldest="0", latest="inf", inclusive="0", **_):
+        ends = Decimal(oldest), Decimal(latest)
+        return [
+            message
+            for message in self._joined(channel).messages
+            if ends[0] < (at := Decimal(message["ts"])) < ends[1]
+            or (inclusive in ("1", "true") and at in ends)
+        ]
 
     def files_info(self, file, **_):
         if file not in self.files or not self.files[file].complete:
             raise RefusalError("file_not_found")
-        return {"file": self.describe(self.files[file])}
+        if self.files[file].details.get("file_access") == "access_denied":
+            raise RefusalError("access_denied")
+        shares = {}
+        for channel in self.channels.values():
+            for message in channel.messages:
+                if any(it["id"] == file for it in message.get("files", ())):
+                    place = {k: message[k] for k in ("ts", "thread_ts") if message.get(k)}
+                    by_channel = shares.setdefault("private" if channel.private else "public", {})
+                    by_channel.setdefault(channel.id, []).append(place)
+        return {"file": self.describe(self.files[file]) | {"shares": shares}}
 
     def files_delete(self, file, **_):
         self.files_info(file)
@@ -235,9 +343,21 @@ class Workspace:
         self.views[view_id] = {"user": user}
         return self.views_update(view_id, view)
 
+    def views_publish(self, user_id, view, **_):
+        self.breach("invalid_arguments", *view_breaches(view))
+        if view["type"] != "home" or not self.manifest["features"]["app_home"]["home_tab_enabled"]:
+            raise RefusalError("not_enabled")
+        self.homes[user_id] = view
+
     def views_update(self, view_id, view, **_):
         self.breach("invalid_arguments", *view_breaches(view))
         if view_id not in self.views:
             raise RefusalError("not_found")
         self.views[view_id] = view | {"id": view_id, "user": self.views[view_id]["user"]}
         return {"view": self.views[view_id]}
+
+
+def _page(name, items, cursor):
+    end = int(cursor) + PAGE
+    more = {"next_cursor": str(end) if end < len(items) else ""}
+    return {name: items[int(cursor) : end], "response_metadata": more}
