@@ -1,5 +1,7 @@
 """Every action that a command, a button, a form or another job can ask for, by name."""
 
+from functools import partial
+
 from bot.commands import Route, Takes
 from bot.features import (
     assumptions,
@@ -12,6 +14,7 @@ from bot.features import (
     history,
     home,
     learning,
+    letter,
     review,
     rows,
     search,
@@ -23,6 +26,7 @@ from bot.features import (
 )
 from bot.requests import JobKind
 from bot.task import Task
+from reqcore.model.bids import Purpose
 from reqcore.usecases.bids import in_thread
 
 ROUTES: dict[str, Route] = {
@@ -61,6 +65,7 @@ ROUTES: dict[str, Route] = {
         spreadsheets.compare, "compare", "Check the register against your own list.", Takes.NOTHING
     ),
     "history": Route(history.history, "history", "Who changed what.", aliases=("log",)),
+    "revision": Route(history.revision, "revision 4", "The bid as it was then.", Takes.TEXT),
     "undo": Route(
         history.undo, "undo 4", "Take back a revision. Alone, your own latest.", Takes.TEXT
     ),
@@ -134,7 +139,13 @@ ROUTES: dict[str, Route] = {
     "review": Route(
         review.next_doubt, "review", "Confirm, reject and correct, costliest doubt first."
     ),
-    "rows": Route(rows.rows, "rows", "The register, costliest first.", aliases=("register",)),
+    "rows": Route(
+        rows.rows,
+        "rows weekly by hours",
+        "The register, or some of it.",
+        Takes.TEXT,
+        aliases=("register",),
+    ),
     "row": Route(
         rows.row,
         "row R3",
@@ -162,6 +173,18 @@ ROUTES: dict[str, Route] = {
     "search_submitted": Route(search.search_submitted),
     "add_form": Route(corrections.add_form, opens_form=True),
     "add_submitted": Route(corrections.add, check=corrections.check_fields),
+    # What goes out
+    "qualifications": Route(
+        partial(letter.show, Purpose.QUALIFICATION),
+        "qualifications",
+        "Strike or reword the bid's qualifications.",
+    ),
+    "requests": Route(
+        partial(letter.show, Purpose.REQUEST), "requests", "Choose what the client's copy asks for."
+    ),
+    "letter_decide": Route(letter.decide),
+    "letter_form": Route(letter.form, opens_form=True),
+    "letter_submitted": Route(letter.submitted),
     # Learning. What needs the classifier runs where it is already loaded.
     "learn": Route(
         learning.status,

@@ -15,8 +15,8 @@ from reqcore.register.fields import FIELDS, Field
 from reqcore.register.lookup import find_row, label
 from reqcore.register.names import likeness
 from reqcore.render import basis, phrases
-from reqcore.render.formats import percent, place, three_point
-from reqcore.text import capitalised, listed
+from reqcore.render.formats import percent, place, three_point, time_taken
+from reqcore.text import listed
 from reqcore.usecases import bids, corrections
 from reqcore.usecases.references import statement_ref
 
@@ -72,7 +72,7 @@ def add(task: Task, bid: str, ref: str, values: Values) -> None:
 def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
     priced = next(priced for priced in analysis.estimate.rows if priced.id == row.id)
     in_use = {
-        "minutes": f"{three_point(priced.minutes)} ({basis.SOURCES[priced.source]})",
+        "minutes": f"{time_taken(priced.minutes)} ({basis.SOURCES[priced.source]})",
         "count": three_point(priced.count),
         "roles": listed([role.name for role in priced.roles]),
         "share": percent(priced.share),
@@ -89,8 +89,7 @@ def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
 def _input(field: Field, text: str = "", needed: bool = False, in_use: str = "") -> Block:
     if field.choices:
         options = {"none": field.empty} if field.empty else {}
-        options |= {it: capitalised(it) for it in field.choices}
-        return choice(field.key, field.title, options, text or "none", needed)
+        return choice(field.key, field.title, {**options, **field.choices}, text or "none", needed)
     hint = f"{field.help} Now {in_use}." if in_use else field.help
     return text_input(field.key, field.title, text, hint, needed)
 

@@ -28,7 +28,7 @@ def export_menu(task: Task, bid: str) -> None:
 
 
 def export(task: Task, bid: str = "", text: str = "") -> None:
-    """`text` holds formats, perhaps a locked revision, and perhaps the bid's name."""
+    """`text` holds formats, perhaps a revision, and perhaps the bid's name."""
     revision = _REVISION.search(text)
     words = _REVISION.sub("", text).lower().replace(",", " ").split()
     named = " ".join(word for word in words if word not in _FILES_OF)

@@ -5,11 +5,14 @@ import re
 from bot.features.replies import respond
 from bot.features.review import report
 from bot.task import Task
-from bot.ui.blocks import Block
+from bot.ui.answers import laid_out
+from bot.ui.blocks import Block, button, buttons
 from bot.ui.parts import undo_button
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import undone_by
 from reqcore.render import bids as content
+from reqcore.render.answer import Answer, Section
+from reqcore.render.summary import summarise
 from reqcore.usecases import bids
 
 
@@ -25,8 +28,21 @@ def history(task: Task, bid: str, page: int = 0) -> None:
     respond(task, content.history(analysis, revisions), "history", offers=offers, page=page)
 
 
+def revision(task: Task, bid: str, text: str) -> None:
+    analysis = bids.show(task.desk, bid, _number(text))
+    summary, then = summarise(analysis), analysis.bid
+    sections = (Section("", summary.figures), *summary.sections)
+    answer = Answer(summary.byline, summary.headline, sections, notes=(summary.indicative,))
+    export = button("Export this revision", "export", bid=then.id, text=f"all rev {then.revision}")
+    task.reply(laid_out(answer, buttons(export)))
+
+
 def undo(task: Task, bid: str, text: str, at: int | None = None) -> None:
+    report(task, bids.undo(task.desk, bid, _number(text)), at)
+
+
+def _number(text: str) -> int | None:
     number = re.fullmatch(r"(?:rev(?:ision)?\.? *)?(\d{1,9})", text.lower())
     if text and not number:
         raise InvalidInputError("Give a revision's number, as /reqcost history shows it.")
-    report(task, bids.undo(task.desk, bid, int(number[1]) if number else None), at)
+    return int(number[1]) if number else None

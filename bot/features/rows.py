@@ -1,5 +1,7 @@
 """The register's rows, as a list and one at a time."""
 
+from contextlib import suppress
+
 from bot.features.replies import respond
 from bot.task import Task
 from bot.ui.blocks import (
@@ -8,22 +10,29 @@ from bot.ui.blocks import (
     danger,
     primary,
 )
+from reqcore.inputs.row_filters import parse_selection
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.register.lookup import find_row
 from reqcore.render.rows import in_full, register
 from reqcore.usecases import bids
+from reqcore.usecases.desk import NotFoundError
 
 QUOTES_SHOWN = 3
+MAX_FILTERS = 200  # characters, which each page's buttons carry
 
 
-def rows(task: Task, bid: str, page: int = 0) -> None:
+def rows(task: Task, bid: str, text: str = "", page: int = 0) -> None:
+    """`text` names a bid, or else the rows that are wanted and their order."""
+    with suppress(NotFoundError):
+        bid, text = bids.find(task.desk, text or bid).id, ""
     analysis = bids.show(task.desk, bid)
 
     def offers(ref: str) -> list[Block]:
         return [button("Open", "row", bid=analysis.bid.id, text=ref)]
 
-    respond(task, register(analysis), "rows", offers=offers, page=page)
+    answer = register(analysis, parse_selection([text[:MAX_FILTERS]]))
+    respond(task, answer, "rows", offers=offers, page=page, text=text[:MAX_FILTERS])
 
 
 def row(task: Task, bid: str, text: str) -> None:

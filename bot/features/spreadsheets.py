@@ -11,7 +11,7 @@ from bot.ui.answers import laid_out
 from bot.ui.blocks import Part, button, buttons, context, notice
 from bot.ui.markup import plain
 from reqcore.read.files import Source
-from reqcore.render.review import compared
+from reqcore.render.comparison import compared
 from reqcore.render.terminal import answer_text
 from reqcore.text import listed, plural
 from reqcore.usecases import bids, change_orders, registers, uploads

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -53,18 +54,28 @@ def _modal(title: str, blocks: Sequence[Block]) -> Block:
 
 
 def text_input(
-    name: str, title: str, value: str = "", hint: str = "", needed: bool = False
+    name: str,
+    title: str,
+    value: str = "",
+    hint: str = "",
+    needed: bool = False,
+    room: int = MAX_TYPED,
 ) -> Block:
-    element = {"type": "plain_text_input", "max_length": max(MAX_TYPED, len(value))}
+    element = {"type": "plain_text_input", "max_length": max(room, len(value))}
+    element |= {"multiline": True} if room > MAX_TYPED else {}
     return _input(name, title, element | ({"initial_value": value} if value else {}), hint, needed)
 
 
 def choice(
     name: str, title: str, options: Mapping[str, str], value: str = "", needed: bool = False
 ) -> Block:
-    listed = _options(options)
-    chosen = next(({"initial_option": it} for it in listed if it["value"] == value), {})
-    return _input(name, title, {"type": "static_select", "options": listed} | chosen, "", needed)
+    pairs = list(options.items())
+    runs = [_options(dict(pairs[at:])) for at in range(0, len(pairs), MAX_OPTIONS)] or [[]]
+    chosen = next(({"initial_option": it} for it in chain(*runs) if it["value"] == value), {})
+    # A longer menu is taken only in groups.
+    groups = [{"label": run[0]["text"], "options": run} for run in runs if run]
+    menu = {"option_groups": groups} if runs[1:] else {"options": runs[0]}
+    return _input(name, title, {"type": "static_select", **menu, **chosen}, "", needed)
 
 
 def choices(name: str, title: str, options: Mapping[str, str], needed: bool) -> Block:

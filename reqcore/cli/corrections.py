@@ -6,7 +6,7 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import Command, bid_option, pass_desk
-from reqcore.register.fields import FIELDS
+from reqcore.inputs.edits import HOURS, KEYS
 from reqcore.usecases import bids, corrections
 from reqcore.usecases.desk import Desk
 
@@ -14,8 +14,9 @@ refs_argument = click.argument("refs", nargs=-1, required=True, metavar="REF..."
 
 
 def field_options(command: Command) -> Command:
-    for field in reversed(list(FIELDS.values())):
-        command = click.option(f"--{field.key}", help=field.help)(command)
+    for key, field in reversed(KEYS.items()):
+        about = "The same as --minutes, in hours." if key == HOURS else field.help
+        command = click.option(f"--{key}", help=about)(command)
     return command
 
 
@@ -92,4 +93,4 @@ def undo(desk: Desk, revision: int | None, bid: str) -> None:
 
 
 def _given(fields: Mapping[str, str | None]) -> dict[str, str]:
-    return {FIELDS[name].key: text for name, text in fields.items() if text is not None}
+    return {name.replace("_", "-"): text for name, text in fields.items() if text is not None}

@@ -30,7 +30,7 @@ bid_option = click.option(
     "--bid", default="", metavar="BID", help="Its id, or part of its name.  [default: the latest]"
 )
 revision_option = click.option(
-    "--revision", type=click.IntRange(1, 10**9), metavar="N", help="An earlier, locked revision."
+    "--revision", type=click.IntRange(1, 10**9), metavar="N", help="An earlier revision."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")

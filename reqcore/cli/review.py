@@ -9,6 +9,7 @@ import click
 from reqcore.cli import output
 from reqcore.cli.options import bid_option, pass_desk
 from reqcore.render import review as content
+from reqcore.render.comparison import compared
 from reqcore.usecases import bids
 from reqcore.usecases import review as use
 from reqcore.usecases.analyze import source
@@ -51,4 +52,4 @@ def compare(desk: Desk, file: Path, bid: str) -> None:
     """Compare the register with the team's own list, in CSV or XLSX."""
     analysis, theirs = bids.show(desk, bid), source(file)
     comparison = compare_list(desk, analysis.bid.id, theirs)
-    output.answer(content.compared(analysis, theirs.name, comparison))
+    output.answer(compared(analysis, theirs.name, comparison))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from reqcore.inputs import values
+from reqcore.inputs.currencies import DOLLAR, split_currency
 from reqcore.model.bids import Edit
 from reqcore.model.errors import InvalidInputError
 from reqcore.register.fields import FIELDS, Field, Notation, edit_of
@@ -16,7 +17,8 @@ _UNLIMITED = {
     "condition": re.compile(r"no|always|unconditional"),
     "phase": re.compile(r"no|always|all|construction|execution|throughout|whole (job|project)"),
 }
-_BY_KEY = {field.key: field for field in FIELDS.values()}
+HOURS = "hours"  # the minutes, where a bare figure counts in hours
+KEYS = {field.key: field for field in FIELDS.values()} | {HOURS: FIELDS["minutes"]}
 
 
 class FieldError(InvalidInputError):
@@ -27,8 +29,16 @@ class FieldError(InvalidInputError):
         self.field = field
 
 
+def _amount(text: str) -> float | None:
+    figure, currency = split_currency(values.clean(text))
+    if currency not in (None, DOLLAR):
+        raise InvalidInputError("give the figure alone, in the bid's currency.")
+    return None if re.fullmatch(r"[0.,]+", figure) else values.parse_amount(figure)
+
+
 _PARSERS: dict[Notation, Callable[[str], Any]] = {
     Notation.TEXT: clean,
+    Notation.TYPE: values.parse_type,
     Notation.KIND: values.parse_kind,
     Notation.FREQUENCY: values.require_frequency,
     Notation.PHASE: values.parse_phase,
@@ -37,6 +47,7 @@ _PARSERS: dict[Notation, Callable[[str], Any]] = {
     Notation.TIME: values.parse_minutes,
     Notation.SHARE: values.parse_share,
     Notation.ROLES: values.parse_roles,
+    Notation.AMOUNT: _amount,
 }
 
 
@@ -59,11 +70,15 @@ def parse_edit(typed: Mapping[str, str]) -> Edit:
     """From texts by their fields' keys."""
     parsed = {}
     for key, text in typed.items():
-        if key not in _BY_KEY:
-            known = listed(list(_BY_KEY))
-            raise FieldError(quoted(key), f"a row has no such field. It has {known}.")
+        if key not in KEYS:
+            raise FieldError(quoted(key), f"a row has no such field. It has {listed(list(KEYS))}.")
+        field = KEYS[key]
+        if field.name in parsed:
+            raise FieldError(key, "give the time once, in minutes or in hours.")
         try:
-            parsed[_BY_KEY[key].name] = parse_value(_BY_KEY[key], text)
+            in_hours = key == HOURS and not is_nothing(field, text)
+            value = values.parse_minutes(text, 60) if in_hours else parse_value(field, text)
         except InvalidInputError as error:
             raise FieldError(key, str(error)) from None
+        parsed[field.name] = value
     return edit_of(parsed)

@@ -23,8 +23,8 @@ Cells = dict[str, str | float | None]  # by column
 MOST_ROWS = 20_000
 ID = "ID"
 MINIMUM, LIKELY, MAXIMUM = POINTS = "Min minutes", "Likely minutes", "Max minutes"
-NAME, FREQUENCY, COUNT, PACKAGE = (
-    FIELDS[name].title for name in ("name", "frequency", "count", "package")
+NAME, TYPE, FREQUENCY, COUNT, PACKAGE = (
+    FIELDS[name].title for name in ("name", "type", "frequency", "count", "package")
 )
 # A spreadsheet takes "5-20" or "5/10/20" for a date, and a column of numbers then shows that
 # day's number. The earliest is in 1930. Before 2020, a round number is likelier to be meant.
@@ -54,7 +54,7 @@ TIME_HEADERS: dict[str, Sequence[str]] = {
     MAXIMUM: _times("max", "maximum", "high", "highest", "pessimistic", "worst case"),
     "unit": values.UNIT_HEADERS,
 }
-_HEADERS: dict[str, Sequence[str]] = {
+HEADERS: dict[str, Sequence[str]] = {
     ID: ("id",),
     **{
         field.title: (field.title.lower(), *filter(None, field.headers.split(", ")))
@@ -70,7 +70,11 @@ def columns_of(field: Field) -> tuple[str, ...]:
 
 
 def read_typed_table(data: bytes, name: str) -> Table:
-    table = read_table(data, name, _HEADERS, required=(NAME,))
+    table = read_table(data, name, HEADERS, required=(NAME,))
+    if TYPE in table.columns and not any(_names_a_type(row.text(TYPE)) for row in table.rows):
+        # Many lists have a column of that name for classes of their own.
+        others = {key: headers for key, headers in HEADERS.items() if key != TYPE}
+        table = read_table(data, name, others, required=(NAME,))
     if not {FREQUENCY, COUNT} & table.columns.keys():
         raise InvalidInputError(f'{name} has no column "frequency": add that header.')
     times = [table.headers[table.columns[point]] for point in POINTS if point in table.columns]
@@ -84,6 +88,13 @@ def read_typed_table(data: bytes, name: str) -> Table:
                 'head it "minutes" or "hours"; if not, remove it.'
             )
     return table
+
+
+def _names_a_type(text: str) -> bool:
+    try:
+        return bool(text and values.parse_type(text))
+    except InvalidInputError:
+        return False
 
 
 def unread_columns(table: Table) -> tuple[str, ...]:

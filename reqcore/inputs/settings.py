@@ -15,7 +15,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import DAYS_PER_MONTH, WEEKS_PER_MONTH
 from reqcore.model.pricing import Assumed, Assumptions, Rate
 from reqcore.tables.notation import format_number, format_range, parse_date, parse_number
-from reqcore.text import quoted
+from reqcore.text import clean, quoted
 
 # New values for fields of Assumptions. "rates" and "headline" hold only what changes in them:
 # a rate or None by role, and whether it is in by kind.
@@ -26,6 +26,7 @@ Reader = Callable[[str, Assumptions], Fields]
 MOST_MONTHS = 600
 LEAST_MONTHS = 0.1
 _MOST_SHARE = 0.35
+LONGEST_NAME = 150
 _DEFAULTS = Assumptions()
 _UNSET = {"default", "none", "unset", "clear", "reset"}
 
@@ -131,6 +132,12 @@ def _contract_value(text: str, assumptions: Assumptions) -> Fields:
     return fields | {"contract_value": values.parse_amount(text)}
 
 
+def _name(text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise InvalidInputError(f"it is over {LONGEST_NAME} characters. Shorten it.")
+    return text
+
+
 def _roles(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(values.role_name, values.split_list(text))))
 
@@ -200,6 +207,10 @@ SETTINGS = {
     "escalation": _plain(
         "escalation", "4%", "A year, from the start of the job.", _percentage, "inflation"),
     "markup": _plain("markup", "10%", "On the cost and its escalation.", _percentage, "mark up"),
+    "firm": _plain("firm", "Alder Civil Ltd", "Your firm's name, for the Word files.", _name, ""),
+    "project name": _plain(
+        "project", "Harbour wall, phase 2", "For the Word files, in place of the cover's.",
+        _name, ""),
     "independent": _plain(
         "independent", "yes", "Draws each report's time on its own, as Jafari et al. do.",
         values.parse_yes, ""),
@@ -212,6 +223,12 @@ _KEYS = {
 }
 _ANY_KEY = "|".join(name.replace(" ", "[ _-]") for name in sorted(_KEYS, key=len, reverse=True))
 _KEY = re.compile(rf"(?<![a-z])(?:--)?({_ANY_KEY})(?![a-z])[ :=,;._]*?(?=[^ :=,;._]|\.\d|$)")
+
+# A name keeps its letter case, and may hold words that are keys.
+_NAMED = re.compile(
+    r"(?<![a-z])(?:--)?(?:firm|project[ _-]name)(?![a-z])[ :=,;]*(?P<name>.*)", re.IGNORECASE
+)
+_IN_QUOTES = re.compile(r'["“]([^"”]+)["”]')
 
 
 def apply_settings(assumptions: Assumptions, text: str) -> Assumptions:
@@ -259,6 +276,8 @@ def _read(text: str, assumptions: Assumptions) -> Fields:
         if setting.field == "headline":
             default = {kind: kind in default for kind in Kind}
         return {setting.field: default}
+    if named := _NAMED.match(clean(text)):
+        value = named["name"].strip('"“” ,;')
     try:
         return setting.read(value, assumptions)
     except InvalidInputError as error:
@@ -278,6 +297,31 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def _settings_in(line: str) -> list[str]:
+    values.clean(line)  # refuses one that is too long
+    line = clean(line)
+    if not (named := _NAMED.search(line)):
+        return _figures_in(line)
+    end = named.start("name") + _length_of_name(named["name"])
+    before = re.sub(r"[ ,;]+and $", "", line[: named.start()])
+    return [*_figures_in(before), line[named.start() : end], *_settings_in(line[end:])]
+
+
+def _length_of_name(text: str) -> int:
+    """It ends with its quotation marks, or where a setting that no name would hold begins."""
+    if in_quotes := _IN_QUOTES.match(text):
+        return in_quotes.end()
+    for gap in re.finditer(" ", text):
+        rest = text[gap.end() :].lower()
+        if key := _KEY.match(rest):
+            named = _NAMED.search(rest)
+            figures = _figures_in(rest[: named.start()] if named else rest)
+            is_plain = key[1] in ("currency", "project name") or re.search(r"\d", rest)
+            if is_plain and all(map(_is_sound, figures)):
+                return gap.start()
+    return len(text)
+
+
+def _figures_in(line: str) -> list[str]:
     """From the right, a key starts a setting if what follows it reads as its value."""
     line = values.clean(line)
     settings: list[str] = []

@@ -30,6 +30,7 @@ class Bid:
     locked: bool = False
     revised_at: datetime | None = None
     thread: str = ""  # the conversation that it began in
+    repriced: bool = False  # an earlier revision, whose price this release does not reproduce
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +143,9 @@ class Edit:
     recipient: str | None = None
     deadline: str | None = None
     penalty: str | None = None
+    type: str | None = None
+    direct_cost: float | None = None
+    note: str | None = None
     cleared: tuple[str, ...] = ()  # fields to empty; "package" takes the row out of its package
     confirms: bool = False
 
@@ -174,6 +178,21 @@ class Correction:
     revision: int = 0  # the one that it made
 
 
+class Purpose(StrEnum):
+    QUALIFICATION = "qualification"  # of the price, in the tender letter
+    REQUEST = "request"  # for a document or an answer, in the client's copy
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """What a person has decided about one qualification or request."""
+
+    purpose: Purpose
+    key: str  # stands for its subject
+    included: bool
+    words: str = ""  # in place of the suggested ones
+
+
 @dataclass(frozen=True, slots=True)
 class Analysis:
     """A priced register, and all that a reader needs in order to judge it."""
@@ -191,6 +210,7 @@ class Analysis:
     amendments: tuple[InstructionState, ...] = ()  # the manual fixes this name
     unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
     proposals: tuple[Proposal, ...] = ()
+    wordings: tuple[Wording, ...] = ()  # of two for one subject, the later counts
 
     @property
     def project(self) -> Project:

@@ -144,6 +144,7 @@ class Deliverable:
     confirmed: bool = False
     type: str = ""  # an id in the catalogue
     rivals: tuple[Rival, ...] = ()  # other periods that it may have; the frequency has the rest
+    note: str = ""  # the team's own, and never for the client
 
 
 class GapKind(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile
+from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile, Wording
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Finding
 from reqcore.model.frequency import Frequency
@@ -66,6 +66,7 @@ class Entry:
     norms: tuple[Norm, ...] | None = None
     proposals: tuple[Proposal, ...] = ()
     withdrawn: tuple[str, ...] = ()  # the ids of earlier proposals
+    wordings: tuple[Wording, ...] = ()
     name: str | None = None
     locked: bool | None = None
     moved: tuple[tuple[str, int], ...] = ()  # the id and revision of a bid that joins this one

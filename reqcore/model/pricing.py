@@ -98,6 +98,8 @@ class Assumptions:
     crew: float | None = None
     headline: tuple[Kind, ...] = (Kind.REPORT,)
     independent: bool = False  # the model of Jafari et al.
+    firm: str = ""  # the bidder's name, for the Word files
+    project: str = ""  # in place of the name on the contract's cover
     history: tuple[History, ...] = ()
     norms: tuple[Norm, ...] = ()
     percentile: float = 80  # of the cost, on which the bid figure is built

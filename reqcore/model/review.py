@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable
+from reqcore.model.effort import Range
+from reqcore.model.frequency import Frequency
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +37,22 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True)
+class ListEntry:
+    """A line of the team's own list."""
+
+    name: str
+    type: str
+    is_type_given: bool = False  # by a column, and not only by the name
+    frequency: Frequency | None = None
+    count: Range | None = None
+    minutes: Range | None = None  # for one submission
+    hours: float | None = None  # in the whole job
+
+
+@dataclass(frozen=True, slots=True)
 class ListComparison:
     """The register beside the team's own list."""
 
-    matched: tuple[tuple[str, Deliverable], ...]
-    only_theirs: tuple[str, ...]
+    matched: tuple[tuple[ListEntry, tuple[Deliverable, ...]], ...]
+    only_theirs: tuple[ListEntry, ...]
     only_ours: tuple[Deliverable, ...]

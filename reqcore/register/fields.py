@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
+from reqcore.catalogue.types import TYPES
 from reqcore.model.bids import Edit
 from reqcore.model.duties import Cited, Deliverable, Kind, Phase, Terms
 from reqcore.model.effort import Effort
 from reqcore.model.frequency import Frequency
-from reqcore.tables.notation import format_range, format_roles
+from reqcore.tables.notation import format_number, format_range, format_roles, format_time
 
 BY_A_PERSON = "set by a person"
 
@@ -22,6 +23,7 @@ class Notation(Enum):
     """How a field's value is typed and shown. inputs/edits.py has the parser of each."""
 
     TEXT = auto()
+    TYPE = auto()
     KIND = auto()
     FREQUENCY = auto()
     PHASE = auto()
@@ -30,19 +32,22 @@ class Notation(Enum):
     TIME = auto()
     SHARE = auto()
     ROLES = auto()
+    AMOUNT = auto()
 
 
 _FORMATS: dict[Notation, Callable[[Any], str]] = {
     Notation.YES_OR_NO: lambda answer: "yes" if answer else "no",
     Notation.COUNT: format_range,
-    Notation.TIME: format_range,
+    Notation.TIME: format_time,
     Notation.SHARE: lambda share: f"{100 * share:g}%",
     Notation.ROLES: format_roles,
+    Notation.AMOUNT: format_number,
 }
-_CHOICES: dict[Notation, tuple[str, ...]] = {
-    Notation.KIND: tuple(Kind),
-    Notation.PHASE: tuple(Phase),
-    Notation.YES_OR_NO: ("yes", "no"),
+_CHOICES: dict[Notation, dict[str, str]] = {
+    Notation.TYPE: {it.id: it.title for it in sorted(TYPES.values(), key=lambda it: it.title)},
+    Notation.KIND: {kind: kind.capitalize() for kind in Kind},
+    Notation.PHASE: {phase: phase.capitalize() for phase in Phase},
+    Notation.YES_OR_NO: {"yes": "Yes", "no": "No"},
 }
 
 
@@ -63,8 +68,9 @@ class Field:
         return self.name.replace("_", "-")
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return _CHOICES.get(self.notation, ())
+    def choices(self) -> Mapping[str, str]:
+        """The values that it can have, each with its label, if they can be listed."""
+        return _CHOICES.get(self.notation, {})
 
     def held(self, row: Deliverable) -> Any:
         """Its value with the contract's words, where it has any; None if it is empty."""
@@ -94,6 +100,12 @@ _FIELDS = (
         "Such as: Daily site report.",
         "report, report name, deliverable, title, description, item",
         confirms=False,
+    ),
+    Field(
+        "type",
+        "Type",
+        Notation.TYPE,
+        "What it is, such as daily-report. This picks its effort, and sets its kind.",
     ),
     Field("kind", "Kind", Notation.KIND, "A report, submittal or notice."),
     Field(
@@ -133,6 +145,15 @@ _FIELDS = (
         "That the duty will be enforced, such as 50%.",
         "probability, confidence",
         empty=_ESTIMATED,
+    ),
+    Field(
+        "direct_cost",
+        "Direct cost",
+        Notation.AMOUNT,
+        "Money spent on each submission, such as a laboratory's fee, in the bid's currency.",
+        "direct cost each, direct costs",
+        empty="None",
+        detail=True,
     ),
     Field(
         "roles",
@@ -198,6 +219,16 @@ _FIELDS = (
         empty=_UNSTATED,
         detail=True,
     ),
+    Field(
+        "note",
+        "Note",
+        Notation.TEXT,
+        "For your team. The client's copy never holds it.",
+        "notes",
+        empty="None",
+        confirms=False,
+        detail=True,
+    ),
 )
 FIELDS: Mapping[str, Field] = {field.name: field for field in _FIELDS}
 
@@ -221,6 +252,8 @@ def values_of(edit: Edit) -> dict[str, Any]:
 
 def edited(row: Deliverable, edits: Iterable[Edit]) -> Deliverable:
     for edit in edits:
+        if edit.type and edit.type != row.type:
+            row = replace(row, kind=TYPES[edit.type].kind)
         for name, value in values_of(edit).items():  # a frequency comes before its count
             row = _retimed(row, value) if name == "frequency" else _with(row, FIELDS[name], value)
         if edit.confirms:

@@ -21,11 +21,11 @@ def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[st
         if name == "register.docx":
             from reqcore.render.word.internal import internal_register
 
-            return internal_register(analysis, analysis.estimate.concessions)
+            return internal_register(analysis)
         if name == "register-client.docx":
             from reqcore.render.word.client import client_register
 
-            return client_register(analysis, analysis.estimate.concessions)
+            return client_register(analysis)
         if name == "register.xlsx":
             from reqcore.workbook.write import workbook
 

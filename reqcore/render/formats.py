@@ -7,6 +7,7 @@ from datetime import date
 
 from reqcore.model.documents import Citation
 from reqcore.model.effort import Range
+from reqcore.tables.notation import MINUTES_SHOWN_AS_HOURS
 from reqcore.text import clean, shorten
 
 
@@ -56,6 +57,13 @@ def three_point(values: Range) -> str:
     if values.minimum == values.maximum:
         return rough(values.likely)
     return " / ".join(map(rough, (values.minimum, values.likely, values.maximum)))
+
+
+def time_taken(minutes: Range) -> str:
+    """With its unit, which is hours for a long time."""
+    if minutes.likely >= MINUTES_SHOWN_AS_HOURS:
+        return f"{three_point(minutes.scaled(1 / 60))} h"
+    return f"{three_point(minutes)} min"
 
 
 def day(when: date) -> str:

@@ -5,20 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Cited, Deliverable, GapKind, Kind
+from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.render.formats import page_list, place
-from reqcore.text import capitalised, listed, plural, shorten
-
-_UNREAD = "Our price excludes any reporting required by the following, which we could not read"
-_QUALIFICATIONS = {
-    GapKind.ABSENT: "Our price excludes any reporting required by the following, which the tender"
-    " documents refer to but do not include",
-    GapKind.STANDARD: "Our price covers reporting under the following standards only as far as the"
-    " tender documents themselves state it",
-    GapKind.REDACTED: "Our price excludes any reporting required by text that is withheld in",
-    GapKind.CUSTOMARY: "We found no requirement for the following, and our price includes none",
-}
+from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 
 class Places:
@@ -48,13 +38,19 @@ class Places:
 
 def revision(bid: Bid) -> str:
     """Empty for a bid that is not stored."""
-    locked = " (locked)" if bid.locked else ""
-    return f"Bid {bid.id}, revision {bid.revision}{locked}" if bid.id else ""
+    state = " (locked)" if bid.locked else " (as this release prices it)" if bid.repriced else ""
+    return f"Bid {bid.id}, revision {bid.revision}{state}" if bid.id else ""
 
 
 def reference(bid: Bid) -> str:
     """The same in short, and without the bid's state."""
     return f"{bid.id} rev. {bid.revision}" if bid.id else ""
+
+
+def project(analysis: Analysis) -> str:
+    """As a person gave it, else as on its cover. The bid's own name may be the team's secret."""
+    cover = analysis.project
+    return analysis.assumptions.project or dotted(cover.name, cover.number)
 
 
 def file_names(analysis: Analysis) -> str:
@@ -136,24 +132,3 @@ def frequency_doubt(row: Deliverable, places: Places) -> str:
     if row.ambiguous:
         return f"{capitalised(places.quoted(row.frequency))} has two meanings. {taken}"
     return ""
-
-
-def qualifications(analysis: Analysis) -> list[str]:
-    """The scope that may be missing, worded to go into a tender letter."""
-    places = Places(analysis)
-    unread = [file.name for file in analysis.failures] + [
-        f"p. {page_list(page.page for page in document.unread_pages)} of {document.name}"
-        for document in analysis.documents
-        if document.unread_pages and not document.superseded_by
-    ]
-    unread += [
-        f"{plural(part.count, part.noun)} in {document.name}"
-        for document in analysis.documents
-        for part in document.unread_parts
-        if not document.superseded_by
-    ]
-    subjects: dict[str, list[str]] = {_UNREAD: unread}
-    for gap in analysis.gaps:
-        where = f" ({places.one(gap.citations[0])})" if gap.citations else ""
-        subjects.setdefault(_QUALIFICATIONS[gap.kind], []).append(gap.name + where)
-    return [f"{wording}: {'; '.join(names)}." for wording, names in subjects.items() if names]

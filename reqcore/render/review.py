@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from reqcore.model.bids import Analysis
-from reqcore.model.duties import Deliverable
-from reqcore.model.review import Doubt, Hit, ListComparison, Review
-from reqcore.render import phrases, rows
+from reqcore.model.review import Doubt, Hit, Review
+from reqcore.render import rows
 from reqcore.render.answer import Answer, Card, Fact, Quote, byline, facts, lines
 from reqcore.render.formats import money, percent
 from reqcore.text import capitalised
@@ -42,24 +41,6 @@ def hits(analysis: Analysis, words: str, found: Sequence[Hit]) -> Answer:
 def questions(analysis: Analysis, asked: Sequence[Hit]) -> Answer:
     title = "Is each a duty to report, submit or notify?" if asked else "Nothing is left to ask."
     return Answer(byline(analysis), title, items=tuple(map(_statement, asked)))
-
-
-def compared(analysis: Analysis, name: str, comparison: ListComparison) -> Answer:
-    theirs = len(comparison.matched) + len(comparison.only_theirs)
-    sides = {
-        "Only in your list": comparison.only_theirs,
-        "Only in the register": [_with_period(row) for row in comparison.only_ours],
-        "In both": [f"{entry} = {_with_period(row)}" for entry, row in comparison.matched],
-    }
-    return Answer(
-        byline(analysis),
-        f"The register has {len(comparison.matched):,} of the {theirs:,} entries of {name}.",
-        tuple(lines(f"{title} ({len(texts):,})", *texts) for title, texts in sides.items()),
-    )
-
-
-def _with_period(row: Deliverable) -> str:
-    return f"{row.id} {row.name} ({phrases.how_often(row)})"
 
 
 def _doubt(analysis: Analysis, doubt: Doubt, quotes: int) -> Card:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from reqcore.inputs.row_filters import ORDERS, STATES, Selection
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.register.fields import FIELDS
 from reqcore.render import basis, phrases
 from reqcore.render.answer import Answer, Card, Fact, Line, Quote, byline, facts
-from reqcore.render.formats import number, three_point
-from reqcore.text import listed
+from reqcore.render.formats import number, time_taken
+from reqcore.text import listed, plural, quoted
 
 OUTSIDE = "outside the price"
 # The fields that a card gives in its title, or as they were priced. It lists every other.
@@ -17,17 +18,28 @@ _WORDED = {"name", "kind", "frequency", "count", "minutes", "roles"}
 _WORDED |= {"applies", "chance", "condition", "package", "phase", "share"}  # in the remarks
 
 
-def register(analysis: Analysis) -> Answer:
-    rows = sorted(
-        basis.priced_rows(analysis),
-        key=lambda pair: (not analysis.estimate.counts(pair[1]), -pair[1].cost),
-    )
+def register(analysis: Analysis, selection: Selection | None = None) -> Answer:
+    selection = selection or Selection()
+    rows = selection.rows(analysis)
     lines = tuple(
         Line(row.id, row.name, (phrases.how_often(row), *_cost(analysis, priced)))
         for row, priced in rows
     )
-    title = "The register, costliest first" if rows else "The register is empty"
-    return Answer(byline(analysis), title, items=lines)
+    return Answer(byline(analysis), _title(analysis, selection, rows), items=lines)
+
+
+def _title(
+    analysis: Analysis, selection: Selection, rows: Sequence[tuple[Deliverable, PricedRow]]
+) -> str:
+    order, filters = ORDERS[selection.order][0], listed(list(map(quoted, selection.filters)))
+    if not filters:
+        return f"The register, {order}" if rows else "The register is empty"
+    if not rows:
+        return f"No row fits {filters}. Try a kind, a type, a frequency, {', '.join(STATES)}."
+    cost, effort = (sum(getattr(priced, it) for _, priced in rows) for it in ("cost", "hours"))
+    total = basis.cost_and_hours(analysis.estimate, cost, effort)
+    share = f"{len(rows):,} of {plural(len(analysis.deliverables), 'row')}"
+    return f"{share} for {filters}, with a mean of {total} in all, {order}"
 
 
 def in_full(analysis: Analysis, rows: Sequence[Deliverable], quotes: int | None = None) -> Answer:
@@ -45,7 +57,7 @@ def card(analysis: Analysis, row: Deliverable, quotes: int | None, *first: Fact)
         "Cost": ", ".join(filter(None, _cost(analysis, priced))),
         "Due": f"{phrases.how_often(row)}, about {number(count)} in the job",
         **{field.title: field.text(row) for field in FIELDS.values() if field.name not in _WORDED},
-        "Minutes each": f"{three_point(priced.minutes)} ({basis.SOURCES[priced.source]}), {roles}",
+        "Time each": f"{time_taken(priced.minutes)} ({basis.SOURCES[priced.source]}), {roles}",
         "Basis": "" if first else priced.basis,
         "Remarks": basis.remarks(row, priced),
         "Also at": phrases.Places(analysis).some((it.citation for it in ordered[len(shown) :]), 6),

@@ -20,6 +20,7 @@ def _number_pattern(decimal: str, groups: str) -> re.Pattern[str]:
 
 _NUMBERS = {".": _number_pattern(".", ", '’"), ",": _number_pattern(",", ". '’")}
 _LONGEST_NUMBER = 40
+MINUTES_SHOWN_AS_HOURS = 120  # and more
 
 
 def tidy(text: str) -> str:
@@ -65,6 +66,13 @@ def format_range(points: Range) -> str:
     if points.minimum == points.maximum:
         return format_number(points.likely)
     return "/".join(map(format_number, points))
+
+
+def format_time(minutes: Range) -> str:
+    """In hours if it is long, and no figure loses by it."""
+    is_exact = all(point % 3 == 0 for point in minutes)
+    in_hours = is_exact and minutes.likely >= MINUTES_SHOWN_AS_HOURS
+    return f"{format_range(minutes.scaled(1 / 60))} h" if in_hours else format_range(minutes)
 
 
 def format_roles(roles: Sequence[Role]) -> str:

@@ -78,7 +78,7 @@ def set_defaults(desk: Desk, text: str) -> Assumptions:
         wanted = assumed.over(before)
         if wanted != _lasting(wanted):
             raise InvalidInputError(
-                "Duration, start, contract value and crew belong to one bid. Set them on the bid."
+                "Duration, start, value, crew and project name belong to one bid. Set them there."
             )
         channels.save_defaults(desk.store, desk.channel, wanted)
     return wanted
@@ -115,5 +115,6 @@ def _lasting(assumptions: Assumptions) -> Assumptions:
         start=None,
         contract_value=None,
         crew=None,
+        project="",
         history=(),
     )

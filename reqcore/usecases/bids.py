@@ -10,7 +10,7 @@ from reqcore.store import bids, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, NotFoundError, Outcome, find, refuse_locked
 from reqcore.usecases.intake import tidy_name
-from reqcore.usecases.revise import revise
+from reqcore.usecases.revise import rebuilt, revise
 
 __all__ = [
     "delete",
@@ -36,17 +36,14 @@ def listing(desk: Desk) -> list[tuple[Bid, Price]]:
 
 
 def show(desk: Desk, bid: str = "", revision: int | None = None) -> Analysis:
-    """The latest revision, or one that was locked, as it was priced then."""
+    """The latest revision and the locked ones are stored. Any other is rebuilt from the log."""
     with desk.store.reading():
         found = find(desk, bid)
-        analysis = bids.load_revision(
-            desk.store, found.id, found.revision if revision is None else revision
-        )
-    if analysis is None:
-        raise NotFoundError(
-            f"Revision {revision} of {found.name} is not kept: only the latest and locked ones are."
-        )
-    return analysis
+        number = found.revision if revision is None else revision
+        analysis = bids.load_revision(desk.store, found.id, number)
+    if not 1 <= number <= found.revision:
+        raise NotFoundError(f"There is no revision {number}. The latest is {found.revision}.")
+    return analysis or rebuilt(desk, found.id, number)
 
 
 def history(desk: Desk, bid: str) -> list[Revision]:

@@ -27,6 +27,7 @@ def evaluate(
         failures=_failures(log),
         possible=register.possible,
         gaps=register.gaps,
+        wordings=tuple(it for entry in in_force(log).values() for it in entry.wordings),
         months=register.months,
         rival_months=register.rival_months,
         amendments=register.instructions,

@@ -60,6 +60,24 @@ def repeated(desk: Desk) -> Outcome | None:
         return Outcome(bids.load_analysis(desk.store, made[0]), made[1]) if made else None
 
 
+def rebuilt(desk: Desk, bid: str, number: int) -> Analysis:
+    """An earlier revision, from the log as it then stood."""
+    with desk.store.reading():
+        record = load(desk, bid)
+        revision = bids.load_revisions(desk.store, record.analysis.bid.id)[number - 1]
+    log = record.log[:number]
+    then = replace(
+        record.analysis.bid, name=_name(log), revision=number, locked=False, revised_at=revision.at
+    )
+    analysis, _ = evaluate(then, log, _extractions(desk, then, log, ()), record.ledger)
+    price = price_of(analysis.estimate.cost, analysis.estimate.currency)
+    return replace(analysis, bid=replace(then, repriced=price != revision.price))
+
+
+def _name(log: Sequence[Entry]) -> str:
+    return [entry.name for entry in in_force(log).values() if entry.name][-1]
+
+
 def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome | None:
     record = _advance(desk, bid, before, step)
     revision = _revision(desk, before.analysis if before else None, record.analysis, step.entry)
@@ -93,10 +111,9 @@ def _is_unchanged(desk: Desk, bid: Bid, step: Step) -> bool:
 def _advance(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Record:
     number = bid.revision + 1
     log = (*(before.log if before else ()), _signed(step.entry, desk.author, number))
-    entries = in_force(log).values()
     bid = replace(
         bid,
-        name=[entry.name for entry in entries if entry.name][-1],
+        name=_name(log),
         revision=number,
         locked=bool(step.entry.locked),
         revised_at=datetime.now(UTC).replace(microsecond=0),

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from reqcore.catalogue.types import TYPES
+from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Correction, Edit, Verb
 from reqcore.model.documents import Citation, Document, cite
 from reqcore.model.duties import Deliverable, Finding, Kind
@@ -56,10 +58,14 @@ def _addition(record: Record, document: Document, citation: Citation, fields: Ed
         from reqcore.extract.extraction import describe
 
         finding = describe(document, citation.index, fields.kind or Kind.REPORT)
+    name = fields.name or finding.name
+    kind = fields.kind or (TYPES[fields.type].kind if fields.type else finding.kind)
+    is_as_read = (name, kind) == (finding.name, finding.kind)
     finding = replace(
         finding,
-        name=fields.name or finding.name,
-        kind=fields.kind or finding.kind,
+        name=name,
+        kind=kind,
+        type=fields.type or (is_as_read and finding.type) or type_of(name, kind),
         confidence=1.0,
         vague=False,
         # The statement's meaning is that of its first duty, and would merge a second into it.

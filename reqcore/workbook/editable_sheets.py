@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from xlsxwriter.utility import xl_col_to_name
 
+from reqcore.catalogue.types import TYPES
 from reqcore.inputs.registers import COUNT, FIRST_DATE, ID, LIKELY, RECENT_DATES, ROUND, columns_of
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
@@ -29,9 +30,10 @@ from reqcore.workbook.worksheet import (
     Value,
 )
 
-ROLES_SHEET = "Roles"
+ROLES_SHEET, TYPES_SHEET = "Roles", "Types"
+FIRST_TYPE = 5  # its line on that sheet
 RATE, BASE_HOURS, BASE_COST = "Rate", "Base hours", "Base cost"
-APPLIES, CHANCE = FIELDS["applies"].title, FIELDS["chance"].title
+APPLIES, CHANCE, DIRECT_COST = (FIELDS[it].title for it in ("applies", "chance", "direct_cost"))
 
 # Excel asks this of what it has made of an entry, so a range that became a date is turned back.
 _NO_DATE = {
@@ -41,8 +43,13 @@ _NO_DATE = {
     "error_title": "This was read as a date",
     "error_message": "Write a range as 5 to 20. Give a large figure its unit: 12345 min, or times.",
 }
-_NUMBER_FORMATS = {Notation.COUNT: DECIMAL, Notation.TIME: WHOLE, Notation.SHARE: PERCENT}
-_WIDTHS = {"name": 46, "kind": 11, "applies": 10, "roles": 60, "package": 11}
+_NUMBER_FORMATS = {
+    Notation.COUNT: DECIMAL,
+    Notation.TIME: WHOLE,
+    Notation.SHARE: PERCENT,
+    Notation.AMOUNT: CENTS,
+}
+_WIDTHS = {"name": 46, "type": 22, "kind": 11, "applies": 10, "roles": 60, "package": 11}
 
 
 def _inputs(fields: Iterable[Field]) -> Iterator[SheetColumn]:
@@ -50,15 +57,18 @@ def _inputs(fields: Iterable[Field]) -> Iterator[SheetColumn]:
         number_format = _NUMBER_FORMATS.get(field.notation, "")
         width = _WIDTHS.get(field.name, 10 if number_format else 30 if field.detail else 16)
         rule = _NO_DATE if field.notation in (Notation.COUNT, Notation.TIME) else None
-        if field.choices:
+        if field.notation is Notation.TYPE:  # a list within a rule holds only 255 characters
+            cells = f"$A${FIRST_TYPE}:$A${FIRST_TYPE + len(TYPES) - 1}"
+            rule = {"validate": "list", "value": f"={TYPES_SHEET}!{cells}"}
+        elif field.choices:
             rule = {"validate": "list", "value": f'"{",".join(field.choices)}"'}
         wrap = field.name in ("name", "frequency", "condition")
         for title in columns_of(field):
             yield SheetColumn(title, width, number_format, "input", wrap, rule)
 
 
-# The results stand beside the fields that they are worked out from, which end with the chance.
-_FIRST = list(FIELDS.values())[: list(FIELDS).index("chance") + 1]
+# The results stand beside the fields that they are worked out from, which come first.
+_FIRST = list(FIELDS.values())[: list(FIELDS).index("direct_cost") + 1]
 REGISTER = (
     SheetColumn(ID, 7),
     *_inputs(_FIRST),
@@ -125,6 +135,13 @@ def write_roles(sheet: Sheet, estimate: Estimate, settings: Mapping[str, str]) -
     return addresses
 
 
+def write_types(sheet: Sheet) -> None:
+    columns = [SheetColumn("Type", 28), SheetColumn("Title", 40), SheetColumn("Covers", 100)]
+    sheet.next_row = FIRST_TYPE - 1
+    types = (TYPES[it] for it in sorted(TYPES))
+    sheet.listing(columns, ((it.id, it.title, it.covers) for it in types))
+
+
 def write_register(sheet: Sheet, analysis: Analysis, rates: Mapping[str, str]) -> None:
     places = Places(analysis)
     by_kind = sorted(basis.priced_rows(analysis), key=lambda pair: list(Kind).index(pair[0].kind))
@@ -147,6 +164,7 @@ def _register_row(
         _or_else(f"{LETTER[title]}{at}", f"{typed[title]:.15g}")
         for title in (COUNT, LIKELY, CHANCE)
     )
+    direct = f'IF({applies}="yes",{count}*{chance}*N({LETTER[DIRECT_COST]}{at}),0)'
     blend = "+".join(f"{role.weight:.12g}*{rates[role.name]}" for role in priced.roles)
     cells: dict[str, Value] = {
         **typed,
@@ -155,7 +173,7 @@ def _register_row(
             priced.base_hours * priced.applies,
         ),
         RATE: Formula(f"={blend}", priced.rate),
-        BASE_COST: Formula(f"={hours}*{rate}", priced.base_cost * priced.applies),
+        BASE_COST: Formula(f"={hours}*{rate}+{direct}", priced.base_cost * priced.applies),
         "Effort source": basis.SOURCES[priced.source],
         "Count source": basis.SOURCES[priced.count_source],
         "Cost code": priced.code,

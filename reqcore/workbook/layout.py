@@ -45,15 +45,14 @@ def register_cells(row: Deliverable, priced: PricedRow) -> Cells:
     """A figure that nobody has given is shown as pricing has filled it in."""
     cells: Cells = {ID: row.id}
     for field in FIELDS.values():
-        value = getattr(priced, field.name, None)
-        value = field.value(row) if value is None else value
+        value = getattr(priced, field.name) if hasattr(priced, field.name) else field.value(row)
         if field.notation is Notation.TIME:
             cells |= zip(POINTS, value, strict=True)
         elif field.notation is Notation.COUNT:
             cells[field.title] = value.likely
         else:
-            is_figure = field.notation is Notation.SHARE
-            cells[field.title] = value if is_figure else field.format(value) or None
+            is_figure = field.notation in (Notation.SHARE, Notation.AMOUNT)
+            cells[field.title] = (value if is_figure else field.format(value)) or None
     return cells
 
 

@@ -51,6 +51,8 @@ def workbook(analysis: Analysis) -> bytes:
     _write_months(sheet("Months", "Simulated means, as exported."), estimate)
     if analysis.documents:
         _write_citations(sheet("Citations", "Every finding, word for word."), analysis)
+    note = "A row's type picks its effort."
+    editable_sheets.write_types(sheet(editable_sheets.TYPES_SHEET, note))
     state = book.raw.add_worksheet(STATE_SHEET)
     state.hide()
     bid = analysis.bid

@@ -12,7 +12,6 @@ from reqcore.model.effort import Range
 from reqcore.model.frequency import LABELS
 from reqcore.model.log import Entry, Kept, in_force
 from reqcore.register.anchors import anchor_at, anchor_of, new_mark
-from reqcore.register.compare import compare
 from reqcore.register.diff import difference
 from reqcore.register.rebuild import rebuild
 
@@ -235,17 +234,6 @@ def test_undoing_an_undo_brings_the_entry_back():
     log = [Entry("first"), Entry("second"), Entry("", undoes=2)]
     assert list(in_force(log)) == [1, 3]
     assert list(in_force([*log, Entry("", undoes=3)])) == [1, 2, 4]
-
-
-def test_a_list_is_matched_one_to_one_whatever_its_wording():
-    theirs = ["Daily construction reports", "NOISE READINGS", "Noise reading", "Crane log"]
-    result = compare(theirs, Bid().register.deliverables)
-    assert [(name, row.id) for name, row in result.matched] == [
-        (theirs[0], "R1"),
-        (theirs[1], "R3"),
-    ]
-    assert result.only_theirs == ("Noise reading", "Crane log")
-    assert [row.id for row in result.only_ours] == ["R2"]
 
 
 MOVES = st.tuples(

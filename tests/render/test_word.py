@@ -3,15 +3,24 @@ from dataclasses import replace
 
 import pypdfium2 as pdfium
 import pytest
-from docx.enum.section import WD_ORIENT
 
-from reqcore.model.bids import Anchor, Bid, Correction, Effect, FailedFile, InstructionState, Verb
+from reqcore.model.bids import (
+    Anchor,
+    Bid,
+    Correction,
+    Effect,
+    FailedFile,
+    InstructionState,
+    Purpose,
+    Verb,
+    Wording,
+)
 from reqcore.model.duties import Cited, Finding, Kind, Terms
 from reqcore.model.effort import Effort, Range
 from reqcore.model.frequency import LABELS
-from reqcore.model.pricing import Assumptions
-from reqcore.price.concessions import propose
+from reqcore.model.pricing import Action, Assumptions, Change, Proposal
 from reqcore.render.exports import export
+from reqcore.render.letter import points
 from reqcore.render.word.client import client_register
 from tests.render.builders import CONFIRMED, ROWS, all_text, analysis, citation, parts, row, word
 
@@ -37,8 +46,10 @@ def test_every_finding_is_quoted_with_its_place(name):
 def test_it_uses_real_styles_repeating_headers_and_page_numbers(name):
     data = export(analysis(), name)
     document = word(data)
-    assert [section.orientation for section in document.sections] == list(WD_ORIENT)
-    assert "Register" in [p.text for p in document.paragraphs if p.style.name == "Heading 1"]
+    headings = [p.text for p in document.paragraphs if p.style.name == "Heading 1"]
+    listed = [p.text for p in document.paragraphs if p.style.name == "Contents"]
+    assert headings[-len(listed) - 1 :] == ["Appendices", *listed]
+    assert any(it.endswith("Register") for it in headings)
     assert {table.style.name for table in document.tables} == {"Register Table"}
     assert document.tables[-1].rows[0]._tr.xpath("w:trPr/w:tblHeader")
     for section in document.sections:
@@ -49,10 +60,16 @@ def test_it_uses_real_styles_repeating_headers_and_page_numbers(name):
 
 
 @both
-def test_it_says_which_pages_were_read_and_which_frequencies_conflict(name):
-    text = all_text(export(analysis(), name))
-    assert "unread: p. 12 (too faint); by OCR: p. 7-9" in text
-    assert "“weekly” (p. 15, cl. 3.14) and “each month” (p. 36, cl. 3.35)" in text
+def test_it_says_which_pages_were_read(name):
+    assert "unread: p. 12 (too faint); by OCR: p. 7-9" in all_text(export(analysis(), name))
+
+
+def test_a_conflict_of_frequencies_goes_to_the_client_only_when_it_is_chosen():
+    conflict = "“weekly” (p. 15, cl. 3.14) and “each month” (p. 36, cl. 3.35)"
+    assert conflict in all_text(export(analysis(), INTERNAL))
+    assert conflict not in all_text(export(analysis(), CLIENT))
+    chosen = Wording(Purpose.REQUEST, points(analysis(), Purpose.REQUEST)[0].key, True)
+    assert conflict in all_text(export(analysis(wordings=(chosen,)), CLIENT))
 
 
 @both
@@ -84,14 +101,14 @@ def test_the_summary_is_one_page_even_when_everything_is_long(libreoffice):
     assert "Indicative" in first
     assert f"Page 1 of {len(pdf)}" in first
     assert re.search(r"^Assumptions", second, re.MULTILINE)
-    assert "Priced elsewhere" in first
+    assert "Priced elsewhere" in second
 
 
 def test_the_register_prices_each_row_with_its_source_and_adds_up():
     bid = analysis()
     rows = [cells for cells in table_rows(export(bid, INTERNAL)) if len(cells) == 9]
     by_id = {cells[0]: cells for cells in rows}
-    assert by_id["R4"][6] == "311 / 419 / 577\nyour figure"
+    assert by_id["R4"][6] == "5.2 / 7 / 9.6 h\nyour figure"
     assert "daywork" in by_id["R5"][1]
     end = next(at for at, cells in enumerate(rows) if cells[1] == "Total")
     *costs, total = (int(cells[-1].replace(",", "")) for cells in rows[1 : end + 1])
@@ -125,12 +142,22 @@ def test_nothing_doubtful_or_missing_goes_unmentioned():
     assert all(subject in text for subject, text in zip(subjects, qualifications, strict=True))
 
 
-@both
-def test_it_lists_the_concessions(name):
-    concessions = propose(ROWS, CONFIRMED)
-    assert concessions
-    text = all_text(export(analysis(), name))
-    assert all(concession.proposal in text for concession in concessions)
+def test_the_client_gets_the_chosen_proposals_and_no_suggestion():
+    chosen = Proposal("P1", (Change(Action.DROP, "R6"),), "Use the site camera.", "It is there.")
+    bid = analysis(proposals=(chosen,))
+    internal, client = (all_text(export(bid, name)) for name in (INTERNAL, CLIENT))
+    others = [it.proposal for it in bid.estimate.concessions if it.change.row != "R6"]
+    assert others
+    assert all(words in internal and words not in client for words in others)
+    assert all("Use the site camera.\nIt is there." in text for text in (internal, client))
+
+
+def test_the_client_sees_a_doubtful_row_only_once_it_is_confirmed():
+    doubtful = row("R9", "Tide log", confidence=0.6, note="Ask the harbour master")
+    assert "Tide log" not in all_text(export(analysis([*ROWS, doubtful]), CLIENT))
+    confirmed = analysis([*ROWS, replace(doubtful, confirmed=True)])
+    assert "Tide log" in all_text(export(confirmed, CLIENT))
+    assert "Note: Ask the harbour master." in all_text(export(confirmed, INTERNAL))
 
 
 def test_the_client_file_is_the_same_whatever_the_price_and_the_teams_notes():
@@ -141,6 +168,7 @@ def test_the_client_file_is_the_same_whatever_the_price_and_the_teams_notes():
         for at, each in enumerate(ROWS)
     ]
     dear[1] = replace(dear[1], terms=Terms(recipient=Cited("their fussy engineer")))
+    dear[2] = replace(dear[2], note="They never read it", effort=Effort(direct_cost=450))
     dear[-1] = replace(dear[-1], terms=Terms(condition=Cited("we fall out", "set by a person")))
     other = analysis(
         [*dear, row("R9", "Allowance for a difficult client", "once", at=())],
@@ -149,9 +177,7 @@ def test_the_client_file_is_the_same_whatever_the_price_and_the_teams_notes():
         possible=(DOUBTFUL,),
         unmatched=(LOST,),
     )
-    concessions = propose(ROWS, CONFIRMED)
-    ours = parts(client_register(analysis(), concessions))
-    theirs = parts(client_register(other, [replace(c, saving=1) for c in reversed(concessions)]))
+    ours, theirs = (parts(client_register(it)) for it in (analysis(), other))
     assert {name for name in ours if ours[name] != theirs[name]} <= {"docProps/core.xml"}
     assert b"Go in low" not in theirs["docProps/core.xml"]
 

@@ -8,6 +8,7 @@ import pytest
 from reqcore.inputs.percentiles import split_percentile
 from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
+from reqcore.render import phrases
 from reqcore.usecases import (
     assumptions,
     bids,
@@ -21,7 +22,7 @@ from reqcore.usecases import (
 from reqcore.usecases.compare import compare_list
 from reqcore.usecases.desk import LockedError, NotFoundError
 from reqcore.usecases.search import search_contract
-from tests.usecases.builders import CONTRACT, VOLUME, file, send
+from tests.usecases.builders import CONTRACT, VOLUME, file, row, send
 
 USES = {
     "show": bids.show,
@@ -90,8 +91,8 @@ def test_a_locked_bid_takes_no_change_and_its_revision_is_kept(desk, first):
     bids.unlock(desk, "")
     assumptions.assume(desk, "", "months 3")
     assert bids.show(desk, "", revision=2) == locked
-    with pytest.raises(NotFoundError, match="not kept"):
-        bids.show(desk, "", revision=1)
+    with pytest.raises(NotFoundError, match="no revision 9"):
+        bids.show(desk, "", revision=9)
 
 
 def test_settings_add_up_and_one_can_be_undone_alone(desk, first):
@@ -164,3 +165,24 @@ def test_other_percentiles_and_what_is_none():
     for text in ("P0", "100", "P150", "-5"):
         with pytest.raises(InvalidInputError, match="between 0 and 100"):
             split_percentile(text)
+
+
+def test_any_revision_is_shown_and_exported_as_it_was(desk, first):
+    progress, waste = row(desk, "progress").id, row(desk, "waste").id
+    made = [
+        first,
+        corrections.merge(desk, "", [waste, progress]).analysis,
+        corrections.split(desk, "", waste, [1]).analysis,
+        bids.rename(desk, "", "North quay").analysis,
+        corrections.reject(desk, "", "daily").analysis,
+        bids.undo(desk, "", 2).analysis,
+    ]
+    assert [bids.show(desk, "", number) for number in range(1, 7)] == made
+    assert bids.export(desk, "", ["register.xlsx"], revision=2)["register.xlsx"]
+
+
+def test_a_revision_that_is_priced_otherwise_today_says_so(desk, first):
+    corrections.reject(desk, "", "daily")
+    with desk.store.writing() as db:
+        db.execute("UPDATE revisions SET revision = json_set(revision, '$.price.p50', 1)")
+    assert "as this release prices it" in phrases.revision(bids.show(desk, "", 1).bid)

@@ -22,6 +22,9 @@ from tests.workbook.builders import Workbook
 TESTS = Path(__file__).parents[1]
 TEXTS = {
     "name": ["Site diary", "1,500", "Schedule update"],
+    "type": ["look-ahead", "Shop drawings"],
+    "direct_cost": ["450", "$1.2k", "0"],
+    "note": ["Ask the planner", "none"],
     "kind": ["submittal", "Notices"],
     "frequency": ["3 per month", "every 10 days", "per event"],
     "applies": ["no", "Y", "default"],
@@ -79,6 +82,30 @@ def test_a_row_that_is_added_is_the_one_that_is_typed_in_a_register(desk, first)
 def test_a_word_for_no_condition_leaves_the_row_in_the_price(desk, first, word):
     corrections.edit(desk, "", "R1", {"condition": "daywork"})
     assert corrections.edit(desk, "", "R1", {"condition": word}).analysis.estimate.rows[0].applies
+
+
+def test_the_type_picks_the_effort_and_a_name_or_a_note_changes_no_figure(desk, first):
+    named = corrections.edit(desk, "", "R1", {"name": "Schedule update", "note": "Ask"}).analysis
+    assert named.estimate.cost == first.estimate.cost
+    typed = corrections.edit(desk, "", "R1", {"type": "shop drawings"}).analysis
+    assert typed.estimate.rows[0].minutes != first.estimate.rows[0].minutes
+    assert typed.deliverables[0].kind == "submittal"
+
+
+def test_a_time_is_typed_and_shown_in_hours(desk, first):
+    corrections.edit(desk, "", "daily", {"hours": "2/3/4.5"})
+    assert row(desk, "daily").effort.minutes == Range(120, 180, 270)
+    assert as_typed(row(desk, "daily"))["minutes"] == "2/3/4.5 h"
+    with pytest.raises(InvalidInputError, match="once"):
+        corrections.edit(desk, "", "daily", {"hours": "2", "minutes": "30"})
+
+
+def test_a_direct_cost_is_paid_on_each_submission_and_is_never_relabelled(desk, first):
+    was = corrections.confirm(desk, "", "R2").analysis.estimate.rows[1]
+    now = corrections.edit(desk, "", "R2", {"direct-cost": "450"}).analysis.estimate.rows[1]
+    assert now.base_cost - was.base_cost == pytest.approx(450 * was.count.likely)
+    with pytest.raises(InvalidInputError, match="bid's currency"):
+        corrections.edit(desk, "", "R2", {"direct-cost": "₹850"})
 
 
 def test_a_chance_counts_on_a_confirmed_row_until_it_is_confirmed_again(desk, first):

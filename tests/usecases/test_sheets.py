@@ -7,7 +7,6 @@ from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Provenance
 from reqcore.usecases import actuals, analyze, assumptions, bids, corrections, registers
-from reqcore.usecases.compare import compare_list
 from reqcore.workbook.layout import ASSUMPTIONS_SHEET
 from tests.usecases.builders import VOLUME, file, row, rows, send
 from tests.workbook.builders import Workbook
@@ -54,14 +53,6 @@ def test_a_typed_register_is_priced_as_a_bid_just_as_it_is_alone(desk):
     assert [(it.id, it.package) for it in stored.deliverables] == [("D1", None), ("D2", "D1")]
     corrections.merge(desk, "", ["D1", "D2"])
     assert bids.undo(desk, "").analysis.deliverables == stored.deliverables
-
-
-def test_the_teams_list_shows_what_each_side_lacks(desk, first):
-    text = "Our list\n\nNo;Deliverable\n1;Daily reports\n2;Crane inspection log\n"
-    result = compare_list(desk, "", file(desk, "ours.csv", text))
-    assert result.matched == (("Daily reports", row(desk, "daily")),)
-    assert result.only_theirs == ("Crane inspection log",)
-    assert len(result.only_ours) == len(first.deliverables) - 1
 
 
 def test_actuals_count_once_and_move_a_priced_bid_only_on_request(desk, first):

@@ -56,6 +56,16 @@ def test_a_count_that_is_no_date_is_taken(typed, most):
     assert read(f"name,count\nA,{typed}")[0].effort.count.maximum == most
 
 
+def test_the_name_picks_the_type_unless_a_column_gives_it():
+    rows = read("name,frequency,type\nSite diary,daily,\nSite diary,daily,Shop drawings")
+    assert [(it.type, it.kind) for it in rows] == [
+        ("daily-report", "report"),
+        ("shop-drawings", "submittal"),
+    ]
+    theirs = read_register(b"name,frequency,type\nSite diary,daily,Class A", "r.csv")
+    assert (theirs.deliverables[0].type, theirs.unread_columns) == ("daily-report", ("type",))
+
+
 def test_only_a_row_of_totals_is_skipped_as_one():
     rows = read("name,count,minutes\nTotal station check,4,30\nTotal minutes,4,30")
     assert [row.name for row in rows] == ["Total station check"]

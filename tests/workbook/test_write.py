@@ -58,6 +58,7 @@ def test_an_edit_moves_the_base_estimate_to_where_pricing_puts_it(libreoffice):
     cell(book, "R4", "Likely minutes").value = 500
     cell(book, "R2", "Count").value = 7
     cell(book, "R2", "Chance").value = 0.9
+    cell(book, "R2", "Direct cost").value = 120
     cell(book, "R5", "Applies").value = "yes"
     line(book["Assumptions"], "rate scheduler")[1].value = 150
     line(book["Assumptions"], "rate superintendent")[1].value = 95

@@ -20,7 +20,8 @@ def add_breakdown(word: WordFile, analysis: Analysis) -> None:
         word.heading(title, 2)
         word.picture(charts.draw(analysis, name, charts.PAGE), f"Bar chart: {title}", note)
 
-    word.heading("Where the cost comes from")
+    word.appendix("Where the cost comes from", new_page=True)
+    _add_method(word, estimate)
     _add_percentiles(word, estimate)
     note = f"The costliest rows: mean cost in {currency}, and the source of the effort figure."
     add_chart("deliverables.png", "By deliverable", note)
@@ -40,6 +41,22 @@ def add_breakdown(word: WordFile, analysis: Analysis) -> None:
     word.table(
         [Column("Period", 5), *figures], [*_periods(estimate.months), Total(("Total", *total))]
     )
+
+
+def _add_method(word: WordFile, estimate: Estimate) -> None:
+    word.heading(
+        "How the price is made",
+        2,
+        f"The job was simulated {whole(estimate.runs)} times. P80 is the cost that 80% of those"
+        " runs stayed under. The base estimate takes every row at its likely count and minutes,"
+        " and the contingency lifts it to P80. Each row's minutes have one of these sources.",
+    )
+    columns = [Column("Effort figure", 1.5), Column("Meaning", 5), Column("Share", 1, numeric=True)]
+    rows = (
+        (capitalised(basis.SOURCES[source]), basis.MEANINGS[source], percent(share))
+        for source, share in basis.source_shares(estimate).items()
+    )
+    word.table(columns, rows)
 
 
 def _add_percentiles(word: WordFile, estimate: Estimate) -> None:

@@ -1,46 +1,61 @@
-"""register-client.docx: the duties and the changes to ask for, with nothing about the price.
+"""register-client.docx: the duties, and what people chose to ask for, with nothing about the price.
 
 Rows come in the contract's order, since an order by cost would give the price's shape away.
 """
 
 from collections.abc import Sequence
+from datetime import date
 
-from reqcore.model.bids import Analysis
-from reqcore.model.duties import Deliverable, GapKind
-from reqcore.model.pricing import Action, Concession
-from reqcore.render import phrases
+from reqcore.model.bids import Analysis, Purpose
+from reqcore.model.duties import Deliverable
+from reqcore.model.pricing import Proposal
+from reqcore.render import letter, phrases
+from reqcore.render.basis import DOUBTFUL
+from reqcore.render.formats import day
 from reqcore.render.marks import CLIENT_MARK, NO_DUTIES_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row
-from reqcore.render.word.writer import WordFile
-from reqcore.text import capitalised, dotted, listed, plural
+from reqcore.render.word.writer import Heading, WordFile
+from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 TITLE = "Reporting requirements"
-PROPOSALS = {
-    "Overlapping reports": (Action.MERGE,),
-    "Other proposed changes": (Action.FREQUENCY, Action.DROP),
-}
 
 
-def client_register(analysis: Analysis, concessions: Sequence[Concession]) -> bytes:
-    # The bid's name, and any row added without a citation, are the team's own notes.
-    rows = [row for row in analysis.deliverables if row.findings or not analysis.documents]
-    places = Places(analysis)
-    subtitle = phrases.file_names(analysis) or "For discussion"
-    footer = dotted(TITLE, phrases.reference(analysis.bid))
-    word = WordFile(TITLE, subtitle, footer, analysis.estimate.currency)
+def client_register(analysis: Analysis) -> bytes:
+    rows, places, estimate = _rows(analysis), Places(analysis), analysis.estimate
+    project, firm = phrases.project(analysis), analysis.assumptions.firm
+    when = day(analysis.bid.revised_at or date.today())
+    source = dotted(when, "" if project else phrases.file_names(analysis))
+    footer = dotted(
+        shorten(firm, 40), shorten(project, 60) or TITLE, phrases.reference(analysis.bid)
+    )
+    word = WordFile(Heading(TITLE, project, firm, source), footer, estimate.currency)
     _add_introduction(word, rows)
-    _add_proposals(word, rows, concessions, places)
-    common.add_frequency_doubts(word, rows, places)
-    _add_requests(word, analysis, places)
-    if rows:
-        word.turn_to_landscape()
-        _add_register(word, rows, places)
-        common.add_citations(word, rows, places, lambda row: [common.details(row, internal=False)])
+    _add_proposals(word, analysis, places)
+    if requests := letter.paragraphs(analysis, Purpose.REQUEST):
+        word.heading("Requests")
+        for request in requests:
+            word.paragraph(request, "List Number")
+    _add_register(word, rows, places)
+    if analysis.documents:
+        word.list_appendices()
     files = [(document.name, phrases.reading(document)) for document in analysis.documents]
     common.add_documents(word, analysis, files + [(f.name, "not read") for f in analysis.failures])
+    common.add_citations(word, rows, places, lambda row: [common.details(row, internal=False)])
     return word.to_bytes()
+
+
+def _rows(analysis: Analysis) -> list[Deliverable]:
+    """Not the team's own additions, nor a doubtful row that nobody has confirmed or asked about."""
+    named = {point.row for point in letter.points(analysis, Purpose.REQUEST) if point.included}
+    named |= {row for it in analysis.proposals for change in it.changes for row in change.rows}
+    return [
+        row
+        for row in analysis.deliverables
+        if row.findings or not analysis.documents
+        if row.confirmed or row.confidence >= DOUBTFUL or row.id in named
+    ]
 
 
 def _add_introduction(word: WordFile, rows: Sequence[Deliverable]) -> None:
@@ -53,35 +68,17 @@ def _add_introduction(word: WordFile, rows: Sequence[Deliverable]) -> None:
     )
 
 
-def _add_proposals(
-    word: WordFile, rows: Sequence[Deliverable], concessions: Sequence[Concession], places: Places
-) -> None:
-    position = {row.id: at for at, row in enumerate(rows)}
-    shown = [c for c in concessions if {c.change.row, c.change.into} - {""} <= position.keys()]
-    shown.sort(key=lambda concession: position[concession.change.row])
-    columns = [Column("Proposal", 4), Column("Reason", 4), Column("Required at", 2.6)]
-    for title, actions in PROPOSALS.items():
-        proposals = [
-            (c.proposal, c.reason, places.of_row(rows[position[c.change.row]], 2))
-            for c in shown
-            if c.change.action in actions
-        ]
-        if proposals:
-            word.heading(title)
-            word.table(columns, proposals)
+def _add_proposals(word: WordFile, analysis: Analysis, places: Places) -> None:
+    def cells(proposal: Proposal) -> Row:
+        ids = {row for change in proposal.changes for row in change.rows}
+        where = (places.of_row(row, 1) for row in analysis.deliverables if row.id in ids)
+        return (proposal.words, proposal.reason), "; ".join(filter(None, where))
 
-
-def _add_requests(word: WordFile, analysis: Analysis, places: Places) -> None:
-    states = {GapKind.ABSENT: "Not received", GapKind.REDACTED: "Text withheld"}
-    requests = [
-        (gap.name, states[gap.kind], places.some(gap.citations, 3))
-        for gap in analysis.gaps
-        if gap.kind in states
-    ]
-    if requests:
-        word.heading("Documents requested", note="They may hold further reporting requirements.")
-        columns = [Column("Document", 3), Column("Status", 2), Column("Referred to at", 5)]
-        word.table(columns, requests)
+    if analysis.proposals:
+        word.heading("Proposals")
+        word.table(
+            [Column("We propose", 7), Column("Required at", 3)], map(cells, analysis.proposals)
+        )
 
 
 def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -> None:
@@ -90,16 +87,17 @@ def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -
         when = capitalised(condition.words or condition.value) if condition else ""
         frequency = capitalised(phrases.how_often(row))
         cited = when if condition and condition.citation else ""
-        return row.id, row.name, frequency, cited, places.of_row(row, 3)
+        return row.id, row.name, frequency, cited, places.of_row(row, 2)
 
     columns = [
-        Column("ID", 0.55),
-        Column("Deliverable", 3.6),
+        Column("ID", 0.75),
+        Column("Deliverable", 4.4),
         Column("Frequency", 1.7),
         Column("Condition", 2.2),
-        Column("Required at", 4.2),
+        Column("Required at", 3.2),
     ]
-    word.heading("Register")
+    if rows:
+        word.heading("Register")
     for kind, some in common.by_kind(rows):
         word.heading(f"{capitalised(kind)}s", 2)
         word.table(columns, common.by_section(some, cells))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.register.fields import FIELDS
-from reqcore.render import phrases
 from reqcore.render.phrases import Places
 from reqcore.render.word.tables import Band, Column, Row
 from reqcore.render.word.writer import WordFile
@@ -52,18 +51,9 @@ def add_documents(word: WordFile, analysis: Analysis, files: Sequence[tuple[str,
     note = "Pages count from the first page of each file, whatever number is printed on them."
     if any(document.ocr_pages for document in analysis.documents):
         note += " Quotations from pages read by OCR may hold misread characters."
-    word.heading("Documents read", note=note)
+    word.appendix("Documents read", note=note)
     rows = ((name, capitalised(reading)) for name, reading in files)
     word.table([Column("File", 2), Column("Pages", 3)], rows)
-
-
-def add_frequency_doubts(word: WordFile, rows: Sequence[Deliverable], places: Places) -> None:
-    doubts = [
-        (row.id, row.name, doubt) for row in rows if (doubt := phrases.frequency_doubt(row, places))
-    ]
-    if doubts:
-        word.heading("Frequencies to clarify")
-        word.table([Column("ID", 0.6), Column("Deliverable", 2.4), Column("Question", 6)], doubts)
 
 
 def add_citations(
@@ -74,7 +64,7 @@ def add_citations(
 ) -> None:
     if not any(row.findings for row in rows):
         return
-    word.heading("Citations", note="Every statement behind the register, word for word.")
+    word.appendix("Citations", note="Every statement behind the register, word for word.")
     for kind, some in by_kind([row for row in rows if row.findings]):
         word.heading(f"Citations for {kind}s", 2)
         quotes = (line for row in some for line in _quotes(row, places, notes(row)))

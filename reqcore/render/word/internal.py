@@ -1,50 +1,53 @@
-"""register.docx: one page for a director, then the grounds for the price, then the evidence."""
+"""register.docx: a few pages for a director, then the grounds and the evidence as appendices."""
 
-from collections.abc import Sequence
 from datetime import date
 
-from reqcore.model.bids import Analysis
-from reqcore.model.pricing import Concession, PricedRow
-from reqcore.render import basis, charts, phrases, summary
-from reqcore.render.formats import day, percent, whole
+from reqcore.model.bids import Analysis, Purpose
+from reqcore.model.pricing import PricedRow
+from reqcore.render import basis, charts, letter, phrases, summary
+from reqcore.render.formats import day, whole
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
-from reqcore.render.word.tables import Column, Total
-from reqcore.render.word.writer import WordFile
+from reqcore.render.word.tables import Column
+from reqcore.render.word.writer import Heading, WordFile
 from reqcore.text import capitalised, dotted, shorten
 
 TITLE = "Cost of reporting requirements"
 
 
-def internal_register(analysis: Analysis, concessions: Sequence[Concession]) -> bytes:
+def internal_register(analysis: Analysis) -> bytes:
     content, estimate, places = summary.summarise(analysis), analysis.estimate, Places(analysis)
-    mark = "Indicative" if content.indicative else ""
-    footer = dotted(
-        "Internal", mark, shorten(content.byline.name, 50), phrases.revision(analysis.bid)
+    project, revision = (
+        phrases.project(analysis) or analysis.bid.name,
+        phrases.revision(analysis.bid),
     )
-    word = WordFile(
-        TITLE,
-        dotted(str(content.byline), day(analysis.bid.revised_at or date.today())),
-        footer,
-        estimate.currency,
-    )
+    own_name = "" if analysis.bid.name in project else content.byline.name
+    source = dotted(own_name, revision, day(analysis.bid.revised_at or date.today()))
+    footer = dotted("Internal", content.indicative and "Indicative", shorten(project, 50), revision)
+    heading = Heading(TITLE, shorten(project, 150), analysis.assumptions.firm, source)
+    word = WordFile(heading, footer, estimate.currency)
     _add_summary(word, analysis, content)
-    if outside := summary.outside_facts(analysis):
-        word.heading("Outside this price", 2)
-        word.facts(outside)
-    _add_assumptions(word, analysis)
-    common.add_documents(word, analysis, phrases.readings(analysis))
+    word.heading("Assumptions", new_page=bool(estimate.headline_rows))
+    word.facts(basis.assumptions(analysis))
+    for title, facts in (
+        ("Outside this price", summary.outside_facts(analysis)),
+        ("To check before signing", summary.doubts(analysis)),
+    ):
+        if facts:
+            word.heading(title)
+            word.facts(facts)
+    _add_concessions(word, analysis)
+    _add_qualifications(word, analysis)
+    word.list_appendices(INTERNAL_MARK)
     if estimate.headline_rows:
         breakdown.add_breakdown(word, analysis)
-    _add_concessions(word, analysis, concessions)
-    _add_qualifications(word, analysis)
-    common.add_frequency_doubts(word, analysis.deliverables, places)
+    common.add_documents(word, analysis, phrases.readings(analysis))
+    _add_frequency_doubts(word, analysis, places)
     _add_changes(word, analysis, places)
     if analysis.deliverables or analysis.possible:
         word.turn_to_landscape()
         register.add_register(word, analysis)
-    word.paragraph(INTERNAL_MARK, "Introduction")
     return word.to_bytes()
 
 
@@ -95,54 +98,49 @@ def _name_and_doubt(row: PricedRow) -> str:
     return shorten(f"{row.id} {row.name}", 56 - len(doubt)) + doubt
 
 
-def _add_assumptions(word: WordFile, analysis: Analysis) -> None:
+def _add_concessions(word: WordFile, analysis: Analysis) -> None:
     estimate = analysis.estimate
-    word.heading("Assumptions", new_page=bool(estimate.headline_rows))
-    word.facts(basis.assumptions(analysis))
-    if not estimate.headline_rows:
-        return
-    word.heading(
-        "How the price is made",
-        2,
-        f"The job was simulated {whole(estimate.runs)} times. P80 is the cost that 80% of those"
-        " runs stayed under. The base estimate takes every row at its likely count and minutes,"
-        " and the contingency lifts it to P80. Each row's minutes have one of these sources.",
-    )
-    columns = [Column("Effort figure", 1.5), Column("Meaning", 5), Column("Share", 1, numeric=True)]
-    rows = (
-        (capitalised(basis.SOURCES[source]), basis.MEANINGS[source], percent(share))
-        for source, share in basis.source_shares(estimate).items()
-    )
-    word.table(columns, rows)
-
-
-def _add_concessions(word: WordFile, analysis: Analysis, concessions: Sequence[Concession]) -> None:
-    if not concessions:
-        return
-    note = "Overlaps come first, and savings are means."
-    word.heading("Concessions to ask for", note=note)
-    columns = [
-        Column("Proposal", 4),
-        Column("Reason", 4),
+    figures = [
         Column("Hours saved", 0.9, numeric=True),
-        Column(f"Saving, {analysis.estimate.currency}", 1, numeric=True),
+        Column(f"Saving, {estimate.currency}", 1, numeric=True),
     ]
-    rows = [(c.proposal, c.reason, whole(c.hours_saved), whole(c.saving)) for c in concessions]
-    totals = sum(c.hours_saved for c in concessions), sum(c.saving for c in concessions)
-    word.table(columns, [*rows, Total(("Total", "", *map(whole, totals)))])
+    if proposals := analysis.proposals:
+        note = "These are in the client's copy. Savings are means, and are not taken off the price."
+        word.heading("Proposals to the client", note=note)
+        rows = [
+            ((it.words, it.reason), whole(it.hours_saved), whole(it.saving)) for it in proposals
+        ]
+        word.table([Column("Proposal", 8), *figures], rows)
+    proposed = {change.row for proposal in proposals for change in proposal.changes}
+    if ideas := [it for it in estimate.concessions if it.change.row not in proposed]:
+        note = "Suggestions, with their mean savings. None goes to the client until it is chosen."
+        word.heading("Concessions to ask for", note=note)
+        rows = [((it.proposal, it.reason), whole(it.hours_saved), whole(it.saving)) for it in ideas]
+        word.table([Column("Concession", 8), *figures], rows)
 
 
 def _add_qualifications(word: WordFile, analysis: Analysis) -> None:
-    if qualifications := phrases.qualifications(analysis):
+    if qualifications := letter.paragraphs(analysis, Purpose.QUALIFICATION):
         note = "Scope that may be missing from the price, worded for the tender letter."
         word.heading("Bid qualifications", note=note)
         for qualification in qualifications:
             word.paragraph(qualification, "List Number")
 
 
+def _add_frequency_doubts(word: WordFile, analysis: Analysis, places: Places) -> None:
+    doubts = [
+        (row.id, row.name, doubt)
+        for row in analysis.deliverables
+        if (doubt := phrases.frequency_doubt(row, places))
+    ]
+    if doubts:
+        word.appendix("Frequencies to clarify")
+        word.table([Column("ID", 0.6), Column("Deliverable", 2.4), Column("Question", 6)], doubts)
+
+
 def _add_changes(word: WordFile, analysis: Analysis, places: Places) -> None:
     if analysis.amendments:
-        word.heading("Changes by addendum")
+        word.appendix("Changes by addendum")
         changes = (
             (str(change), (change.citation.quote, places.one(change.citation)))
             for change in analysis.amendments
@@ -150,7 +148,7 @@ def _add_changes(word: WordFile, analysis: Analysis, places: Places) -> None:
         word.table([Column("Change", 1), Column("Instruction", 1)], changes)
     if analysis.unmatched:
         note = "These have no effect, because the text that they were made on is no longer cited."
-        word.heading("Corrections that no longer match", note=note)
+        word.appendix("Corrections that no longer match", note=note)
         lost = (
             (correction.summary, correction.anchors[0].quote if correction.anchors else "")
             for correction in analysis.unmatched

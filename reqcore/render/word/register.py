@@ -4,7 +4,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis, phrases
-from reqcore.render.formats import percent, rough, three_point, whole
+from reqcore.render.formats import percent, rough, three_point, time_taken, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row, Total
@@ -23,7 +23,7 @@ def add_register(word: WordFile, analysis: Analysis) -> None:
     common.add_citations(word, analysis.deliverables, places, notes)
     if analysis.possible:
         note = "These statements may be duties. They are not in the register or the price."
-        word.heading("Possible duties", note=note)
+        word.appendix("Possible duties", note=note)
         possible = (
             (places.one(each.citation), each.citation.quote, percent(each.confidence))
             for each in analysis.possible
@@ -46,14 +46,14 @@ def _add_rows(
         Column("Roles", 2.2),
         Column("Where", 2.3),
         Column("Count", 1.2, numeric=True),
-        Column("Minutes each", 1.45, numeric=True),
+        Column("Time each", 1.6, numeric=True),
         Column("Hours", 0.7, numeric=True),
         Column(f"Cost, {estimate.currency}", 1, numeric=True),
     ]
-    word.heading(
+    word.appendix(
         "Register",
-        note="Count and minutes are minimum / likely / maximum, each with its source below it."
-        " Minutes are the whole team's. Hours and cost are simulated means.",
+        note="Count and time are minimum / likely / maximum, each with its source below it."
+        " Time is the whole team's. Hours and cost are simulated means.",
     )
     applying = [row for row in analysis.deliverables if priced[row.id].applies]
     for kind, rows in common.by_kind(applying):
@@ -80,7 +80,7 @@ def _cells(row: Deliverable, priced: PricedRow, places: Places) -> Row:
         capitalised(listed([role.name for role in priced.roles], 2)),
         places.of_row(row, 1),
         (three_point(priced.count), basis.SOURCES[priced.count_source]),
-        (three_point(priced.minutes), basis.SOURCES[priced.source]),
+        (time_taken(priced.minutes), basis.SOURCES[priced.source]),
         rough(priced.hours),
         whole(priced.cost),
     )

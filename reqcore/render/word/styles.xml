@@ -12,6 +12,12 @@
     <w:pPr><w:keepNext/><w:spacing w:before="0" w:after="100"/></w:pPr><w:rPr><w:color w:val="{MUTED}"/><w:sz w:val="19"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:styleId="Title"><w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:rPr><w:b/><w:color w:val="{NAVY}"/><w:sz w:val="40"/></w:rPr></w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Project"><w:name w:val="Project"/><w:basedOn w:val="Normal"/>
+    <w:rPr><w:color w:val="{NAVY}"/><w:sz w:val="26"/></w:rPr></w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Contents"><w:name w:val="Contents"/><w:basedOn w:val="Normal"/>
+    <w:pPr><w:keepNext/><w:spacing w:after="30"/></w:pPr></w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Closing"><w:name w:val="Closing"/><w:basedOn w:val="BodyText"/>
+    <w:rPr><w:color w:val="{MUTED}"/><w:sz w:val="16"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:styleId="Subtitle"><w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:pBdr><w:bottom w:val="single" w:sz="8" w:space="5" w:color="{NAVY}"/></w:pBdr><w:spacing w:after="140"/></w:pPr>
     <w:rPr><w:color w:val="{MUTED}"/></w:rPr></w:style>

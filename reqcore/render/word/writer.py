@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.resources import files
+from string import ascii_uppercase
 
 import docx
 from docx.enum.section import WD_ORIENT
@@ -16,26 +18,38 @@ from docx.text.paragraph import Paragraph
 
 from reqcore.render import palette
 from reqcore.render.word.tables import Cell, Column, Row, table_xml
-from reqcore.text import clean, shorten
+from reqcore.text import clean, dotted, shorten
 
 LETTER, A4 = (Inches(8.5), Inches(11)), (Mm(210), Mm(297))
 LETTER_CURRENCIES = ("USD", "CAD", "MXN")
 MARGIN = Inches(0.75)
 
 
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: str
+    project: str
+    firm: str
+    source: str  # the revision, the files and the day
+
+
 class WordFile:
-    def __init__(self, title: str, subtitle: str, footer: str, currency: str) -> None:
+    def __init__(self, heading: Heading, footer: str, currency: str) -> None:
         self._document = docx.Document()
         self._footer = footer
-        self._replace_template(title)
+        self._contents: Paragraph | None = None  # the appendices are listed above it
+        self._appendices = 0
+        self._replace_template(heading)
         section = self._document.sections[0]
         section.page_width, section.page_height = LETTER if currency in LETTER_CURRENCIES else A4
         section.left_margin = section.right_margin = MARGIN
         section.top_margin = section.bottom_margin = MARGIN
         section.footer_distance = Inches(0.4)
         self._write_footer()
-        self.paragraph(title, "Title")
-        self.paragraph(subtitle, "Subtitle")
+        self.paragraph(heading.title, "Title")
+        if heading.project:
+            self.paragraph(heading.project, "Project")
+        self.paragraph(dotted(heading.firm, heading.source), "Subtitle")
 
     def paragraph(self, text: str, style: str = "Body Text") -> Paragraph:
         return self._document.add_paragraph(clean(text), style)
@@ -45,6 +59,18 @@ class WordFile:
         heading.paragraph_format.page_break_before = new_page or None
         if note:
             self.paragraph(note, "Introduction")
+
+    def list_appendices(self, closing: str = "") -> None:
+        """The main part ends with a list of those that follow."""
+        self.heading("Appendices")
+        self._contents = self.paragraph(closing, "Closing")
+
+    def appendix(self, title: str, note: str = "", new_page: bool = False) -> None:
+        title = f"Appendix {ascii_uppercase[self._appendices]}: {title}"
+        self._appendices += 1
+        if self._contents:
+            self._contents.insert_paragraph_before(title, "Contents")
+        self.heading(title, 1, note, new_page)
 
     def table(self, columns: Sequence[Column], rows: Iterable[Row]) -> None:
         table = parse_xml(table_xml(columns, rows, self._width().twips))
@@ -77,7 +103,7 @@ class WordFile:
     def _width(self) -> Length:
         return Emu((self._document.sections[-1].page_width or 0) - 2 * MARGIN)
 
-    def _replace_template(self, title: str) -> None:
+    def _replace_template(self, heading: Heading) -> None:
         """Put our styles and properties in place of those that python-docx starts with."""
         document = self._document
         styles = document.styles.element
@@ -92,8 +118,8 @@ class WordFile:
         for mode in document.settings.element.xpath("//*[@w:name='compatibilityMode']"):
             mode.set(qn("w:val"), "15")  # or Word opens the file in "Compatibility Mode"
         properties = document.core_properties
-        properties.title = shorten(title, 200)
-        properties.author = properties.comments = ""
+        properties.title = shorten(dotted(heading.title, heading.project), 200)
+        properties.author, properties.comments = shorten(heading.firm, 200), ""
         properties.created = properties.modified = datetime.now(UTC)
 
     def _write_footer(self) -> None:
