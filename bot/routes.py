@@ -15,6 +15,7 @@ from bot.features import (
     home,
     learning,
     letter,
+    norms,
     review,
     rows,
     search,
@@ -61,6 +62,11 @@ ROUTES: dict[str, Route] = {
         "What a change saves. Alone, the best to ask for.",
         Takes.TEXT,
     ),
+    "whatif_apply": Route(whatif.apply),
+    "propose_form": Route(whatif.propose_form, opens_form=True),
+    "propose_submitted": Route(whatif.propose),
+    "proposals": Route(whatif.proposals, "proposals", "What the client's copy proposes."),
+    "withdraw_proposal": Route(whatif.withdraw),
     "compare": Route(
         spreadsheets.compare, "compare", "Check the register against your own list.", Takes.NOTHING
     ),
@@ -125,6 +131,11 @@ ROUTES: dict[str, Route] = {
         "Show, save or set the rates for new bids here.",
         Takes.TEXT,
     ),
+    "figure": Route(assumptions.figure, "figure", "From the base estimate to the bid figure."),
+    "norms": Route(
+        norms.norms, "norms save", "Your own effort by type. Save takes a bid's.", Takes.TEXT
+    ),
+    "norms_workbook": Route(norms.workbook),
     "actuals": Route(
         assumptions.actuals,
         "actuals forget",
@@ -133,7 +144,7 @@ ROUTES: dict[str, Route] = {
         members_only=True,
     ),
     "reprice": Route(
-        assumptions.reprice, "reprice", "Price again with the channel's latest actuals."
+        assumptions.reprice, "reprice", "Price again with the channel's latest norms and actuals."
     ),
     # Review
     "review": Route(

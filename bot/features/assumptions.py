@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.features.replies import respond
 from bot.features.review import report, unlocked
 from bot.task import Task
 from bot.ui.blocks import Listing, button, message, notice, section
@@ -12,9 +13,9 @@ from reqcore.inputs.settings import SETTINGS, apply_settings, setting_values
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
-from reqcore.render import basis
+from reqcore.render import basis, build_up
 from reqcore.text import capitalised, plural
-from reqcore.usecases import assumptions
+from reqcore.usecases import assumptions, bids
 from reqcore.usecases.actuals import forget_actuals
 
 SAVE_DEFAULTS = "save"
@@ -84,6 +85,10 @@ def actuals(task: Task, bid: str, text: str, sure: bool = False) -> None:
         return
     count = task.once("forgotten", lambda: forget_actuals(task.desk))
     task.reply(notice(f"I forgot {plural(count, 'recorded time')}. No bid's price has changed."))
+
+
+def figure(task: Task, bid: str) -> None:
+    respond(task, build_up.answer(bids.show(task.desk, bid)), "figure")
 
 
 def reprice(task: Task, bid: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from bot.features import norms
 from bot.features.uploads import fetched, hand_over, keep, publish, receive, stay_silent
 from bot.slack.downloads import Posted, describe
 from bot.slack.posts import Role, recall, remember
@@ -114,6 +115,7 @@ def _classify(task: Task, source: Source, *footer: Part) -> None:
 USES: dict[str, tuple[str, Callable[[Task, Source], None]]] = {
     "compare": ("Our list, to compare", _compare),
     "actuals": ("Recorded minutes", _import_actuals),
+    "norms": ("Our norms", norms.take),
     "register": ("A register to price", _price_register),
     "deliverables": ("The client's deliverables list", _read_deliverables),
     "classify": ("Change orders to classify", _classify),

@@ -10,8 +10,9 @@ from reqcore.cli import output
 from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk, yes_option
 from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.model.pricing import Assumptions
+from reqcore.render import build_up
 from reqcore.text import listed, plural
-from reqcore.usecases import assumptions
+from reqcore.usecases import assumptions, bids
 from reqcore.usecases.actuals import forget_actuals, import_actuals
 from reqcore.usecases.analyze import source
 from reqcore.usecases.desk import Desk
@@ -74,8 +75,16 @@ def actuals(desk: Desk, file: Path | None, forget: bool, yes: bool) -> None:
 @bid_option
 @pass_desk
 def reprice(desk: Desk, bid: str) -> None:
-    """Price a bid again with the team's history as it is today."""
+    """Price a bid again with the team's norms and history as they are today."""
     output.changed(assumptions.reprice(desk, bid))
+
+
+@click.command()
+@bid_option
+@pass_desk
+def figure(desk: Desk, bid: str) -> None:
+    """Show the steps from the base estimate to the bid figure."""
+    output.answer(build_up.answer(bids.show(desk, bid)))
 
 
 def _list_settings(assumptions: Assumptions) -> None:

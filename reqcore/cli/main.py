@@ -20,7 +20,7 @@ SECTIONS = {
     "Price without storing": ("analyze",),
     "Stored bids": ("uploads", "bids", "rows", "export"),
     "Review": ("review", "corrections"),
-    "Assumptions and negotiation": ("assumptions", "whatif", "letter"),
+    "Assumptions and negotiation": ("assumptions", "norms", "whatif", "letter"),
     "Administration": ("store", "learn"),
 }
 

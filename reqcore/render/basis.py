@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Cited, Deliverable
-from reqcore.model.pricing import DEFAULT_CURRENCY, Estimate, Origin, PricedRow, Provenance
+from reqcore.model.pricing import DEFAULT_CURRENCY, Estimate, Origin, PricedRow, Provenance, rounded
 from reqcore.render.answer import Fact
-from reqcore.render.formats import day, hourly, hours, money, number, percent
+from reqcore.render.formats import day, hourly, hours, money, number, percent, whole
 from reqcore.render.phrases import Places
 from reqcore.text import listed, plural, quoted
 
@@ -40,7 +40,7 @@ def cost_and_hours(estimate: Estimate, cost: float, effort: float) -> str:
 
 def contingency(estimate: Estimate) -> int:
     """Rounded so that the base estimate and this add up, as printed, to P80."""
-    return round(estimate.base_cost + estimate.contingency) - round(estimate.base_cost)
+    return rounded(estimate.base_cost + estimate.contingency) - rounded(estimate.base_cost)
 
 
 def indicative(estimate: Estimate) -> str:
@@ -107,7 +107,7 @@ def assumptions(analysis: Analysis) -> list[Fact]:
         Fact("Calendar", _calendar(estimate)),
         Fact("In site overheads", listed(given.overhead)),
         Fact("Left to subcontractors", listed(given.subcontracted)),
-        Fact("Contract value", money(value, given.currency or currency) if value else ""),
+        Fact("Contract value", f"{given.currency or currency} {whole(value)}" if value else ""),
         Fact("Crew", number(given.crew) if given.crew else ""),
         Fact("Model", "independent draws (Jafari et al. 2021)" if given.independent else ""),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reqcore.model.bids import Analysis, Price, Revision, RowChange
-from reqcore.render import basis
+from reqcore.render import basis, build_up
 from reqcore.render.answer import Answer, byline, lines
 from reqcore.render.formats import money
 from reqcore.text import shorten
@@ -32,7 +32,7 @@ def describe_revision(revision: Revision, limit: int | None = MAX_ROWS) -> list[
 def changed(analysis: Analysis, revision: Revision, limit: int | None = MAX_ROWS) -> Answer:
     estimate = analysis.estimate
     caveat = basis.indicative(estimate) if estimate.headline_rows else ""
-    effects = lines("", *describe_revision(revision, limit))
+    effects = lines("", *describe_revision(revision, limit), build_up.sentence(estimate))
     return Answer(byline(analysis), revision.summary, (effects,), notes=(caveat,))
 
 
@@ -41,13 +41,13 @@ def price_lines(before: Price | None, after: Price) -> Iterator[str]:
         return
     for name, old, new in (("P50", before.p50, after.p50), ("P90", before.p90, after.p90)):
         was, now = money(old, before.currency), money(new, after.currency)
-        if was == now:
-            yield f"{name} stays at {now}"
-        elif before.currency != after.currency:
+        if before.currency != after.currency:
             yield f"{name} {was} → {now}"
-        else:
-            step = money(abs(round(new) - round(old)), after.currency)
-            yield f"{name} {was} → {now} ({'up' if new > old else 'down'} {step})"
+        elif round(old) == round(new):
+            yield f"{name} stays at {now}"
+        else:  # the step is the true one, which rounding may hide or swell
+            step = f"{'up' if new > old else 'down'} {money(abs(new - old), after.currency)}"
+            yield f"{name} {'stays near' if was == now else f'{was} →'} {now} ({step})"
 
 
 def _release_lines(revision: Revision) -> Iterator[str]:

@@ -15,7 +15,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextToPath
 
 from reqcore.model.bids import Analysis
-from reqcore.model.pricing import Estimate
+from reqcore.model.pricing import Estimate, rounded
 from reqcore.render import basis, phrases
 from reqcore.render.formats import compact, hours, percent, whole
 from reqcore.render.palette import AMBER, BLUE, INK, MUTED, NAVY, RULE
@@ -98,7 +98,7 @@ def _mark_percentiles(axes: Axes, estimate: Estimate, medium: Medium) -> None:
             fontsize=size,
             color=colour,
         )
-        shown = whole(cost) if cost < 1e7 else compact(cost, 4)
+        shown = whole(rounded(cost)) if cost < 1e7 else compact(cost)
         label = f"P{p}\n{shown}" if medium.captioned else f"P{p}  {estimate.currency} {shown}"
         _write(axes, column * 0.36, 1.04, label, size * 1.2, colour, weight="bold", va="bottom")
 

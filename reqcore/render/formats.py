@@ -7,6 +7,7 @@ from datetime import date
 
 from reqcore.model.documents import Citation
 from reqcore.model.effort import Range
+from reqcore.model.pricing import rounded
 from reqcore.tables.notation import MINUTES_SHOWN_AS_HOURS
 from reqcore.text import clean, shorten
 
@@ -37,7 +38,8 @@ def compact(value: float, digits: int = 3) -> str:
 
 
 def money(amount: float, currency: str) -> str:
-    return f"{currency} {whole(amount)}"
+    """As an estimator rounds it."""
+    return f"{currency} {rounded(amount):,}"
 
 
 def hourly(rate: float, currency: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import GapKind, Kind
 from reqcore.model.pricing import Estimate, Origin
-from reqcore.render import basis, phrases
+from reqcore.render import basis, build_up, phrases
 from reqcore.render.answer import Answer, Byline, Fact, Section, byline
 from reqcore.render.basis import cost_and_hours
 from reqcore.render.formats import money, percent
@@ -65,16 +65,20 @@ def percentile_fact(analysis: Analysis, p: float) -> Fact:
     return Fact(f"P{p:g}", cost_and_hours(estimate, cost, effort))
 
 
-def price_facts(estimate: Estimate) -> list[Fact]:
+def price_facts(estimate: Estimate, steps: bool = True) -> list[Fact]:
+    """Without `steps`, only the last of those that lead to the bid figure."""
     if not estimate.headline_rows:
         return []
     currency, contingency = estimate.currency, basis.contingency(estimate)
     uplift = f" ({percent(contingency / estimate.base_cost)})" if estimate.base_cost else ""
     facts = [
         Fact("Base estimate", cost_and_hours(estimate, estimate.base_cost, estimate.base_hours)),
-        Fact("Contingency to P80", money(contingency, currency) + uplift),
-        Fact("Each extra month", money(estimate.extra_month_cost, currency)),
+        Fact("Contingency to P80", f"{currency} {contingency:,}{uplift}"),
     ]
+    if build_up.is_set(estimate):
+        built = build_up.facts(estimate, explained=not steps)
+        facts = built if steps else [facts[0], built[-1]]
+    facts.append(Fact("Each extra month", money(estimate.extra_month_cost, currency)))
     if estimate.value_share is not None:
         facts.append(Fact("Share of contract value", percent(estimate.value_share)))
     return [*facts, Fact("Placeholders", basis.placeholders(estimate))]

@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
 Rows = Iterable[Sequence[str | float]]
 
+_MEASURED_ROWS, _WIDEST = 200, 70
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.,\s]*$)")
 
 
@@ -31,10 +33,16 @@ def _inert(cell: str | float) -> str:
 def _xlsx(rows: Rows) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Table")
     sheet.freeze_panes = "A2"
+    rows = iter(rows)
+    top = list(islice(rows, _MEASURED_ROWS))
+    for number, column in enumerate(zip(*top, strict=False), 1):
+        longest = max(len(str(cell)) for cell in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 2, _WIDEST)
 
     def typed(value: str | float) -> Cell | float | None:
         if not isinstance(value, str):
@@ -43,7 +51,7 @@ def _xlsx(rows: Rows) -> bytes:
         cell.data_type = "s"
         return cell if value else None
 
-    for row in rows:
+    for row in chain(top, rows):
         sheet.append([typed(value) for value in row])
     file = io.BytesIO()
     book.save(file)

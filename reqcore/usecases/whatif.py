@@ -58,27 +58,33 @@ def apply(desk: Desk, bid: str, text: str) -> Outcome:
     return revise(desk, bid, plan)
 
 
-def propose(desk: Desk, bid: str, text: str, words: str = "", reason: str = "") -> Outcome:
-    """Put changes into the client's copy, in these words if any are given. The price stays."""
-    if max(len(words), len(reason)) > MOST_WORDS:
+def suggested_words(analysis: Analysis, text: str) -> tuple[str, str]:
+    """A proposal's wording and its reason, for a person to keep or change."""
+    changes = _changes(analysis, text)
+    if not all(change.is_for_the_client for change in changes):
         raise InvalidInputError(
-            f"Keep a proposal and its reason to {MOST_WORDS:,} characters each."
+            "Only dropping, merging or retiming a row can be proposed to the client. "
+            "The rest is your own to decide: apply it."
         )
+    reasons = (it.reason for it in analysis.estimate.concessions if (it.change,) == changes)
+    return _scenario(analysis, changes)[1], next(reasons, "")
+
+
+def propose(
+    desk: Desk, bid: str, text: str, words: str | None = None, reason: str | None = None
+) -> Outcome:
+    """Put changes into the client's copy, in these words or the suggested ones. The price stays."""
+    if max(len(words or ""), len(reason or "")) > MOST_WORDS:
+        raise InvalidInputError(f"Keep a proposal, and its reason, to {MOST_WORDS:,} characters.")
 
     def plan(record: Record) -> Entry:
         analysis = record.analysis
         changes = _changes(analysis, text)
-        if not all(change.is_for_the_client for change in changes):
-            raise InvalidInputError(
-                "Only dropping, merging or retiming a row can be proposed to the client. "
-                "The rest is your own to decide: apply it."
-            )
-        usual = (it.reason for it in analysis.estimate.concessions if (it.change,) == changes)
-        _, described = _scenario(analysis, changes)
-        said = clean(words) or described
+        described, usual = suggested_words(analysis, text)
+        said = clean(words or "") or described
         # An id is never used twice, and the same changes in new words replace the old.
         number = 1 + sum(len(entry.proposals) for entry in record.log)
-        proposal = Proposal(f"P{number}", changes, said, clean(reason) or next(usual, ""))
+        proposal = Proposal(f"P{number}", changes, said, usual if reason is None else clean(reason))
         return Entry(
             shorten(f"Proposed {proposal.id}: {said}", _MAX_SUMMARY),
             proposals=(proposal,),

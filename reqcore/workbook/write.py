@@ -6,7 +6,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Kind
 from reqcore.model.pricing import Estimate
 from reqcore.register.fields import FIELDS
-from reqcore.render import basis, phrases, summary
+from reqcore.render import basis, build_up, phrases, summary
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.text import capitalised, dotted
 from reqcore.workbook import editable_sheets
@@ -47,6 +47,7 @@ def workbook(analysis: Analysis) -> bytes:
     )
     _write_base_estimate(front, estimate)
     _write_simulation(front, estimate)
+    _write_build_up(front, estimate)
     _write_grounds(front, analysis)
     _write_months(sheet("Months", "Simulated means, as exported."), estimate)
     if analysis.documents:
@@ -111,6 +112,17 @@ def _write_simulation(sheet: Sheet, estimate: Estimate) -> None:
     sheet.row(columns, ("Contingency to P80", None, estimate.contingency))
     sheet.row(columns, ("Each extra month", None, estimate.extra_month_cost))
     sheet.line(f"{basis.placeholders(estimate)}.")
+
+
+def _write_build_up(sheet: Sheet, estimate: Estimate) -> None:
+    title, _, cost = _totals(f"{build_up.TITLE} (as exported)", estimate)
+    columns = [title, SheetColumn("Step", 14, WHOLE), cost]
+    sheet.line()
+    sheet.header(columns)
+    *steps, last = build_up.steps(estimate)
+    for step in steps:
+        sheet.row(columns, (step.label, step.added, step.total))
+    sheet.row(columns, (last.label, None, last.total), "total")
 
 
 def _write_grounds(sheet: Sheet, analysis: Analysis) -> None:

@@ -1,6 +1,7 @@
 """Tiny contracts, and shortcuts to a bid and its figures."""
 
 from reqcore.model.bids import Channel
+from reqcore.model.pricing import rounded
 from reqcore.read.files import Source
 from reqcore.usecases import uploads
 from reqcore.usecases.desk import Desk
@@ -54,4 +55,4 @@ def row_named(analysis, word):
 
 
 def cost(analysis, percent):
-    return f"{analysis.estimate.currency} {round(analysis.estimate.cost.percentile(percent)):,}"
+    return f"{analysis.estimate.currency} {rounded(analysis.estimate.cost.percentile(percent)):,}"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from reqcore.model.pricing import rounded
 from tests.usecases.builders import CONTRACT, VOLUME
 
 HEAVY = {
@@ -125,7 +126,7 @@ def test_a_percentile_is_answered_however_it_is_typed(reqcost):
     reqcost("new quay.txt")
     p90 = json.loads(reqcost("show --json").stdout)["estimate"]["cost"]["p90"]
     for line in ("P90", "p90", "90", "P 90", "percentile 90 --bid quay", "P90 quay"):
-        assert f"P90: USD {p90:,.0f}" in reqcost(line).stdout
+        assert f"P90: USD {rounded(p90):,}" in reqcost(line).stdout
 
 
 def test_delete_asks_first(reqcost):

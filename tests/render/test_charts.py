@@ -11,7 +11,7 @@ from PIL import Image
 from reqcore.model.bids import Bid
 from reqcore.model.effort import Effort, Range, Role
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Assumptions
+from reqcore.model.pricing import Assumptions, rounded
 from reqcore.render.charts import CHARTS, PAGE, PHONE
 from reqcore.render.exports import CHART_NAMES, export, export_all
 from tests.render.builders import CONFIRMED, ROWS, analysis, row
@@ -28,7 +28,7 @@ def test_the_cost_chart_gives_its_percentiles_and_what_they_rest_on():
     bid = analysis(assumptions=Assumptions())
     words = " ".join(text.get_text() for text in texts(CHARTS["cost.png"](bid, PHONE)))
     for p in (50, 80, 90):
-        assert f"P{p}\n{bid.estimate.cost.percentile(p):,.0f}" in words
+        assert f"P{p}\n{rounded(bid.estimate.cost.percentile(p)):,}" in words
     for part in ("Indicative", "placeholder", "39 of 40 pages read, 3 by OCR, 1 unread", "B7K3FQ"):
         assert part in words
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from reqcore.model.bids import Bid, FailedFile
 from reqcore.model.duties import Cited
 from reqcore.model.frequency import LABELS
-from reqcore.model.pricing import Assumptions, Rate
+from reqcore.model.pricing import Assumptions, Rate, rounded
 from reqcore.render.summary import percentile_fact, summarise
 from reqcore.render.terminal import WIDTH, summary_text
 from tests.render.builders import CONFIRMED, CONTRACT, ROWS, analysis, citation, row
@@ -21,7 +21,7 @@ def amount(text):
 def test_it_leads_with_the_percentiles():
     bid = analysis()
     summary = summarise(bid)
-    costs = {f"P{p}": round(bid.estimate.cost.percentile(p)) for p in (50, 80, 90)}
+    costs = {f"P{p}": rounded(bid.estimate.cost.percentile(p)) for p in (50, 80, 90)}
     assert {label: amount(text) for label, text in summary.figures} == costs
     assert amount(summary.headline) == costs["P50"]
     assert summary.byline.source == "Bid B7K3FQ, revision 4 · contract.pdf"

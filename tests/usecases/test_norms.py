@@ -5,6 +5,7 @@ from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Norm
+from reqcore.render.norms import table
 from reqcore.usecases import assumptions, bids, corrections, norms
 from reqcore.usecases.registers import start_from_register
 from tests.usecases.builders import file
@@ -76,3 +77,11 @@ def test_a_bad_file_is_refused_whole(desk, text, message):
     with pytest.raises(InvalidInputError, match=message):
         send(desk, text)
     assert norms.current(desk) == ()
+
+
+@pytest.mark.parametrize("name", ["norms.xlsx", "norms.csv"])
+def test_the_table_to_edit_comes_back_as_it_went(desk, name):
+    lines = "progress-report,weekly,60,90,200,scheduler 70%; clerk 30%,007\nmanual,,,8 h,,,A/1"
+    held = send(desk, f"type,period,min,likely,max,roles,cost code\n{lines}")
+    assert (len(held), held[0].code) == (2, "007")
+    assert norms.import_norms(desk, file(desk, name, table(held, name))) == held

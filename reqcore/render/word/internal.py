@@ -3,8 +3,8 @@
 from datetime import date
 
 from reqcore.model.bids import Analysis, Purpose
-from reqcore.model.pricing import PricedRow
-from reqcore.render import basis, charts, letter, phrases, summary
+from reqcore.model.pricing import Estimate, PricedRow
+from reqcore.render import basis, build_up, charts, letter, phrases, summary
 from reqcore.render.formats import day, whole
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
@@ -28,7 +28,9 @@ def internal_register(analysis: Analysis) -> bytes:
     heading = Heading(TITLE, shorten(project, 150), analysis.assumptions.firm, source)
     word = WordFile(heading, footer, estimate.currency)
     _add_summary(word, analysis, content)
-    word.heading("Assumptions", new_page=bool(estimate.headline_rows))
+    if estimate.headline_rows:
+        _add_build_up(word, estimate)
+    word.heading("Assumptions")
     word.facts(basis.assumptions(analysis))
     for title, facts in (
         ("Outside this price", summary.outside_facts(analysis)),
@@ -59,7 +61,7 @@ def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -
     found = "; ".join(filter(None, (summary.found(analysis), phrases.coverage(analysis.documents))))
     # The next page has these in full.
     assumed = [(label, shorten(text, 95)) for label, text in basis.duration_and_rates(analysis)]
-    facts = [*summary.price_facts(estimate), *assumed, ("Found", found)]
+    facts = [*summary.price_facts(estimate, steps=False), *assumed, ("Found", found)]
     if not estimate.headline_rows:
         word.facts(facts)
         return
@@ -67,6 +69,21 @@ def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -
     word.picture(charts.draw(analysis, "cost.png", charts.PAGE), f"Distribution of cost: {figures}")
     word.facts(facts)
     _add_costliest(word, analysis)
+
+
+def _add_build_up(word: WordFile, estimate: Estimate) -> None:
+    word.heading(build_up.TITLE, new_page=True)
+    columns = [
+        Column("Figure", 2.4),
+        Column("Meaning", 3.8),
+        Column("Step", 1, numeric=True),
+        Column(estimate.currency, 1.2, numeric=True),
+    ]
+    rows = (
+        (step.label, capitalised(step.meaning), build_up.signed(step), whole(step.total))
+        for step in build_up.steps(estimate)
+    )
+    word.table(columns, rows)
 
 
 def _add_costliest(word: WordFile, analysis: Analysis) -> None:
