@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _PLAIN = _LIGATURES | dict.fromkeys("\u2010\u2011", "-")
+_NOTE_NUMBER = re.compile(r" ?[(\[]?(?:\d\d?|[*†‡]+)[)\]]? ?")
+_WORD_END = re.compile(r"(?:[a-z]{3}|[a-z)][.,;:]) ?$")
+_FOOTNOTE_MARK = re.compile("(?:(?<=[a-z]{3})|(?<=[a-z][.,;]))[⁰¹²³⁴-⁹]+")
 _ODD = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u2011\u2060\ud800-\udfffﬀ-ﬆ\ufeff\ufffe\uffff]"
 )
@@ -23,6 +26,7 @@ class Block:
     depth: int = 0  # its level, where the format marks it as a list item
     cells: tuple[tuple[str, str], ...] = ()  # of the table row that it is, or stands in
     is_row: bool = False
+    is_aside: bool = False  # a footnote or the like, which belongs to no clause
     is_declined: bool = False  # it is an option whose box is not ticked
 
     def page_at(self, offset: int) -> int | None:
@@ -46,8 +50,14 @@ class BlockCell:
 BlockRow = list[BlockCell]  # one cell for each column; those that a wide cell covers are empty
 
 
+def is_footnote_mark(before: str, raised: str) -> bool:
+    """Whether raised text marks a note. It may instead be a power, or the "th" of a date."""
+    return bool(_NOTE_NUMBER.fullmatch(raised) and _WORD_END.search(before[-4:]))
+
+
 def tidy(text: str) -> str:
-    """Single spaces, plain hyphens, ligatures spelt out, and no invisible characters."""
+    """Single spaces, plain hyphens, ligatures spelt out, and no invisible or raised marks."""
     if not (text.isascii() and text.isprintable()):
+        text = _FOOTNOTE_MARK.sub("", text)
         text = _ODD.sub(lambda odd: _PLAIN.get(odd[0], ""), text)
     return " ".join(text.split())

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
+from reqcore.model.documents import UnreadPart
 from reqcore.read.blocks import Block
+from reqcore.read.english import NOT_ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,14 @@ class OpenFile:
     held: ExitStack  # what must stay open until the file's members are saved
 
 
+class Role(Enum):
+    """What a member is to its file. All but a FILE count as its parts if they cannot be read."""
+
+    FILE = auto()
+    PICTURE = auto()  # it need not have any text
+    OBJECT = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Member:
     """A file inside another. It is saved only once its size has been admitted."""
@@ -23,7 +34,7 @@ class Member:
     name: str
     size: int
     save: Callable[[Path], object]
-    is_picture: bool = False  # it stands in a document, and need not have any text
+    role: Role = Role.FILE
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +44,24 @@ class Contents:
     blocks: list[Block] | None = None
     pages: int | None = None  # which workers will read
     members: Sequence[Member] = ()
+    unread: Sequence[UnreadPart] = ()
+
+
+def member_of(name: str, data: bytes, role: Role) -> Member:
+    return Member(name, len(data), lambda target: target.write_bytes(data), role)
+
+
+def unread(count: int, noun: str, reason: str) -> tuple[UnreadPart, ...]:
+    return (UnreadPart(noun, count, reason),) if count else ()
+
+
+def comments(count: int) -> tuple[UnreadPart, ...]:
+    return unread(count, "comment", "no part of the text")
+
+
+def linked_pictures(count: int) -> tuple[UnreadPart, ...]:
+    return unread(count, "picture", "only a link to it is there")
+
+
+def foreign_passages(count: int) -> tuple[UnreadPart, ...]:
+    return unread(count, "passage", NOT_ENGLISH)

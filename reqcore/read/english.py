@@ -1,6 +1,7 @@
 """Tells English from other languages, and from the garbage that a broken font leaves."""
 
 import re
+from difflib import get_close_matches
 
 _COMMON = frozenset(
     """the of and to shall be for or with by is are that this any all from will not which such
@@ -17,6 +18,10 @@ _OTHER = frozenset(
 _WORD = re.compile(r"[^\W\d_]+")
 _UNLIKE_ENGLISH = re.compile("[\xa1-\xa6\xaa-\xac\xaf\xb4\xb8\xba\xbf-\u1fff\u2e80-\ud7ff]")
 _UNSPEAKABLE = re.compile(r"^[^aeiouyAEIOUY]+$|[a-z][A-Z]|[b-df-hj-np-tv-xz]{5}|[a-z][;\[\]}][a-z]")
+_SMALL_WORD = re.compile(r"(?<![\w'’-])[A-Za-z][a-z\d|!]{2,}[a-z\d](?![\w'’-])")
+_KEY_WORDS = ("shall", "submit", "report", "daily", "weekly", "monthly", "quarterly", "annually")
+_LOOKALIKES = str.maketrans("10|!5", "lolls")
+_MOST_UNKNOWN = 0.05  # of a page's words; names and trade terms make up about half of that
 _FEWEST_WORDS = 8
 _PASSAGE = 60  # words, in which English prose always has some common ones
 
@@ -61,6 +66,23 @@ def is_foreign(text: str) -> bool:
     if len(words) < _PASSAGE or 40 * common > len(words):
         return False
     return 2 * sum(word.isalpha() and word.islower() for word in text.split()) > len(words)
+
+
+def unknown_words(text: str) -> tuple[list[str], int]:
+    """Those of its words in small letters that no dictionary has, and how many there are in all."""
+    from simplemma import is_known
+
+    words = [word.lower() for word in _SMALL_WORD.findall(text)]
+    return [word for word in words if not is_known(word, lang="en")], len(words)
+
+
+def is_misread(text: str) -> bool:
+    """Whether OCR has spoilt many of its words, or one that a duty turns on."""
+    unknown, count = unknown_words(text)
+    if len(unknown) > max(2, _MOST_UNKNOWN * count):
+        return True
+    plain = (word.replace("rn", "m").translate(_LOOKALIKES) for word in unknown)
+    return any(get_close_matches(word, _KEY_WORDS, 1, 0.66) for word in plain if len(word) < 11)
 
 
 def is_gibberish(text: str) -> bool:

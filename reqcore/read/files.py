@@ -6,11 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from reqcore.model.documents import Document, UnreadPage
+from reqcore.model.documents import Document, UnreadPage, UnreadPart
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
+from reqcore.read.contents import Role, foreign_passages
 from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_foreign
-from reqcore.read.inventory import Inventory, TenderFile
+from reqcore.read.inventory import Inventory, TenderFile, unread_member
 from reqcore.read.layout.page_flow import page_blocks
 from reqcore.read.pages.geometry import Page
 from reqcore.read.scratch import refuse_if_full, scratch_folder
@@ -19,6 +20,9 @@ from reqcore.read.workers.dispatch import Progress, read_pages
 
 _LEAST_ENGLISH = 0.2  # of a document; a bilingual one has about half
 _FOREIGN = "it is not in English, so its duties cannot be found. Send an English translation."
+_EMPTY = "it is empty of text. Check that it is the right file."
+_NO_PAGE = "no page can be read: "
+_SHORTEST_CAPTION = 30  # characters; a picture with fewer is a logo or a label
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +63,7 @@ def read_files(files: Sequence[Source], progress: Progress | None = None) -> Rea
         unread = (isinstance(it, Failure) or it.unread_pages for it in outcomes.values())
         if inventory.failures or any(unread):
             refuse_if_full(folder)
-    ordered = [
-        outcomes[entry]
-        for entry in inventory.entries
-        if not entry.is_picture or isinstance(outcomes[entry], Document)
-    ]
+    ordered = _accounted(inventory.entries, outcomes)
     failures = [Failure(*failure) for failure in inventory.failures]
     return Reading(
         tuple(outcome for outcome in ordered if isinstance(outcome, Document)),
@@ -78,6 +78,43 @@ def read_file(path: Path) -> Document:
     if not reading.documents:
         raise UnreadableFileError(str(reading.failures[0]))
     return reading.documents[0]
+
+
+def _accounted(
+    entries: list[TenderFile], outcomes: dict[TenderFile, Document | Failure]
+) -> list[Document | Failure]:
+    """In order, with each picture or object that gave no document counted under its own."""
+    kept: dict[TenderFile, Document | Failure] = {}
+    inner: dict[TenderFile, TenderFile] = {}  # the first document inside each file
+    for entry in reversed(entries):
+        outcome = outcomes[entry]
+        is_empty = isinstance(outcome, Failure) and outcome.reason == _EMPTY
+        if is_empty and entry in inner:  # it only holds others
+            inner[entry].unread += entry.unread
+        elif is_empty and entry.unread:
+            part = entry.unread[0]
+            reason = f"it has no text, and its {part.noun}s are unread: {part.reason}."
+            kept[entry] = Failure(entry.name, f"{reason} Send it as a PDF.")
+        elif isinstance(outcome, Document) or entry.role is Role.FILE:
+            kept[entry] = outcome
+        elif entry.parent and not is_empty:
+            reason = outcome.reason.removeprefix(_NO_PAGE)
+            entry.parent.unread.append(unread_member(entry.role, reason))
+        if entry.parent and (isinstance(outcome, Document) or entry in inner):
+            inner[entry.parent] = inner.get(entry, entry)
+    return [
+        replace(it, unread_parts=_summed([*it.unread_parts, *entry.unread]))
+        if isinstance(it, Document)
+        else it
+        for entry, it in reversed(kept.items())
+    ]
+
+
+def _summed(parts: list[UnreadPart]) -> tuple[UnreadPart, ...]:
+    counts: Counter[tuple[str, str]] = Counter()
+    for part in parts:
+        counts[part.noun, part.reason] += part.count
+    return tuple(UnreadPart(noun, count, reason) for (noun, reason), count in counts.items())
 
 
 def _outcomes(
@@ -99,7 +136,7 @@ def _paged_document(entry: TenderFile, pages: list[Page]) -> Document | Failure:
     if reasons and not read:
         reason = reasons.most_common(1)[0][0]
         way_out = "Install it" if reason.endswith("not installed") else "Send a better copy"
-        return Failure(entry.name, f"no page can be read: {reason}. {way_out}.")
+        return Failure(entry.name, f"{_NO_PAGE}{reason}. {way_out}.")
     return _document(entry, page_blocks(pages), pages)
 
 
@@ -111,10 +148,14 @@ def _document(
     sample = " ".join(block.text for block in english[:: len(english) // 200 + 1])
     if size < _LEAST_ENGLISH * whole or is_foreign(sample):
         return Failure(entry.name, _FOREIGN)
-    if not (statements := segment(english)):
-        return Failure(
-            entry.name, "it is empty of text. If it holds scanned pictures, send it as a PDF."
-        )
+    statements = segment(english)
+    if not statements or (entry.role is Role.PICTURE and size < _SHORTEST_CAPTION):
+        return Failure(entry.name, _EMPTY)
+    lost = (
+        sum(len(it.text) > _SHORTEST_CAPTION and not _english(it) for it in blocks)
+        if size < whole
+        else 0
+    )
     return Document(
         entry.name,
         entry.hash,
@@ -122,6 +163,7 @@ def _document(
         entry.pages,
         tuple(page.number for page in pages if page.by_ocr and not page.unread),
         tuple(UnreadPage(page.number, page.unread) for page in pages if page.unread),
+        (*foreign_passages(lost), *(part for page in pages for part in page.unread_parts)),
     )
 
 

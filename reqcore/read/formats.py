@@ -3,6 +3,7 @@
 import csv
 import mmap
 import re
+import warnings
 import zipfile
 from enum import Enum, auto
 from pathlib import Path
@@ -16,6 +17,8 @@ class Format(Enum):
     PDF = auto()
     IMAGE = auto()
     ZIP = auto()
+    EMAIL = auto()  # also a web page saved in one file (MHTML)
+    OUTLOOK = auto()
     DOCX = auto()
     OLD_WORD = auto()  # DOC, RTF and ODT, which LibreOffice converts
     XLSX = auto()
@@ -30,7 +33,8 @@ _HEAD = 8192  # bytes
 _OPENING = 20_000  # characters, by which a text file's kind is told
 _IMAGES = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
-_COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=\{\\rtf)")
 _MEDIA = re.compile(
     rb"GIF8[79]a|RIFF|ID3[\x02-\x04]|OggS|fLaC|\xff[\xfb\xf3]|\x1a\x45\xdf\xa3|\0\0..ftyp(?!hei|mif)"
     rb"|\x7fELF|MZ[\x90\x50\x78]\0|\xcf\xfa\xed\xfe",
@@ -40,6 +44,8 @@ _OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
 _DRAWING = re.compile(rb"AC10\d\d\0|\s*0\s+SECTION\s+2\s")
 # Less the low bytes of UTF-16's dashes and apostrophes.
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x12\x15-\x17]")
+_HEADER = re.compile(rb"(?:From \S.*\n)?[A-Za-z][\w-]*:")
+_MAIL_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Return-Path|Content-Type):", re.I | re.M)
 _HTML = re.compile(r"<(?:!doctype html|html|body|p|div|h1|h2|br|font|td)[\s>/]", re.I)
 _MARKDOWN = re.compile(r"^#{1,6} \w|^\|?\s*:?-{3,}:?\s*\||\*\*\w[^*\n]*\w[.:]?\*\*(?!\*)", re.M)
 # What operating systems, Office and PDF printers leave behind.
@@ -68,19 +74,34 @@ def format_of(path: Path, name: str = "") -> Format:
     head = _head(path)
     if head.startswith(b"PK") and head[2:4] in (b"\3\4", b"\5\6", b"\7\x08"):
         return _package_format(path)
-    if head.startswith(_COMPOUND):
+    if head.startswith(COMPOUND):
         return _compound_format(path)
     if head.startswith(_IMAGES):
         return Format.IMAGE
+    if _is_email(path, head, name):
+        return _message_format(path, Format.EMAIL)
     if re.search(rb"%PDF-\d", head[:1024]):
         return Format.PDF
-    if head.lstrip().startswith(b"{\\rtf"):
+    if RTF.match(head):
         return Format.OLD_WORD
     if not _is_text(head):
         raise UnreadableFileError(_why_not(head))
     if size > limits.MAX_TEXT_BYTES:
         raise UnreadableFileError(_too_much_text(limits.MAX_TEXT_BYTES))
     return _text_format(text_of(_head(path, 4 * _OPENING))[:_OPENING], name.lower())
+
+
+def _is_email(path: Path, head: bytes, name: str) -> bool:
+    """A typed memo also starts with "From:", but has none of the headers that programs add."""
+    if not _HEADER.match(head):
+        return False
+    headers = re.split(rb"\r?\n\r?\n", _head(path, 4 * _OPENING), maxsplit=1)[0]
+    return name.lower().endswith(".eml") or bool(_MAIL_HEADER.search(headers))
+
+
+def _message_format(path: Path, form: Format) -> Format:
+    check_size(path.stat().st_size, limits.MAX_MESSAGE_BYTES)
+    return form
 
 
 def _text_format(text: str, name: str) -> Format:
@@ -95,9 +116,9 @@ def _text_format(text: str, name: str) -> Format:
     return Format.CSV if delimiter_of(text, name) else Format.TEXT
 
 
-def check_size(size: int) -> None:
-    if size > limits.MAX_FILE_BYTES:
-        most = limits.size_in_words(limits.MAX_FILE_BYTES)
+def check_size(size: int, limit: int | None = None) -> None:
+    if size > (limit := limit or limits.MAX_FILE_BYTES):
+        most = limits.size_in_words(limit)
         raise UnreadableFileError(f"it is larger than the limit of {most}. Split it into parts.")
 
 
@@ -153,12 +174,10 @@ def _compound_format(path: Path) -> Format:
         def has(stream: str) -> bool:
             return data.find(stream.encode("utf-16-le")) >= 0
 
+        if has("__substg1.0_"):
+            return _message_format(path, Format.OUTLOOK)
         if has("EncryptedPackage\0"):
             raise UnreadableFileError(LOCKED)
-        if has("__substg1.0_"):
-            raise UnreadableFileError(
-                "it is an Outlook message. Save its attachments and send them."
-            )
         if has("WordDocument\0"):
             return Format.OLD_WORD
         if has("Workbook\0"):
@@ -197,21 +216,25 @@ def is_leftover(name: str) -> bool:
     return bool(_LEFTOVER.search(name))
 
 
+def picture_size(path: Path) -> tuple[int, int] | None:
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+            return image.size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+
+
 def is_plainly_not_a_contract(path: Path) -> bool:
     """Whether it is a video, a sound, a program, or a picture that is not shaped like a page."""
     head = _head(path)
     if _MEDIA.match(head):
         return True
-    if not head.startswith(_IMAGES[:2]):
-        return False
-    from PIL import Image, UnidentifiedImageError
-
-    try:
-        with Image.open(path) as image:
-            short, long = sorted(image.size)
-            upright = image.height > image.width
-    except (UnidentifiedImageError, OSError, Image.DecompressionBombError):
+    if not head.startswith(_IMAGES[:2]) or not (size := picture_size(path)):
         return False  # reading it says what is wrong
+    short, long = sorted(size)
+    upright = size[1] > size[0]
     # Paper runs from 1.29 (letter) to 1.65 (legal); a screen on its side is 1.5 or wider.
     is_paper = 1.2 < long / short < (1.7 if upright else 1.48)
     return not is_paper or short < (_SMALLEST_PAGE * 0.7 if upright else _SMALLEST_PAGE)

@@ -7,6 +7,7 @@ MAX_FILE_BYTES = 1 * GB
 MAX_PAGES = 20_000  # in all the files of one reading
 MAX_TEXT_BYTES = 64 * MB  # of a text or HTML file: about 20,000 pages
 MAX_MARKUP_BYTES = 128 * MB  # of the XML inside a Word file or a workbook
+MAX_MESSAGE_BYTES = 256 * MB  # of an email, which is held in memory: more than servers carry
 
 MAX_NESTING = 4  # archives inside archives
 MAX_MEMBERS = 5_000  # files in all the archives of one reading

@@ -2,6 +2,7 @@
 
 import csv
 import pkgutil
+import struct
 import zlib
 from dataclasses import replace
 from zipfile import BadZipFile
@@ -17,6 +18,8 @@ READERS = {
     Format.PDF: "pages.paged_files:read_paged",
     Format.IMAGE: "pages.paged_files:read_paged",
     Format.ZIP: "unpaged.archives:read_zip",
+    Format.EMAIL: "unpaged.emails:read_email",
+    Format.OUTLOOK: "unpaged.emails:read_outlook_message",
     Format.DOCX: "unpaged.word:read_word",
     Format.OLD_WORD: "readers:read_old_word",
     Format.XLSX: "unpaged.spreadsheets:read_workbook",
@@ -26,12 +29,15 @@ READERS = {
     Format.MARKDOWN: "unpaged.html:read_markdown",
     Format.TEXT: "unpaged.plain_text:read_plain_text",
 }
+_XML_NO_MEMORY = 2  # libxml2's code
+_NO_MEMORY = "there is not enough free memory to read it. Split it into parts."
 # What the parsers raise for a file that is cut short or is not what it claims.
 _FAULTS = (
     BadZipFile,
     zlib.error,
     EOFError,
-    KeyError,
+    LookupError,
+    struct.error,
     SyntaxError,  # in XML
     RuntimeError,  # encrypted, or nested without end
     ValueError,
@@ -44,13 +50,14 @@ def contents_of(file: OpenFile, form: Format) -> Contents:
     reader = pkgutil.resolve_name(f"reqcore.read.{READERS[form]}")
     try:
         contents: Contents = reader(file)
-    except _FAULTS as fault:
-        raise UnreadableFileError(DAMAGED) from fault
+    except (*_FAULTS, MemoryError) as fault:
+        is_too_large = isinstance(fault, MemoryError) or getattr(fault, "code", 0) == _XML_NO_MEMORY
+        raise UnreadableFileError(_NO_MEMORY if is_too_large else DAMAGED) from fault
     return contents
 
 
 def read_old_word(file: OpenFile) -> Contents:
-    return replace(_converted(file, "docx"), members=())
+    return _converted(file, "docx")
 
 
 def read_old_sheet(file: OpenFile) -> Contents:

@@ -56,6 +56,7 @@ def _document(document: BidDocument) -> Json:
         "ocr_pages": list(document.ocr_pages),
         "unread_pages": [unread.page for unread in document.unread_pages],
         "unread_reasons": {str(unread.page): unread.reason for unread in document.unread_pages},
+        "unread_parts": [asdict(part) for part in document.unread_parts],
         "sha256": document.hash,
         "model": document.model,
         "superseded_by": document.superseded_by or None,

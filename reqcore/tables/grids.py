@@ -11,12 +11,14 @@ from typing import Any
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.tables.decoding import text_of
+from reqcore.tables.xlsx import open_workbook
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 256
+_EXCEL_ROWS = 2**20
 
 CellValue = str | float  # a float is a workbook's own number, which no decimal mark can confuse
 Grid = list[tuple[CellValue, ...]]
@@ -73,25 +75,34 @@ def workbook_grids(data: bytes, name: str, sheet: str | None = None) -> dict[str
 
 
 def _read_sheets(data: bytes, wanted: str | None) -> Iterator[tuple[str, Grid]]:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True)
+    book = open_workbook(io.BytesIO(data))
     results = None
     for sheet in book.worksheets:
         chosen = sheet.title == wanted if wanted else sheet.sheet_state == "visible"
         if not chosen:
             continue
         rows = _cells(sheet)
-        if any(cell.data_type == "f" for row in rows for cell in row):
-            results = results or load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            pairs = zip(rows, _cells(results[sheet.title]), strict=True)
+        if len(rows) <= MAX_ROWS and any(cell.data_type == "f" for row in rows for cell in row):
+            results = results or open_workbook(io.BytesIO(data), data_only=True)
+            pairs = zip(rows, _cells(results[sheet.title], len(rows)), strict=True)
             rows = [tuple(map(_calculated, *pair)) for pair in pairs]
         yield sheet.title, [tuple(_plain(cell.value) for cell in row) for row in rows]
 
 
-def _cells(sheet: Any) -> list[tuple[Any, ...]]:
+def _cells(sheet: Any, count: int | None = None) -> list[tuple[Any, ...]]:
+    """So many rows, or those up to the last with a value: a stray format may lie far below."""
     sheet.reset_dimensions()  # some writers state a wrong size
-    return [row[:MAX_COLUMNS] for row in islice(sheet.iter_rows(), MAX_ROWS + 1)]
+    lines = (row[:MAX_COLUMNS] for row in islice(sheet.iter_rows(), _EXCEL_ROWS))
+    rows = list(islice(lines, count or MAX_ROWS))
+    if count is None:
+        rows += islice(filter(_has_value, lines), 1)  # one too many, which is refused
+        while rows and not _has_value(rows[-1]):
+            rows.pop()
+    return rows
+
+
+def _has_value(row: tuple[Any, ...]) -> bool:
+    return any(cell.value is not None for cell in row)
 
 
 def _calculated(formula: Any, result: Any) -> Any:

@@ -1,6 +1,7 @@
 """Makes small documents of each format."""
 
 import io
+import re
 import subprocess
 import zipfile
 
@@ -172,3 +173,12 @@ def run(text, properties=""):
 def paragraph(content, properties=""):
     runs = content if content.startswith("<") else run(content)
     return f"<w:p><w:pPr>{properties}</w:pPr>{runs}</w:p>"
+
+
+def strict_workbook(file):
+    """The workbook as Excel saves it under "Strict Open XML"."""
+    usual = rb"http://schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/(main|rel)"
+    with zipfile.ZipFile(file) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    strict = rb"http://purl.oclc.org/ooxml/\1/\2"
+    return archive({name: re.sub(usual, strict, xml) for name, xml in parts.items()})

@@ -1,17 +1,23 @@
 import io
 import random
+import shutil
 
 import docx
 import pytest
+from matplotlib.textpath import TextPath
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from reqcore.read.pages.geometry import TextLine
 from reqcore.read.pages.scan_numbers import with_mended_numbers
 from tests.read.builders import (
     CLAUSES,
     DUTY,
+    FONT,
+    SIZE,
     blank,
+    converted,
     document,
     find,
     image_file,
@@ -21,6 +27,7 @@ from tests.read.builders import (
     refusal,
     saved,
     scan_page,
+    statements_of,
     table,
     texts,
     write,
@@ -116,6 +123,86 @@ def test_a_scan_pasted_into_word_is_read_and_a_logo_is_not(tmp_path):
     reading = read(tmp_path, saved(word), "a.docx")
     assert [it.name for it in reading.documents] == ["a.docx", "a.docx/image2.png"]
     assert (DUTY in texts(reading.documents[1]), reading.failures) == (True, ())
+    assert reading.documents[0].unread_parts == ()
+
+
+def test_a_clause_pasted_into_word_as_a_strip_is_read(tmp_path, page):
+    word = docx.Document()
+    word.add_picture(io.BytesIO(image_file([page.crop((150, 370, 1550, 430))], "PNG")))
+    assert DUTY in texts(document(tmp_path, saved(word), "a.docx"))
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@pytest.mark.parametrize("kind", ["doc", "rtf", "odt"])
+def test_a_scan_pasted_into_an_old_format_is_read(tmp_path, page, kind):
+    word = docx.Document()
+    word.add_paragraph("The signed conditions follow.")
+    word.add_picture(io.BytesIO(image_file([page], "PNG", dpi=(200, 200))))
+    word.save(tmp_path / "a.docx")
+    _, scan = read(tmp_path, converted(tmp_path / "a.docx", kind)).documents
+    assert DUTY in texts(scan)
+
+
+def with_text_layer(page, clauses):
+    def draw(canvas):
+        scan_page(page)(canvas)
+        canvas.addLiteral("3 Tr")
+        write(canvas, clauses, y=232)
+
+    return pdf(draw)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("weekly", "weeldy"), ("shall", "sha11"), ("submit", "subrnit")]
+)
+def test_a_scan_with_a_poor_text_layer_is_read_afresh(tmp_path, page, right, wrong):
+    found = document(tmp_path, with_text_layer(page, [it.replace(right, wrong) for it in CLAUSES]))
+    assert (DUTY in texts(found), found.ocr_pages) == (True, (1,))
+
+
+def test_a_sound_text_layer_saves_the_ocr(tmp_path, page):
+    found = document(tmp_path, with_text_layer(page, CLAUSES))
+    assert (DUTY in texts(found), found.ocr_pages) == (True, ())
+
+
+def outlined(canvas, text, x, y):
+    path = canvas.beginPath()
+    for polygon in TextPath((x, y), text, size=10).to_polygons():
+        path.moveTo(*polygon[0])
+        for point in polygon[1:]:
+            path.lineTo(*point)
+    canvas.drawPath(path, stroke=0, fill=1)
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+@pytest.mark.parametrize("typed", ["", "4.2 The Contractor shall submit a"])
+def test_letters_drawn_as_shapes_are_read_in_their_place(tmp_path, typed, rotation):
+    def draw(canvas):
+        canvas.setPageSize((700, 700))
+        canvas.setPageRotation(rotation)
+        write(canvas, CLAUSES[:2], y=560)
+        write(canvas, [typed], y=490)
+        rest = f"4.2 {DUTY}".removeprefix(typed).strip()
+        outlined(canvas, rest, 72 + stringWidth(f"{typed} ", FONT, SIZE), 490)
+        write(canvas, CLAUSES[3:], y=465)
+
+    found = document(tmp_path, pdf(draw))
+    assert texts(found) == texts(statements_of("\n".join(CLAUSES)))
+
+
+def test_a_small_picture_of_a_clause_is_read_and_a_figure_is_counted(tmp_path, page):
+    def clause(canvas):
+        write(canvas, CLAUSES[:2])
+        canvas.drawImage(ImageReader(page.crop((150, 370, 1550, 430))), 54, 600, 504, 21.6)
+        write(canvas, CLAUSES[3:], y=570)
+
+    def figure(canvas):
+        write(canvas, CLAUSES[3:], y=600)
+        canvas.drawImage(ImageReader(page), 72, 300, 200, 100)
+
+    found = document(tmp_path, pdf(clause, figure))
+    assert texts(found)[2] == DUTY
+    assert [(it.noun, it.count) for it in found.unread_parts] == [("picture", 1)]
 
 
 def test_misread_clause_numbers_are_mended_from_their_neighbours():

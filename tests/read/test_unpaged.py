@@ -3,9 +3,21 @@ import shutil
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
-from tests.read.builders import CLAUSES, DUTY, converted, document, find, refusal, texts
+from tests.read.builders import (
+    CLAUSES,
+    DUTY,
+    converted,
+    document,
+    find,
+    refusal,
+    strict_workbook,
+    texts,
+)
 
 CELLS = (("Deliverable", "Survey report"), ("Frequency", "Monthly"), ("Copies", "2"))
 
@@ -192,3 +204,30 @@ def test_a_tick_stands_for_its_columns_heading(tmp_path, header, tick, none):
     rows = [("Tide log", tick, none, none, "1"), ("Survey report", none, none, tick, "2")]
     row = find(document(tmp_path, html_table(*header, *rows)), "Survey")
     assert row.cells == (("Report", "Survey report"), ("Frequency", "Monthly"), ("Copies", "2"))
+
+
+def test_a_workbook_is_read_as_it_shows_in_either_dialect(tmp_path):
+    book, data = Workbook(), io.BytesIO()
+    sheet, struck, plain = book.active, InlineFont(strike=True), InlineFont()
+    sheet.append(["Deliverable", "Private", "Frequency", "Copies"])
+    sheet.append(["Survey report", "Sums", CellRichText(TextBlock(struck, "Daily "), "Monthly"), 2])
+    sheet.append(["Hidden return", "Sums", "Weekly", 1])
+    sheet.append(["Fuel return", "Sums", CellRichText("Daily ", TextBlock(plain, "Weekly")), 1])
+    sheet["C4"].font, sheet["A2"].comment = Font(strike=True), Comment("Ask the port.", "A")
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    book.save(data)
+    for each in (data.getvalue(), strict_workbook(data)):
+        found = document(tmp_path, each)
+        assert texts(found)[2:] == ["Survey report | Monthly | 2", "Fuel return | Weekly | 1"]
+        assert [(it.noun, it.count) for it in found.unread_parts] == [("comment", 1)]
+
+
+def test_html_forms_marks_and_hiding_classes_are_obeyed(tmp_path):
+    page = """<html><style>.note { display: none } @media print { .duty { display: none } }</style>
+    <p class="duty"><input type=checkbox checked> Send a log<sup>1</sup>
+    <select><option>daily<option selected>weekly</select> to <input value="the pilot">.</p>
+    <p><input type=checkbox> Keep a diary.</p><p class="a note">Edit this to suit.</p>
+    <img src="file:///scan.png"><img src="logo.png" width="80">"""
+    found = document(tmp_path, page)
+    assert texts(found) == ["Send a log weekly to the pilot."]
+    assert [(it.noun, it.count) for it in found.unread_parts] == [("picture", 1)]

@@ -1,15 +1,29 @@
+import io
 import shutil
+import subprocess
+import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import docx
 import pytest
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, nsmap
 
 from reqcore.model.documents import Form
 from tests.read.builders import (
+    CLAUSES,
     DUTY,
+    blank,
     converted,
     document,
     find,
+    image_file,
     paragraph,
+    pdf,
+    picture_of,
     refusal,
     run,
     saved,
@@ -147,3 +161,141 @@ def test_a_level_can_count_on_through_the_levels_above_it(tmp_path):
         for n, text in enumerate(["SAFETY", "Wear a helmet.", "REPORTS", DUTY])
     )
     assert find(document(tmp_path, word_file(body, numbering)), "weekly").clause == "B.2"
+
+
+def form_field(setting):
+    begin = f'<w:fldChar w:fldCharType="begin"><w:ffData>{setting}</w:ffData></w:fldChar>'
+    return f'<w:r>{begin}</w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>'
+
+
+@pytest.mark.parametrize("chosen", ['<w:result w:val="1"/>', '<w:default w:val="1"/>'])
+@pytest.mark.parametrize(
+    ("on", "off"),
+    [
+        (form_field("<w:checkBox><w:checked/></w:checkBox>"), form_field("<w:checkBox/>")),
+        (
+            form_field('<w:checkBox><w:default w:val="1"/></w:checkBox>'),
+            form_field('<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>'),
+        ),
+        tuple(f'<w:r><w:sym w:font="Wingdings" w:char="F0{it}"/></w:r>' for it in ("FE", "A8")),
+    ],
+    ids=["checked", "default", "wingdings"],
+)
+def test_a_form_is_read_as_it_is_filled_in(tmp_path, chosen, on, off):
+    entries = '<w:listEntry w:val="daily"/><w:listEntry w:val="weekly"/>'
+    start, end = DUTY.split("weekly")
+    duty = on + run(f" {start}") + form_field(f"<w:ddList>{chosen}{entries}</w:ddList>") + run(end)
+    body = paragraph(duty) + paragraph(off + run(" Keep a diary."))
+    assert texts(document(tmp_path, word_file(body))) == [DUTY]
+
+
+def test_white_text_and_footnote_marks_are_left_out(tmp_path):
+    white, raised = '<w:color w:val="FFFFFF"/>', '<w:vertAlign w:val="superscript"/>'
+    body = (
+        paragraph(run("Report weekly") + run("1", raised) + run(" on each m") + run("2", raised))
+        + paragraph(run("Keep a secret log.", white))
+        + paragraph(run("Keep a diary.", white), '<w:shd w:fill="000080"/>')
+    )
+    assert texts(document(tmp_path, word_file(body))) == [
+        "Report weekly on each m2",
+        "Keep a diary.",
+    ]
+
+
+def test_what_is_not_read_is_counted_and_a_duty_in_a_footer_is_read(tmp_path):
+    word = docx.Document()
+    word.add_comment(word.add_paragraph(CLAUSES[1]).runs, "Is this too deep?")
+    word.add_paragraph(
+        "Le rapport est signé par le chef de chantier et transmis dans les deux jours."
+    )
+    word.add_picture(io.BytesIO(image_file([blank(900, 400)], "GIF")))
+    word.sections[0].header.paragraphs[0].text = "Quay Wall Renewal"
+    word.sections[0].footer.paragraphs[0].text = DUTY
+    found = document(tmp_path, saved(word))
+    assert texts(found)[1:] == [DUTY]
+    counts = {it.noun: it.count for it in found.unread_parts}
+    assert counts == {"comment": 1, "passage": 1, "picture": 1}
+
+
+@pytest.mark.parametrize(
+    ("kind", "element", "name", "data"),
+    [
+        ("aFChunk", '<w:altChunk {} r:id="{}"/>', "chunk.html", f"<html><p>{DUTY}</p>".encode()),
+        (
+            "package",
+            '<w:p {}><w:r><w:object><o:OLEObject xmlns:o="o" r:id="{}"/></w:object></w:r></w:p>',
+            "inner.docx",
+            word_file(paragraph(DUTY)),
+        ),
+    ],
+    ids=["altChunk", "object"],
+)
+def test_a_file_inside_a_word_file_is_a_document(tmp_path, kind, element, name, data):
+    word = docx.Document()
+    part = Part(PackURI(f"/word/{name}"), "application/octet-stream", data, word.part.package)
+    link = word.part.relate_to(part, f"{nsmap['r']}/{kind}")
+    word.element.body.insert(0, parse_xml(element.format(nsdecls("w", "r"), link)))
+    found = document(tmp_path, saved(word), "a.docx")
+    assert (found.name, texts(found)) == (f"a.docx/{name}", [DUTY])
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@pytest.mark.parametrize("start", ["", " \r\n", "\ufeff"])
+def test_an_rtf_may_start_with_a_space_or_a_mark_and_keeps_its_fields_results(tmp_path, start):
+    field = r"{\field{\*\fldinst REF period}{\fldrslt weekly}}"
+    data = start + r"{\rtf1 " + DUTY.replace("weekly", field) + r"\par}"
+    assert texts(document(tmp_path, data)) == [DUTY]
+
+
+@pytest.fixture
+def picture_server(tmp_path):
+    """Its address, and the paths that it has been asked for."""
+    asked = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@pytest.mark.parametrize("kind", ["rtf", "doc", "odt"])
+def test_no_linked_picture_is_loaded(tmp_path, picture_server, kind):
+    private = tmp_path / "private.png"
+    picture_of(pdf(CLAUSES[3:])).save(private)
+    address, asked = picture_server
+    links = (private.as_uri(), f"{address}/private.png")
+    if kind == "rtf":
+        fields = (
+            rf'{{\field{{\*\fldinst INCLUDE{{PICTURE}} "{it}"}}{{\fldrslt}}}}' for it in links
+        )
+        data = rf"{{\rtf1 {DUTY}{''.join(fields)}\par}}"
+    else:
+        pictures = "".join(f'<img src="{it}" width="400" height="400">' for it in links)
+        (tmp_path / "a.html").write_text(f"<html><body><p>{DUTY}</p>{pictures}</body></html>")
+        converted(tmp_path / "a.html", "odt")
+        data = (
+            converted(tmp_path / "a.odt", "doc")
+            if kind == "doc"
+            else (tmp_path / "a.odt").read_bytes()
+        )
+    asked.clear()
+    assert (texts(document(tmp_path, data)), asked) == ([DUTY], [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_long_document_is_not_held_whole(tmp_path):
+    """Most of Word's XML is formatting, which as a tree takes many times its size."""
+    body = paragraph(run("Gates are locked.", "<w:lang/>" * 400)) * 3000
+    (tmp_path / "long.docx").write_bytes(word_file(body))
+    script = (
+        "import sys, pathlib, reqcore.read.files as files\n"
+        "assert len(files.read_file(pathlib.Path(sys.argv[1])).statements) == 3000\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    command = [sys.executable, "-c", script, tmp_path / "long.docx"]
+    assert int(subprocess.check_output(command)) < 120_000  # kB; the tree alone takes 150,000

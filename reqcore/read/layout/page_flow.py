@@ -1,5 +1,6 @@
 """Turns the positioned lines of a document's pages into blocks."""
 
+import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -21,7 +22,8 @@ def page_blocks(pages: Sequence[Page]) -> list[Block]:
         flow.add_page(page.number, items)
     flow.end_text()
     flow.end_table()
-    return list(_mended(flow.blocks))
+    asides = [Block(text, page.number, is_aside=True) for page in pages for text in page.asides]
+    return list(heapq.merge(_mended(flow.blocks), asides, key=lambda block: block.page or 0))
 
 
 class _Flow:

@@ -1,9 +1,11 @@
 """Keeps the English of a page, and says so where it has none."""
 
+from reqcore.read.contents import foreign_passages
 from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_english, is_foreign
 from reqcore.read.pages.geometry import Page, PageTable, TextLine
 
 _LEAST_ENGLISH = 0.15  # of a page's text; less is a running header
+_SHORTEST_PASSAGE = 30  # characters
 
 
 def english_only(page: Page, text: str) -> Page:
@@ -13,10 +15,19 @@ def english_only(page: Page, text: str) -> Page:
             len(line) for line in map(in_latin_script, texts) if is_english(line, by_default=False)
         )
         if english < _LEAST_ENGLISH * len(text):
-            return page._replace(items=[], unread=NOT_ENGLISH)
+            return page._replace(items=[], asides=(), unread=NOT_ENGLISH)
     if text.isascii():
         return page
-    return page._replace(items=[kept for item in page.items if (kept := _in_latin_script(item))])
+    kept = [it for item in page.items if (it := _in_latin_script(item))]
+    has_lost = _body_size(page, page.items) - _body_size(page, kept) > _SHORTEST_PASSAGE
+    return page._replace(items=kept, unread_parts=page.unread_parts + foreign_passages(has_lost))
+
+
+def _body_size(page: Page, items: list[TextLine | PageTable]) -> int:
+    """A letterhead in two scripts is no loss."""
+    return sum(
+        len(it.text) for it in items if 0.1 * page.height < it.bottom and it.top < 0.9 * page.height
+    )
 
 
 def _lines(item: TextLine | PageTable) -> list[TextLine]:

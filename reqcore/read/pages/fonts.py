@@ -11,13 +11,15 @@ from reqcore.read.pages import pdfium
 # Macintosh order, less the no-break space, which turns "the" into "WKH".
 _GLYPHS = bytes([*range(32, 127), *range(128, 202), *range(203, 256)]).decode("mac_roman")
 # Each character keeps its index, which PDFium knows it by; `tidy` takes the filler out later.
-_FILLER = "\u200b"
+FILLER = "\u200b"
 # A damaged font can also have its two-byte numbers read as single bytes, with a 0 before each.
-_DECODING = {0: _FILLER, **dict(enumerate(_GLYPHS, 3))}
+_DECODING = {0: FILLER, **dict(enumerate(_GLYPHS, 3))}
 _HIGH_GLYPH = re.compile("[\x01\x02].")
 _SIGNS = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\ufffd]|[\ue000-\uf8ff]{3}")
 _SMALL_LETTERS = re.compile("[a-z]{2}")  # as glyph numbers, these would be rare accented ones
 _CONSONANTS = re.compile("[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]{5}")
+# A font that numbers its letters as they first appear, from "!" on, turns "the" into "!#$".
+_ODD_SIGNS = re.compile(r"""[!"#$%&*+<=>](?<=[^ \w.,)(].)|[!#$&*+<=>](?=[A-Z'(),/])""")
 _SAMPLE_STEP = 7  # characters
 _FEWEST_GARBLED = 20  # characters; fewer are bullets and symbols
 
@@ -27,6 +29,15 @@ def looks_broken(text_page: int, text: str) -> bool:
     if any(map(pdfium.char_is_unmapped, repeat(text_page), sample)) or _SIGNS.search(text):
         return True
     return len(_CONSONANTS.findall(text)) > 3
+
+
+def is_punctuation(text: str) -> bool:
+    """Whether a line's worth of it is signs of many kinds, where prose would have letters."""
+    signs = _ODD_SIGNS.findall(text)
+    if len(signs) < _FEWEST_GARBLED or len(set(signs)) < 4:
+        return False
+    # Rows of stars and the like repeat one sign.
+    return sum(a != b for a, b in pairwise(signs)) >= _FEWEST_GARBLED
 
 
 def recovered(text_page: int, count: int) -> tuple[str, bool]:
@@ -71,7 +82,7 @@ def _in_glyph_order(pieces: dict[int, str]) -> list[int]:
     has_signs = "\x03" in text or "\x01" in text or text.count("\0") > len(text) // 3
     if (is_mixed and not has_signs) or is_english(text, by_default=False):
         return []
-    decoded = " ".join([_decoded(pieces[at]) for at in starts]).replace(_FILLER, "")
+    decoded = " ".join([_decoded(pieces[at]) for at in starts]).replace(FILLER, "")
     return starts if is_english(decoded, has_signs and not is_gibberish(decoded)) else []
 
 
@@ -83,7 +94,7 @@ def _is_glyph_word(piece: str) -> bool:
 
 def _decoded(text: str) -> str:
     # Beyond the first 256 glyphs, what a contract uses is bullets.
-    text = _HIGH_GLYPH.sub(lambda found: _FILLER + (_FILLER if found.start() else "•"), text)
+    text = _HIGH_GLYPH.sub(lambda found: FILLER + (FILLER if found.start() else "•"), text)
     # PDFium adds spaces and line breaks of its own, which are no glyphs.
     lines = (line.split(" ") for line in text.split("\r\n"))
     return "  ".join(" ".join(word.translate(_DECODING) for word in line) for line in lines)
@@ -95,7 +106,7 @@ def _close_false_gaps(text_page: int, pieces: dict[int, str], decoded: set[int])
         if before in decoded and pieces[at] == " " and at + 1 in pieces:
             boxes = pdfium.char_boxes(text_page, [at - 1, at + 1])
             if boxes[4] < boxes[2] + 1 and not pdfium.char_object(text_page, at):
-                pieces[at] = _FILLER
+                pieces[at] = FILLER
 
 
 def _is_garbled(text: str, unmapped: bool) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from reqcore.model.documents import UnreadPart
+
 
 class Words(NamedTuple):
     """The words of a page, as columns, which can be worked on without a loop for each word."""
@@ -58,3 +60,5 @@ class Page(NamedTuple):
     height: float = 0
     by_ocr: bool = False
     unread: str = ""  # the reason, if it could not be read
+    asides: tuple[str, ...] = ()  # footnotes, and whatever else stands outside the running text
+    unread_parts: tuple[UnreadPart, ...] = ()

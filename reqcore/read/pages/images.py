@@ -40,7 +40,9 @@ def load_frame(source: Path | bytes, index: int) -> tuple[Image.Image, float] | 
     if across > 0 and 1.2 < across / max(down, 1) < 3:  # a fax
         grey = grey.resize((grey.width, round(grey.height * across / down)))
     # Cameras and screens state a resolution that says nothing about the paper.
-    return grey, across if 99 < across < 2500 else min(grey.size) / _LETTER_WIDTH
+    is_strip = grey.width > 1.7 * grey.height  # cut from a page, or from a screen
+    width = grey.width if is_strip else min(grey.size)
+    return grey, across if 99 < across < 2500 else width / _LETTER_WIDTH
 
 
 def _grey(image: Image.Image) -> Image.Image:

@@ -10,10 +10,11 @@ from reqcore.read.workers.pool import POOL, WorkerTask
 
 
 def read_paged(file: OpenFile) -> Contents:
-    pages, attached = _ask(file, "survey")
+    pages, *attached = _ask(file, "survey")
     members = [
-        Member(name, size, partial(_ask, file, "save_attachment", at))
-        for at, (name, size) in enumerate(attached)
+        Member(name, size, partial(_ask, file, "save_attachment", number, at))
+        for number, files in enumerate(attached)
+        for at, (name, size) in enumerate(files)
     ]
     return Contents(pages=pages, members=members)
 
@@ -24,4 +25,4 @@ def _ask(file: OpenFile, question: str, *arguments: object) -> Any:
     outcome = POOL.submit(file.work, task).result()
     if outcome.fault:
         raise UnreadableFileError(f"{outcome.fault}. Download it again, or print it to a new PDF.")
-    return outcome.results[0]
+    return outcome.results

@@ -1,6 +1,7 @@
-"""What a PDF page draws besides text: straight lines and pictures."""
+"""What a PDF page draws besides letters: straight lines, pictures, shapes, and in what order."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, repeat
@@ -17,10 +18,29 @@ _SHORTEST_RULE = 4
 _MOST_PATHS = 5000  # more than this is a drawing, or text turned into outlines
 _MOST_SEGMENTS = 1000
 _DEEPEST_FORM = 4
+_SIMPLEST_LETTER = 8  # segments
+_LETTER_DENSITY = 0.04  # segments in a square point; print has about 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class TextObjects:
+    """The text of the page itself, or of one form on it."""
+
+    items: list[int]
+    orders: list[int]  # when each is drawn, among all the page's objects
+    matrix: PdfMatrix | None
+
+    def placed(self) -> Iterator[tuple[int, int, pdfium.Box]]:
+        boxes = (_moved(pdfium.object_bounds(item), self.matrix) for item in self.items)
+        return zip(self.items, self.orders, boxes, strict=True)
 
 
 @dataclass(slots=True)
 class Drawing:
+    texts: list[TextObjects] = field(default_factory=list)
+    covers: list[tuple[float, pdfium.Box]] = field(default_factory=list)  # fills, with their order
+    lettering: list[tuple[pdfium.Box, int]] = field(default_factory=list)  # with their segments
+    objects: int = 0
     strokes: list[pdfium.Box] = field(default_factory=list)
     pictures: list[pdfium.Box] = field(default_factory=list)
     shapes: int = 0  # paths that are no straight line, weighed by their segments
@@ -39,12 +59,14 @@ class Drawing:
         return across, down
 
 
-def drawing_of(page: PdfPage) -> Drawing:
+def drawing_of(page: PdfPage, strikes: list[pdfium.Box], covers: list[pdfium.Box]) -> Drawing:
+    """`strikes` and `covers` are those of its annotations, which are drawn last."""
     drawing = Drawing()
     count = raw.FPDFPage_CountObjects(page.raw)
     items = list(map(pdfium.page_object, repeat(pdfium.address(page.raw)), range(count)))
     _collect(items, None, drawing, 0)
-    drawing.strokes += _strike_annotations(page)
+    drawing.strokes += strikes
+    drawing.covers += [(math.inf, box) for box in covers]
     return drawing
 
 
@@ -53,11 +75,17 @@ def _collect(items: list[int], matrix: PdfMatrix | None, drawing: Drawing, depth
     paths = kinds.count(raw.FPDF_PAGEOBJ_PATH)
     if paths > _MOST_PATHS:
         drawing.shapes += paths
+    drawing.texts.append(texts := TextObjects([], [], matrix))
     for item, kind in zip(items, kinds, strict=True):
-        if kind == raw.FPDF_PAGEOBJ_PATH and paths <= _MOST_PATHS:
-            drawing.strokes += [_moved(box, matrix) for box in _strokes(item, drawing)]
+        drawing.objects += 1
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            texts.items.append(item)
+            texts.orders.append(drawing.objects)
+        elif kind == raw.FPDF_PAGEOBJ_PATH and paths <= _MOST_PATHS:
+            drawing.strokes += [_moved(box, matrix) for box in _strokes(item, matrix, drawing)]
         elif kind == raw.FPDF_PAGEOBJ_IMAGE:
             drawing.pictures.append(_moved(pdfium.object_bounds(item), matrix))
+            drawing.covers.append((drawing.objects, drawing.pictures[-1]))
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
             form = ctypes.cast(item, raw.FPDF_PAGEOBJECT)
             inner = _matrix(form).multiply(matrix) if matrix else _matrix(form)
@@ -81,7 +109,7 @@ def _is_rule(box: pdfium.Box) -> bool:
     return min(width, height) < _THICKEST_RULE and max(width, height) > _SHORTEST_RULE
 
 
-def _strokes(item: int, drawing: Drawing) -> list[pdfium.Box]:
+def _strokes(item: int, matrix: PdfMatrix | None, drawing: Drawing) -> list[pdfium.Box]:
     box = pdfium.object_bounds(item)
     if box[2] - box[0] < _THICKEST_RULE or box[3] - box[1] < _THICKEST_RULE:
         return [box] if _is_rule(box) else []
@@ -89,16 +117,26 @@ def _strokes(item: int, drawing: Drawing) -> list[pdfium.Box]:
     count = raw.FPDFPath_CountSegments(path)
     fill, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, fill, stroked)
+    if fill.value:
+        _add_fill(_moved(box, matrix), count, drawing)
     if not stroked.value and count <= 5:
         return []  # shading
     outlines = list(_outlines(path, count)) if count <= _MOST_SEGMENTS else []
     if stroked.value:
-        boxes = [_around(list(side)) for outline in outlines for side in pairwise(outline)]
+        boxes = [pdfium.around(list(side)) for outline in outlines for side in pairwise(outline)]
     else:
-        boxes = [_around(outline) for outline in outlines]
+        boxes = [pdfium.around(outline) for outline in outlines]
     rules = list(filter(_is_rule, boxes))
     drawing.shapes += 0 if rules else count // 10
     return rules
+
+
+def _add_fill(box: pdfium.Box, segments: int, drawing: Drawing) -> None:
+    area = (box[2] - box[0]) * (box[3] - box[1])
+    if segments >= _SIMPLEST_LETTER and segments > _LETTER_DENSITY * area:
+        drawing.lettering.append((box, segments))
+    else:
+        drawing.covers.append((drawing.objects, box))
 
 
 def _outlines(path: object, count: int) -> Iterator[list[tuple[float, float]]]:
@@ -117,22 +155,3 @@ def _outlines(path: object, count: int) -> Iterator[list[tuple[float, float]]]:
         corners.append(matrix.on_point(x.value, y.value))
     if corners:
         yield corners
-
-
-def _around(points: list[tuple[float, float]]) -> pdfium.Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def _strike_annotations(page: PdfPage) -> Iterator[pdfium.Box]:
-    """The lines of strike-outs that were added as comments."""
-    for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
-        note = raw.FPDFPage_GetAnnot(page.raw, index)
-        if raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_STRIKEOUT:
-            quad = raw.FS_QUADPOINTSF()
-            for n in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
-                raw.FPDFAnnot_GetAttachmentPoints(note, n, quad)
-                corners = [(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3)]
-                left, bottom, right, top = _around(corners)
-                yield left, (bottom + top) / 2, right, (bottom + top) / 2
-        raw.FPDFPage_CloseAnnot(note)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, compress, pairwise, repeat
 
@@ -17,7 +17,13 @@ _BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.I)
 _RUN_TOGETHER = re.compile("(?<=[a-z])[a-z][A-Z](?=[a-z])")
 _NARROW_SPACE = 0.11  # of the line's height
 _DESCENT = 0.33  # of a letter's height above the baseline
-_FEWEST_SIDEWAYS = 25  # words; fewer are a stamp in the margin
+# A figure that may be raised: "weekly1", "noon.2" or "report 3". "m2" is a unit.
+_FOOTNOTE_MARK = re.compile(
+    r"(?:(?<=[a-z]{3})|(?<=[a-z)][.,;:])|(?<=[a-z]\))) {,2}(\d\d?|[*†‡]+)(?![\w%]|\.\d)"
+)
+_RAISED = (0.15, 0.7)  # of the line's height
+
+WordAt = tuple[int, str]  # where a word starts in the layer, and its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,29 @@ class Frame:
     def height(self) -> float:
         left, bottom, right, top = self.box
         return right - left if self.turns % 2 else top - bottom
+
+    @property
+    def width(self) -> float:
+        return Frame(self.box, self.turns + 1).height
+
+    def share(self, box: pdfium.Box) -> float:
+        """Of the page's area."""
+        return (box[2] - box[0]) * (box[3] - box[1]) / max(self.width * self.height, 1)
+
+    def cropped(self, words: Words) -> list[int]:
+        """The words that lie off the page."""
+        width, height = self.width, self.height
+        starts, ends = min(words.rights + words.bottoms, default=1), max(words.lefts, default=0)
+        if starts > 0 and ends < width and max(words.tops, default=0) < height:
+            return []
+        off: list[int] = []
+        for at, (_, left, right, top, bottom) in enumerate(zip(*words, strict=True)):
+            # A line that is too long, as those of a damaged font are, is still one line.
+            follows = at and off[-1:] != [at - 1] and abs(bottom - words.bottoms[at - 1]) < 3
+            runs_over = follows and left - words.rights[at - 1] < 3 * (bottom - top)
+            if right <= 0 or bottom <= 0 or top >= height or (left >= width and not runs_over):
+                off.append(at)
+        return off
 
     def place(self, box: pdfium.Box) -> tuple[float, float, float, float]:
         """Left, right, top and bottom."""
@@ -55,6 +84,8 @@ class TextLayer:
     def __init__(self, text_page: PdfTextPage) -> None:
         self._handle = pdfium.address(text_page.raw)
         self.text, self.is_garbled = self._characters(text_page)
+        self.footnote_marks: set[str] = set()
+        self.text = _FOOTNOTE_MARK.sub(self._without_mark, self.text)
         pieces = self.text.split(" ")
         starts = accumulate([len(piece) + 1 for piece in pieces], initial=0)
         self._starts = list(compress(starts, pieces))
@@ -68,26 +99,55 @@ class TextLayer:
         text = text.replace("\x02", "\ufffe")
         for space in "\r\n\t\xa0":
             text = text.replace(space, " ")
-        return text, garbled
+        return text, garbled or fonts.is_punctuation(text)
 
-    def directions(self) -> list[tuple[int, list[int], list[str]]]:
-        """The words by the way they run, most first. Slanting ones are a watermark."""
+    def _without_mark(self, found: re.Match[str]) -> str:
+        """As many characters as before, since PDFium knows each by its index."""
+        before, first = found.start() - 1, found.start(1)
+        rise = pdfium.baseline(self._handle, first) - pdfium.baseline(self._handle, before)
+        if rise < 1:
+            return found[0]
+        _, top, right, bottom, left, *_ = pdfium.char_boxes(self._handle, [before, first])
+        height = top - bottom
+        if not (
+            _RAISED[0] * height < rise < _RAISED[1] * height and -1 < left - right < height / 2
+        ):
+            return found[0]
+        self.footnote_marks.add(found[1])
+        return fonts.FILLER * len(found[0])
+
+    def objects(self) -> list[tuple[WordAt, int]]:
+        """Each word, with the text object that draws it."""
+        words = list(zip(*self._pieces(), strict=True))
+        return [(word, pdfium.char_object(self._handle, word[0])) for word in words]
+
+    def boxes(self, words: Sequence[WordAt]) -> list[pdfium.Box]:
+        ends = [at for start, text in words for at in (start, start + len(text) - 1)]
+        sides = pdfium.char_boxes(self._handle, ends)
+        corners = list(zip(sides[0::2], sides[1::2], strict=True))
+        return [pdfium.around(corners[at : at + 4]) for at in range(0, len(corners), 4)]
+
+    def _pieces(self) -> tuple[list[int], list[str]]:
         starts, texts = self._starts, self._texts
         if "\ufffe" in self.text:
             starts, texts = _split_at_hyphens(starts, texts)
         if any(self._gaps(found.start() - 1, 3) for found in _RUN_TOGETHER.finditer(self.text)):
             starts, texts = self._split_at_gaps(starts, texts)
-        angles = list(map(pdfium.char_angle, repeat(self._handle), starts))
+        return starts, texts
+
+    def directions(self, unseen: Container[int]) -> list[tuple[int, list[WordAt]]]:
+        """The words by the way they run, most first. Slanting ones are a watermark."""
+        words = [word for word in zip(*self._pieces(), strict=True) if word[0] not in unseen]
+        angles = [pdfium.char_angle(self._handle, start) for start, _ in words]
         turns = {angle: _quarter_turns(angle) for angle in set(angles)}
         if set(turns.values()) == {0}:
-            return [(0, starts, texts)]
+            return [(0, words)]
         ways = [turns[angle] for angle in angles]
-        groups: list[tuple[int, list[int], list[str]]] = []
-        for way, count in Counter(ways).most_common():
-            if way is not None and (not groups or count >= _FEWEST_SIDEWAYS):
-                chosen = [other == way for other in ways]
-                groups.append((way, list(compress(starts, chosen)), list(compress(texts, chosen))))
-        return groups
+        return [
+            (way, [word for word, own in zip(words, ways, strict=True) if own == way])
+            for way, _ in Counter(ways).most_common()
+            if way is not None
+        ]
 
     def _gaps(self, start: int, count: int) -> list[int]:
         """The offsets of letters that stand after a space too narrow for PDFium to report."""

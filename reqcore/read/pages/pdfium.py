@@ -37,6 +37,57 @@ form_object = _direct(raw.FPDFFormObj_GetObject, ctypes.c_void_p, ctypes.c_ulong
 object_type = _direct(raw.FPDFPageObj_GetType, ctypes.c_int)
 _bounds = _direct(raw.FPDFPageObj_GetBounds, ctypes.c_int, *[ctypes.c_void_p] * 4)
 
+_fill_colour = _direct(raw.FPDFPageObj_GetFillColor, ctypes.c_int, *[ctypes.c_void_p] * 4)
+text_mode = _direct(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
+set_active = _direct(raw.FPDFPageObj_SetIsActive, ctypes.c_int, ctypes.c_int)
+_count_marks = _direct(raw.FPDFPageObj_CountMarks, ctypes.c_int)
+_mark = _direct(raw.FPDFPageObj_GetMark, ctypes.c_void_p, ctypes.c_ulong)
+_mark_name = _direct(
+    raw.FPDFPageObjMark_GetName, ctypes.c_int, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p
+)
+_mark_text = _direct(
+    raw.FPDFPageObjMark_GetParamStringValue,
+    ctypes.c_int,
+    *(ctypes.c_char_p, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p),
+)
+_LAYER = "OC\0".encode("utf-16-le")
+_PALEST_INK = 235  # of 255
+
+
+def around(points: Sequence[tuple[float, float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def are_pale(items: Sequence[int]) -> list[bool]:
+    """Whether each object is filled with white, or with nothing."""
+    colours = array("I", [0, 0, 0, 255] * len(items))
+    start = colours.buffer_info()[0]
+    channels = (range(start + at, start + 16 * len(items), 16) for at in (0, 4, 8, 12))
+    list(map(_fill_colour, items, *channels))
+    darkest = map(min, colours[0::4], colours[1::4], colours[2::4])
+    return [it > _PALEST_INK or not alpha for it, alpha in zip(darkest, colours[3::4], strict=True)]
+
+
+def layers_of(items: Sequence[int]) -> dict[int, bytes]:
+    """The name of the optional layer that an object is in, for those that are in one."""
+    counts, size = list(map(_count_marks, items)), ctypes.byref(ctypes.c_ulong())
+    layers: dict[int, bytes] = {}
+    for depth in range(max(counts, default=0)):
+        marks = list(map(_mark, items, repeat(depth)))
+        names = {}
+        for mark in filter(None, set(marks)):
+            name = ctypes.create_string_buffer(128)
+            _mark_name(mark, name, len(name), size)
+            if name.raw.startswith(_LAYER):
+                _mark_text(mark, b"Name", name, len(name), size)
+                names[mark] = name.raw
+        if names:
+            layers |= {
+                it: names[mark] for it, mark in zip(items, marks, strict=True) if mark in names
+            }
+    return layers
+
 
 def char_boxes(text_page: int, indexes: Sequence[int]) -> "array[float]":
     """Left, top, right and bottom of each character, one after another."""

@@ -1,12 +1,12 @@
 """Puts the words of a page in reading order: lines, columns, margin titles and tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
 from reqcore.read.blocks import tidy
-from reqcore.read.pages.geometry import PageTable, Ruling, TextLine, TextSpan, Words
-from reqcore.read.pages.ruled_tables import RuledGrid, find_grids
+from reqcore.read.pages.geometry import PageTable, TextLine, TextSpan, Words
+from reqcore.read.pages.ruled_tables import RuledGrid
 from reqcore.read.pages.spans import join, rows_of, spans_of, without_marks
 from reqcore.read.pages.unruled_tables import with_unruled_tables
 from reqcore.read.segment.line_roles import is_label, is_title
@@ -17,10 +17,15 @@ _NARROWEST_COLUMN = 110  # points
 
 
 def arrange(
-    words: Words, across: list[Ruling], down: list[Ruling], is_bold: Callable[[int], bool]
+    words: Words,
+    grids: list[RuledGrid],
+    is_bold: Callable[[int], bool],
+    sideways: Sequence[TextSpan] = (),
 ) -> list[TextLine | PageTable]:
-    grids = find_grids(across, down)
+    """`sideways` are words in the grids' cells that run up or down, in the order of reading."""
     spans = without_marks(spans_of(words, is_bold, grids))
+    for grid in grids:
+        spans += _turned_cells(grid, sideways)
     tables = []
     for grid in grids:
         inside = [span for span in spans if grid.holds(span)]
@@ -35,6 +40,13 @@ def arrange(
         spans = [span for span in spans if span.top >= table.top]
         items.append(table)
     return [item for item in items + _flow(spans, 0) if isinstance(item, PageTable) or item.text]
+
+
+def _turned_cells(grid: RuledGrid, words: Sequence[TextSpan]) -> list[TextSpan]:
+    cells: dict[tuple[int, int], list[TextSpan]] = {}
+    for word in filter(grid.holds, words):
+        cells.setdefault(grid.cell_of(word), []).append(word)
+    return [cell[0]._replace(text=" ".join(it.text for it in cell)) for cell in cells.values()]
 
 
 def _table(grid: RuledGrid, spans: list[TextSpan]) -> PageTable:

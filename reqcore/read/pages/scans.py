@@ -1,6 +1,7 @@
 """Reads a page by OCR. Most take one pass; only a doubtful one is turned or looked at closer."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,10 +10,12 @@ from PIL import Image, ImageFilter, ImageOps
 from pypdfium2 import PdfPage
 
 from reqcore.read import limits
+from reqcore.read.contents import unread
+from reqcore.read.english import unknown_words
 from reqcore.read.pages.english_only import english_only
 from reqcore.read.pages.geometry import Page, PageTable, Ruling, TextLine
 from reqcore.read.pages.images import load_frame
-from reqcore.read.pages.pdf import Lack, examine
+from reqcore.read.pages.pdf import Lack, TypedPage
 from reqcore.read.pages.reading_order import arrange
 from reqcore.read.pages.ruled_tables import find_grids
 from reqcore.read.pages.scan_ink import rules_in, share_missed, slope_of, without_rules
@@ -24,6 +27,7 @@ ILLEGIBLE = "OCR cannot make it out: it is a picture, faint, handwritten or not 
 _DPI, _CLOSER_DPI = 200, 300
 # Confidences, out of 100. Clean print gives about 95, and print that is upside down about 35.
 _GOOD, _UPRIGHT, _LEGIBLE = 88, 70, 55
+_SURE_OF_A_LINE = 80
 _LEAST_INK = 1000  # pixels, or about two words; less is a blank page with specks
 _FEWEST_LETTERS = 25  # in a picture that is worth reading
 _LEVEL = 0.002  # the slope of a page that needs no straightening
@@ -36,7 +40,9 @@ Render = Callable[
 ]  # from the dpi wanted, to an image and its dpi
 
 
-def read_image_page(source: Path | bytes, index: int, number: int) -> Page:
+def read_image_page(
+    source: Path | bytes, index: int, number: int, may_be_a_figure: bool = False
+) -> Page:
     frame = load_frame(source, index)
     if frame is None:
         return Page(number, [], unread=f"it has more than {limits.MAX_IMAGE_PIXELS:,} pixels")
@@ -47,26 +53,56 @@ def read_image_page(source: Path | bytes, index: int, number: int) -> Page:
         size = max(round(image.width * dpi / own), 1), max(round(image.height * dpi / own), 1)
         return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2), dpi
 
-    return _read(render, number, thorough=True)
+    is_page = 1.2 < max(image.size) / min(image.size) < 1.7 and not _is_photograph(image)
+    return _read(render, number, thorough=is_page or not may_be_a_figure)
 
 
 def read_pdf_page(page: PdfPage, number: int) -> Page:
-    typed, lack = examine(page, number)
+    layer = TypedPage(page, number)
+    typed, lack = layer.page, layer.lack
+    # Letters that are drawn among typed ones must be found at the same places.
+    turn = -(page.get_rotation() + 90 * layer.frame.turns) % 360 if lack is Lack.OUTLINED else 0
 
     def render(wanted: float) -> tuple[Image.Image, float]:
         dpi = _affordable(wanted, page.get_width() * page.get_height() / 72**2)
-        return page.render(dpi / 72, grayscale=True, draw_annots=False).to_pil(), dpi
+        options = {"grayscale": True, "draw_annots": False, "may_draw_forms": False}
+        return page.render(dpi / 72, turn, **options).to_pil(), dpi
 
-    if lack is Lack.GARBLED:
-        return _read(render, number, thorough=True)
+    if lack in (Lack.GARBLED, Lack.MISREAD):
+        seen = _read(render, number, thorough=True)._replace(unread_parts=typed.unread_parts)
+        return seen if lack is Lack.GARBLED else max(typed, seen, key=_soundness)
     # Text that is typed over a scan, such as a stamp, is known already and would confuse OCR.
     for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
         raw.FPDFTextObj_SetTextRenderMode(text.raw, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    if lack is Lack.OUTLINED:
+        return _with_drawn_words(layer, render)
     seen = _read(render, number, thorough=lack is Lack.SCANNED)
     letters = sum(len(item.text) for item in seen.items)
-    if lack is Lack.PICTURED and letters < _FEWEST_LETTERS and seen.unread in ("", ILLEGIBLE):
-        return typed  # a photograph or a figure
-    return seen._replace(items=_merged(seen, typed, lack), height=seen.height or typed.height)
+    if lack is Lack.PICTURED and (seen.unread or letters < _FEWEST_LETTERS):
+        return _with_unread_picture(typed, seen.unread)
+    items = _merged(seen, typed, lack)
+    return typed._replace(
+        items=items, height=seen.height or typed.height, by_ocr=seen.by_ocr, unread=seen.unread
+    )
+
+
+def _soundness(page: Page) -> int:
+    unknown, count = unknown_words(" ".join(item.text for item in page.items))
+    return count - 2 * len(unknown)
+
+
+def _with_drawn_words(layer: TypedPage, render: Render) -> Page:
+    try:
+        words = recognize(*render(_CLOSER_DPI), as_one_block=True).words(_SURE_OF_A_LINE)
+    except OcrError as error:
+        return _with_unread_picture(layer.page, str(error))
+    return layer.read(words)._replace(by_ocr=True) if words.texts else layer.page
+
+
+def _with_unread_picture(page: Page, reason: str) -> Page:
+    """With no reason, it is a photograph or a figure, and has nothing to read."""
+    parts = unread(bool(reason), "picture", reason)
+    return page._replace(unread_parts=page.unread_parts + parts)
 
 
 def _affordable(dpi: float, square_inches: float) -> float:
@@ -74,14 +110,16 @@ def _affordable(dpi: float, square_inches: float) -> float:
 
 
 def _merged(seen: Page, typed: Page, lack: Lack | None) -> list[TextLine | PageTable]:
-    if lack is Lack.PICTURED:
-        first = min((item.top for item in seen.items), default=0)
-    else:  # a stamp must not land in the middle of a sentence
-        first = _MARGIN * typed.height
     known = " ".join(item.text for item in seen.items)
-    new = [item for item in typed.items if item.text not in known]
-    cut = next((at for at, item in enumerate(new) if item.top > first), len(new))
-    return [*new[:cut], *seen.items, *new[cut:]]
+    new = deque(item for item in typed.items if item.text not in known)
+    merged: list[TextLine | PageTable] = []
+    for item in seen.items:
+        # A stamp on a scan must not land in the middle of a sentence.
+        limit = item.top if lack is Lack.PICTURED else _MARGIN * typed.height
+        while new and new[0].top <= limit:
+            merged.append(new.popleft())
+        merged.append(item)
+    return [*merged, *new]
 
 
 def _read(render: Render, number: int, thorough: bool) -> Page:
@@ -98,7 +136,7 @@ def _read(render: Render, number: int, thorough: bool) -> Page:
     words = found.words()
     if found.confidence < _LEGIBLE or not words.texts:
         return Page(number, [], unread=ILLEGIBLE)
-    items = with_mended_numbers(arrange(words, across, down, lambda _: False))
+    items = with_mended_numbers(arrange(words, find_grids(across, down), lambda _: False))
     page = Page(number, items, found.image.height * 72 / found.dpi, by_ocr=True)
     return english_only(page, " ".join(words.texts))
 

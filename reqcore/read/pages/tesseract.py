@@ -73,9 +73,9 @@ class Recognition:
         ]
         return median(slopes) if slopes else 0
 
-    def words(self) -> Words:
+    def words(self, least: float = _NOISE) -> Words:
         """In points, as on the page turned level about its centre. A line has one height."""
-        lines = [line for line in self.lines if median(it.confidence for it in line) > _NOISE]
+        lines = [line for line in self.lines if median(it.confidence for it in line) > least]
         words = Words([], [], [], [], [])
         if not lines:
             return words

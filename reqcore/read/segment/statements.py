@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from reqcore.model.documents import Form, Statement
@@ -79,6 +80,11 @@ class _Segmenter:
         self.block = block
         self.paragraph += 1
         self.unused_mark = unused_mark(block)
+        if block.is_aside:
+            outline, self.outline = self.outline, Outline()
+            self.add(replace(block, is_aside=False), marker, None, None)
+            self.outline = outline
+            return
         if block.is_row or (not marker and _ODD_NUMBER.match(block.text)):
             self.outline.end_void()  # it may be the next clause, numbered in a way of its own
         if block.is_row:

@@ -1,15 +1,17 @@
 """HTML, as web pages and SEC filings use it, and Markdown by way of HTML."""
 
 import re
-from collections.abc import Iterator
+from base64 import b64decode
+from collections.abc import Collection, Iterator
 
 from lxml import etree, html
 
 from reqcore.model.errors import UnreadableFileError
-from reqcore.read.blocks import Block, BlockCell, BlockRow
-from reqcore.read.contents import Contents, OpenFile
+from reqcore.read.blocks import Block, BlockCell, BlockRow, is_footnote_mark
+from reqcore.read.contents import Contents, OpenFile, Role, linked_pictures, member_of
 from reqcore.read.formats import DOWNLOADS, NOT_THE_DOCUMENT
 from reqcore.read.layout.table_rows import table_blocks
+from reqcore.read.segment.options import TICKED, UNTICKED
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
 from reqcore.read.unpaged.plain_text import text_blocks
 from reqcore.read.unpaged.word_numbering import counter_text
@@ -22,7 +24,13 @@ _BLOCKS = {
     *("p", "div", "li", "ol", "ul", "dl", "dt", "dd", "blockquote", "section", "article"),
     *("header", "footer", "main", "center", "caption", "hr", "address", "figure", "td", "th"),
 }
-_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.I)
+_UNSEEN = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|line-through", re.I
+)
+_MEDIA_RULE = re.compile(r"@media[^{]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
+_CLASS = re.compile(r"^(?:<!--\s*)?\w*\.([\w-]+)$")
+_INLINE_PICTURE = re.compile(r"data:image/(\w+);base64,")
+_NARROWEST_PICTURE = 300  # pixels
 _BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.I)
 _PAGE_BREAK = re.compile(r"break-(?:before|after)\s*:\s*(?:always|page)", re.I)
 _LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
@@ -37,13 +45,13 @@ _WIDEST_SPAN = 50  # columns or rows
 
 def read_html(file: OpenFile) -> Contents:
     text = text_of(file.path.read_bytes())
-    blocks = html_blocks(text)
-    shown = " ".join(block.text for block in blocks)
+    contents = html_contents(text)
+    shown = " ".join(block.text for block in contents.blocks or ())
     says_little = len(shown) < _SHORTEST_SAVED_CONTRACT and " shall " not in shown
     # Any two of these mark it: a contract can be short, misnamed, or saved from a portal.
     if says_little + file.name.lower().endswith(DOWNLOADS) + bool(_SIGN_IN.search(text)) > 1:
         raise UnreadableFileError(NOT_THE_DOCUMENT)
-    return Contents(blocks)
+    return contents
 
 
 def read_markdown(file: OpenFile) -> Contents:
@@ -51,20 +59,53 @@ def read_markdown(file: OpenFile) -> Contents:
 
     # Indented text in a specification is a deep list item, never code.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    return Contents(html_blocks(parser.disable("code").render(text_of(file.path.read_bytes()))))
+    return html_contents(parser.disable("code").render(text_of(file.path.read_bytes())))
 
 
-def html_blocks(text: str) -> list[Block]:
+def html_contents(text: str, held: Collection[str] = ()) -> Contents:
+    """`held` are the addresses of pictures that came with the page."""
     if len(_FONT.findall(text)) > 2 * text.lower().count("</font") + _DEEPEST_FONT:
         text = _FONT.sub("", text)  # left open, they would nest deeper than the parser goes
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     root = etree.fromstring(text.encode(errors="replace"), parser)
     if root is None:
-        return []
+        return Contents([])
+    _apply_class_styles(root)
     reader = _HtmlReader()
     reader.read(root, bold=False)
     reader.end_block()
-    return stitch(reader.blocks, reader.page_breaks)
+    sources = {it.get("src", ""): None for it in root.iter("img") if _may_hold_text(it)}
+    names = {address.rpartition("/")[2] for address in held}
+    inline = [found for source in sources if (found := _INLINE_PICTURE.match(source))]
+    members = [
+        member_of(f"image{n}.{it[1]}", b64decode(it.string[it.end() :] + "=="), Role.PICTURE)
+        for n, it in enumerate(inline, 1)
+    ]
+    linked = sum(
+        not it.startswith(("data:", "cid:")) and it.rpartition("/")[2] not in names
+        for it in sources
+    )
+    return Contents(
+        stitch(reader.blocks, reader.page_breaks), None, members, linked_pictures(linked)
+    )
+
+
+def _may_hold_text(picture: etree._Element) -> bool:
+    is_wide = _number(picture, "width", _NARROWEST_PICTURE, 9999) >= _NARROWEST_PICTURE
+    return is_wide and not any(map(_is_unseen, (picture, *picture.iterancestors())))
+
+
+def _apply_class_styles(root: etree._Element) -> None:
+    """Hide what a plain rule of a style sheet hides, as in ".note { display: none }"."""
+    sheets = _MEDIA_RULE.sub("", " ".join(it.text or "" for it in root.iter("style")))
+    rules = (rule.partition("{") for rule in sheets.split("}"))
+    selectors = (
+        it.strip() for names, _, style in rules if _UNSEEN.search(style) for it in names.split(",")
+    )
+    hidden = {found[1] for it in selectors if (found := _CLASS.search(it))}
+    for element in root.iterfind(".//*[@class]") if hidden else ():
+        if not hidden.isdisjoint(element.get("class", "").split()):
+            element.set("hidden", "")
 
 
 class _HtmlReader:
@@ -90,6 +131,10 @@ class _HtmlReader:
             self._read_preformatted(element)
         elif tag == "br":
             self.parts.append("\n")
+        elif tag in ("input", "select"):
+            self._add(_field_value(element), bold)
+        elif tag == "sup" and is_footnote_mark("".join(self.parts[-2:]), _all_text(element)):
+            return
         else:
             self._read_children(
                 element, bold or tag in ("b", "strong") or bool(_BOLD.search(style))
@@ -140,7 +185,7 @@ class _HtmlReader:
 
     def _read_preformatted(self, element: etree._Element) -> None:
         self.end_block()
-        self.blocks += text_blocks("".join(map(str, element.itertext())))
+        self.blocks += text_blocks(_all_text(element))
 
     def _read_table(self, table: etree._Element) -> None:
         self.end_block()
@@ -178,6 +223,21 @@ class _HtmlReader:
             row += [BlockCell() for _ in range(_number(element, "colspan", 1, _WIDEST_SPAN) - 1)]
         skip_covered()
         return row
+
+
+def _all_text(element: etree._Element) -> str:
+    return "".join(map(str, element.itertext()))
+
+
+def _field_value(field: etree._Element) -> str:
+    if field.tag == "select":
+        options = list(field.iter("option"))
+        chosen = [it for it in options if it.get("selected") is not None] or options[:1]
+        return ", ".join(map(_all_text, chosen))
+    kind = field.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return UNTICKED if field.get("checked") is None else TICKED
+    return field.get("value", "") if kind in ("text", "number", "date") else ""
 
 
 def _is_unseen(element: etree._Element) -> bool:

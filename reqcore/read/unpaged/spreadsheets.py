@@ -2,17 +2,18 @@
 
 import csv
 import io
-import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
+from zipfile import ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from reqcore.read.blocks import Block, BlockCell, BlockRow, tidy
-from reqcore.read.contents import Contents, OpenFile
+from reqcore.read.contents import Contents, OpenFile, comments
 from reqcore.read.formats import delimiter_of
 from reqcore.read.layout.table_rows import (
     column_names,
@@ -20,9 +21,11 @@ from reqcore.read.layout.table_rows import (
     table_blocks,
 )
 from reqcore.read.unpaged.broken_paragraphs import broken_lines
+from reqcore.read.unpaged.office_package import Link, Package
 from reqcore.tables.decoding import text_of
+from reqcore.tables.xlsx import open_workbook
 
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_TRUE = ("1", "true")
 _TALLEST = 200  # rows in a merged cell
 _WIDEST = 100  # columns
 _LONGEST_PREAMBLE = 15  # rows above the header
@@ -38,38 +41,82 @@ def read_delimited(file: OpenFile) -> Contents:
 
 
 def read_workbook(file: OpenFile) -> Contents:
-    blocks = []
+    package = Package(file.held.enter_context(ZipFile(file.path)))
+    blocks: list[Block] = []
+    links: list[Link] = []
+    notes = 0
     with file.path.open("rb") as data, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
-        book = load_workbook(data, read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible" and (found := list(_sheet_blocks(_rows(sheet)))):
-                blocks += [Block(tidy(sheet.title), heading=1), *found]
-    return Contents(blocks)
+        book = open_workbook(data, data_only=True, rich_text=True)
+        for sheet in (it for it in book.worksheets if it.sheet_state == "visible"):
+            part = sheet._worksheet_path.lower()
+            drawings = package.linked(part, "drawing")
+            found = [*_sheet_blocks(_rows(sheet)), *_text_boxes(package, drawings)]
+            blocks += [Block(tidy(sheet.title), heading=1), *found] if found else []
+            links += [it for it in package.links(part).values() if it.kind != "image"]
+            links += [it for drawing in drawings for it in package.links(drawing).values()]
+            for listing in map(package.parse, package.linked(part, "comments")):
+                notes += len(listing.findall(".//{*}comment"))
+    members, unread = package.embedded(links)
+    return Contents(blocks, None, members, unread + comments(notes))
+
+
+def _text_boxes(package: Package, drawings: list[str]) -> Iterator[Block]:
+    for drawing in map(package.parse, drawings):
+        for paragraph in drawing.iter("{*}p"):
+            if text := tidy("".join(it.text or "" for it in paragraph.iter("{*}t"))):
+                yield Block(text, is_aside=True)
 
 
 def _rows(sheet: Any) -> Iterator[BlockRow]:
-    # In read-only mode, which keeps memory small, openpyxl does not report merged cells.
+    # Only its parser reports what a read-only sheet has merged or hidden, and a cell's runs.
+    book = sheet.parent
     with sheet._get_source() as source:
-        spans = [range_boundaries(span.decode()) for span in _MERGED.findall(source.read())]
+        parser: Any = WorkSheetParser(
+            source, sheet._shared_strings, True, book.epoch, book._date_formats, rich_text=True
+        )
+        texts = {
+            (row, cell["column"]): _shown(ReadOnlyCell(sheet, **cell))
+            for row, cells in parser.parse()
+            for cell in cells
+            if cell["value"] is not None and cell["column"] <= _WIDEST
+        }
+    spans = [it.bounds for it in getattr(parser.merged_cells, "mergeCell", ())]
     covered = {
         (row, column)
         for column, top, _, bottom in spans
-        for row in range((top or 0) + 1, min(bottom or 0, (top or 0) + _TALLEST) + 1)
+        for row in range(top + 1, min(bottom, top + _TALLEST) + 1)
     }
-    sheet.reset_dimensions()  # many writers state them wrongly
-    for row, line in enumerate(sheet.iter_rows(), 1):
+    rows, columns = _hidden(parser)
+    last = max((column for _, column in texts), default=0)
+    for row in sorted({row for row, _ in texts} - rows):
         yield [
-            BlockCell(merged=True) if (row, column) in covered else _cell(_shown(cell))
-            for column, cell in enumerate(line[:_WIDEST], 1)
+            BlockCell(merged=True)
+            if (row, column) in covered
+            else _cell(texts.get((row, column), ""))
+            for column in range(1, last + 1)
+            if column not in columns
         ]
+
+
+def _hidden(parser: Any) -> tuple[set[int], set[int]]:
+    """The rows and the columns. Rows that a filter was left hiding are still part of the list."""
+    is_filtered = getattr(getattr(parser, "auto_filter", None), "filterColumn", None)
+    rows = {int(row) for row, it in parser.row_dimensions.items() if it.get("hidden") in _TRUE}
+    columns = {
+        column
+        for it in parser.column_dimensions.values()
+        if it.get("hidden") in _TRUE
+        for column in range(int(it["min"]), min(int(it["max"]), _WIDEST) + 1)
+    }
+    return set() if is_filtered else rows, columns
 
 
 def _shown(cell: Any) -> str:
     value = cell.value
-    if value is None or cell.font.strike:
-        return ""
-    return str(value.date() if isinstance(value, datetime) else value)
+    if isinstance(value, CellRichText):  # a run with no font of its own has the cell's
+        return "".join(str(run) for run in value if not getattr(run, "font", cell.font).strike)
+    return "" if cell.font.strike else str(value.date() if isinstance(value, datetime) else value)
 
 
 def _cell(text: str) -> BlockCell:

@@ -44,7 +44,7 @@ class Cluster:
         excerpt = POOL.submit(
             lane, WorkerTask(_EXCERPT, (path, numbers), limits.PAGE_SECONDS)
         ).result()
-        if not excerpt.fault:
+        if not excerpt.fault and excerpt.results[0]:
             try:
                 return self._run_there(replace(task, arguments=(excerpt.results[0], numbers)))
             except Exception as error:
