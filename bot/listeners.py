@@ -137,10 +137,11 @@ class Listeners:
         ack()
 
     def on_shortcut(self, ack: Ack, body: Body, context: BoltContext) -> None:
-        message = body["message"]
+        message, channel = body["message"], _channel(context, body["channel"]["id"])
         request = about(message, body["callback_id"], files=[it["id"] for it in files_in(message)])
         request = replace(request, user=body["user"]["id"], response_url=body["response_url"])
-        self._ask(body["trigger_id"], _channel(context, body["channel"]["id"]), request)
+        self._ask(body["trigger_id"], channel, request)
+        self.writer.submit(self.queue.claim_files, channel, message).result()
         ack()
 
     def on_form(self, ack: Ack, body: Body, view: Body, context: BoltContext) -> None:

@@ -67,22 +67,21 @@ class Queue:
         self.bells[JobKind.ANSWER].release()
 
     def put_upload(self, channel: Channel, message: Mapping[str, Any]) -> None:
-        """Queue those of a message's files that are not yet known.
-
-        An event, its retry, an edit and the channel's history can each tell of the same file.
-        """
-        place = f"{channel.workspace}/{channel.id}/{message['ts']}"
         with self.store.writing():
-            files = [
-                file
-                for file in files_in(message)
-                if jobs.is_new(self.store, f"{place}/{file['id']}", channel)
-            ]
-            if not files:
+            if not (files := self.claim_files(channel, message)):
                 return
             request = about(message, "take_upload", files=files, text=message.get("text") or "")
-            self._store(f"{place}/{files[0]['id']}/take", channel, request, request.thread)
+            key = f"{_file_key(channel, message, files[0])}/take"
+            self._store(key, channel, request, request.thread)
         self.bells[JobKind.ANSWER].release()
+
+    def claim_files(self, channel: Channel, message: Mapping[str, Any]) -> list[dict[str, Any]]:
+        """Those of a message's files that were not known until now.
+
+        An event, its retry, an edit, a shortcut and the history can each tell of the same file.
+        """
+        keyed = ((_file_key(channel, message, file), file) for file in files_in(message))
+        return [file for key, file in keyed if jobs.is_new(self.store, key, channel)]
 
     def put_refreshes(self) -> None:
         """Queue a job for each bid whose posts were outdated by the command line, or by a move."""
@@ -114,3 +113,7 @@ def about(message: Mapping[str, Any], action: str, **args: Any) -> Request:
     thread = message.get("thread_ts")
     user = message.get("user") or ""
     return Request(action, user, args, thread=thread or message["ts"], opens_thread=not thread)
+
+
+def _file_key(channel: Channel, message: Mapping[str, Any], file: Mapping[str, Any]) -> str:
+    return f"{channel.workspace}/{channel.id}/{message['ts']}/{file['id']}"

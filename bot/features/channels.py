@@ -23,7 +23,6 @@ GREETING = (
     "Then ask with /reqcost P90, or see /reqcost help."
 )
 GREETED = "greeted"
-OVERLAP_SECONDS = 300  # a socket is dead for a while before that is known, and clocks differ
 # Older files may have been answered under keys that are forgotten by now.
 LONGEST_GAP_SECONDS = jobs.KEY_LIFE_SECONDS - 3600
 SHARE_ATTEMPTS = 8
@@ -94,7 +93,7 @@ def file_shared(task: Task, file: str) -> None:
 def catch_up(task: Task, since: float) -> None:
     """Look in each of the bot's channels for files that were posted while it could not hear."""
     workspace, store = task.job.channel.workspace, task.desk.store
-    since = max(since - OVERLAP_SECONDS, time.time() - LONGEST_GAP_SECONDS)
+    since = max(since, time.time() - LONGEST_GAP_SECONDS)
     known = (*posts.channels(store), *channels.marked(store, GREETED))
     direct = {it.id for it in known if it.workspace == workspace and access.is_direct(it.id)}
     for channel in {info["id"] for info in access.channels_of(task.client)} | direct:

@@ -25,6 +25,7 @@ from reqcore.store.database import Store
 MAX_REQUEST_BYTES = 2**20
 PING_SECONDS = 2  # the client gives a socket up when four pings have had no answer
 NOTE_SECONDS = 60
+OVERLAP_SECONDS = 300  # a socket is dead for a while before that is known, and clocks differ
 
 Session = Callable[[], str]  # names the present connection, or gives "" while there is none
 
@@ -50,12 +51,15 @@ def listen(settings: Settings, bells: Bells) -> None:
 
 
 def _note_hearing(queue: Queue, workspace: Channel, after_gap: bool) -> None:
-    """Keep the last time at which Slack was heard, from which to catch up after a gap."""
+    """Keep a time up to which Slack was surely heard, from which to catch up after a gap."""
     with queue.store.writing():
-        if after_gap and (since := load_mark(queue.store, workspace, "heard")):
-            request = Request("catch_up", "", {"since": float(since)})
+        since = float(load_mark(queue.store, workspace, "heard") or 0)
+        if since and after_gap:
+            request = Request("catch_up", "", {"since": since})
             queue.put(str(uuid.uuid4()), workspace, request, after="")
-        save_mark(queue.store, workspace, "heard", str(time.time()))
+        # It never reaches back beyond the first start, before which files have no keys.
+        heard = max(since, time.time() - OVERLAP_SECONDS) if since else time.time()
+        save_mark(queue.store, workspace, "heard", str(heard))
 
 
 @contextmanager

@@ -219,6 +219,29 @@ def test_a_short_contract_does_not_wait_for_large_files(bot, slack, ana):
         gate.set()
 
 
+def test_every_surface_answers_a_crowd_while_the_readers_are_busy(bot, slack, ana, now):
+    busy = [ana.upload({"scan.pdf": b"%PDF"}, deliver=False) for _ in range(2)]
+    gates = [slack.hold(upload) for upload in busy]
+    for upload in busy:
+        ana.deliver(upload["event"])
+    slack.wait(lambda: all(gate.reached for gate in gates))
+
+    team = [Person(slack, ana.channel, f"U0TEAM{number}") for number in range(20)]
+    directs = [Person(slack, slack.new_channel("D"), person.user) for person in team]
+    chatter = ana.say("Lunch?")
+    for person, direct in zip(team, directs, strict=True):  # the fake fails any late ack
+        person.start_command("P90")
+        person.start_shortcut(chatter, "Price this")
+        direct.deliver(direct.say("list", deliver=False)["event"])
+        person.announce("app_home_opened", user=person.user, channel=direct.channel.id, tab="home")
+    slack.wait(lambda: len(ana.channel.whispers) == 2 * len(team))
+    slack.wait(lambda: all(len(direct.channel.messages) == 2 for direct in directs))
+    slack.wait(lambda: all(person.user in slack.homes for person in team))
+    assert all(cost(now(), 90) in seen(slack.homes[person.user]) for person in team)
+    for gate in gates:
+        gate.set()
+
+
 def test_sigkill_at_random_moments_leaves_one_answer_and_one_bid_for_each(own_slack, tmp_path):
     slack, chance = own_slack, random.Random(6)
     ana, bot, uploads, interrupted = Person(slack, slack.new_channel()), Bot(slack, tmp_path), [], 0

@@ -110,13 +110,15 @@ class Workspace:
         self.refusals = {}  # method -> the error that the workspace's settings give it
         self.breaches = []  # what real Slack would refuse, or accept and get wrong
         self.changed = threading.Condition()  # guards all of the above
-        self._numbers = itertools.count(1)
+        self._numbers, self._latest = itertools.count(1), 0
 
     def new_id(self, prefix):
         return f"{prefix}{next(self._numbers):09d}"
 
     def new_ts(self):
-        return f"{int(time.time())}.{next(self._numbers):06d}"
+        with self.changed:
+            self._latest = max(self._latest + 1, time.time_ns() // 1000)
+            return "{}.{:06d}".format(*divmod(self._latest, 10**6))
 
     def new_trigger(self, user):
         trigger = self.new_id("trigger")
