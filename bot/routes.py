@@ -7,6 +7,7 @@ from bot.features import (
     assumptions,
     bids,
     channels,
+    checklist,
     corrections,
     export,
     guests,
@@ -147,6 +148,14 @@ ROUTES: dict[str, Route] = {
         assumptions.reprice, "reprice", "Price again with the channel's latest norms and actuals."
     ),
     # Review
+    "check": Route(
+        checklist.form,
+        "check",
+        "Sign off the usual reports.",
+        aliases=("checklist",),
+        opens_form=True,
+    ),
+    "check_submitted": Route(checklist.submitted),
     "review": Route(
         review.next_doubt, "review", "Confirm, reject and correct, costliest doubt first."
     ),

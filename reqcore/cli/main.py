@@ -19,7 +19,7 @@ from reqcore.model.errors import ReqcostError
 SECTIONS = {
     "Price without storing": ("analyze",),
     "Stored bids": ("uploads", "bids", "rows", "export"),
-    "Review": ("review", "corrections"),
+    "Review": ("checklist", "review", "corrections"),
     "Assumptions and negotiation": ("assumptions", "norms", "whatif", "letter"),
     "Administration": ("store", "learn"),
 }

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from reqcore.model.documents import Citation, UnreadPage, UnreadPart
-from reqcore.model.duties import Cited, Deliverable, Finding, Gap, Kind, Phase
+from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Assumptions, Distribution, Estimate, PricedRow, Proposal
@@ -211,6 +211,7 @@ class Analysis:
     unmatched: tuple[Correction, ...] = ()  # their quotes are no longer in the register
     proposals: tuple[Proposal, ...] = ()
     wordings: tuple[Wording, ...] = ()  # of two for one subject, the later counts
+    checklist: tuple[Check, ...] = ()  # empty without a contract
 
     @property
     def project(self) -> Project:

@@ -112,6 +112,8 @@ class Extraction:
     references: tuple[Cited[str], ...] = ()  # exhibits and standards that its duties refer to
     parts: tuple[str, ...] = ()  # exhibits and sections that it contains
     redactions: tuple[Citation, ...] = ()  # duties and exhibits with text withheld
+    # The best statements of each usual type. Their confidence is the chance that they require it.
+    evidence: tuple[Finding, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +147,16 @@ class Deliverable:
     type: str = ""  # an id in the catalogue
     rivals: tuple[Rival, ...] = ()  # other periods that it may have; the frequency has the rest
     note: str = ""  # the team's own, and never for the client
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """What a bid holds of one usual report."""
+
+    type: str
+    rows: tuple[str, ...] = ()  # their ids, likeliest first
+    quotes: tuple[Finding, ...] = ()  # likeliest first, whether or not they made a row
+    answered: bool = False
 
 
 class GapKind(StrEnum):

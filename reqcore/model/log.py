@@ -60,6 +60,7 @@ class Entry:
     instructions: tuple[Instruction, ...] = ()
     corrections: tuple[Correction, ...] = ()
     kept: tuple[Kept, ...] = ()
+    checked: tuple[str, ...] = ()  # the types of the checklist that it answers
     defaults: Assumptions | None = None  # what the bid started from
     settings: Assumed | None = None
     history: tuple[History, ...] | None = None

@@ -95,6 +95,8 @@ class Draft:
                 self._open(self._row_of([self._rejected.pop(anchor)]), (anchor,))
             if anchor not in self._home:
                 return False
+            if correction.other:  # the mark of a row of its own
+                self._split(self._home[anchor], correction)
             row = self._home[anchor]
             row.edits[next(self._turns)] = _CONFIRMATION
         row.edits[next(self._turns)] = correction.edit

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
-from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Gap
+from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap
 from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
 from reqcore.register.addenda.apply import apply_instructions
 from reqcore.register.anchors import SAME_NAME, Locator, anchor_of
+from reqcore.register.checklist import checklist
 from reqcore.register.corrections import Draft
 from reqcore.register.duration import duration_of
 from reqcore.register.gaps import missing_scope
@@ -33,6 +34,7 @@ class Register:
     instructions: tuple[InstructionState, ...]
     unmatched: tuple[Correction, ...]
     ledger: Ledger
+    checklist: tuple[Check, ...]
 
 
 def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
@@ -85,6 +87,9 @@ def rebuild(
         for row in draft.rows
     )
     months, rival_months = duration_of(documents, live)
+    evidence = (*applied.findings, *doubtful, *(it for of in live.values() for it in of.evidence))
+    standing = [it for it in evidence if applied.stands(it.citation)]
+    answered = {type_id for entry in in_force(log).values() for type_id in entry.checked}
     return Register(
         documents=documents,
         deliverables=rows,
@@ -95,6 +100,7 @@ def rebuild(
         instructions=applied.states,
         unmatched=tuple(unmatched),
         ledger=ledger,
+        checklist=checklist(rows, standing, answered) if live else (),
     )
 
 

@@ -1,14 +1,16 @@
 """A priced bid as JSON. docs/exports.md lists the fields."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from reqcore.model.bids import Analysis, BidDocument, InstructionState
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Cited, Deliverable, Finding
+from reqcore.model.duties import Check, Cited, Deliverable, Finding
 from reqcore.model.pricing import Distribution, Estimate, PricedRow, Proposal
 from reqcore.register.fields import FIELDS
 from reqcore.render.basis import RANGE_PERCENTILES
+from reqcore.render.readiness import needs
 
 Json = dict[str, Any]
 
@@ -24,6 +26,7 @@ def as_json(analysis: Analysis) -> Json:
         ],
         "possible": [_finding(finding) for finding in analysis.possible],
         "deliverables": list(map(_deliverable, analysis.deliverables, estimate.rows)),
+        **checklist(analysis, analysis.checklist),
         "gaps": [
             {"kind": gap.kind, "name": gap.name, "citations": list(map(_citation, gap.citations))}
             for gap in analysis.gaps
@@ -35,6 +38,19 @@ def as_json(analysis: Analysis) -> Json:
         "assumptions": _assumptions(estimate),
         "estimate": _estimate(estimate),
     }
+
+
+def checklist(analysis: Analysis, checks: Sequence[Check]) -> Json:
+    entries = [
+        {
+            "type": check.type,
+            "rows": list(check.rows),
+            "quotes": [_citation(quote.citation) for quote in check.quotes],
+            "answered": check.answered,
+        }
+        for check in checks
+    ]
+    return {"checklist": entries, "needs": needs(analysis)}
 
 
 def _in_order(analysis: Analysis) -> list[tuple[Finding, Deliverable]]:

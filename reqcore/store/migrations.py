@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from reqcore.model.duties import Deliverable
+from reqcore.model.duties import Deliverable, Finding
 from reqcore.model.pricing import Assumptions
 from reqcore.store import schema
 from reqcore.store.settings_migration import store_settings_as_values
@@ -71,6 +71,18 @@ def list_stated_times(db: "Database") -> None:
     rewrite_json(db, "extractions", "extraction", with_times)
 
 
+def add_checklists(db: "Database") -> None:
+    from reqcore.register.checklist import checklist
+
+    def with_checklist(analysis: Any) -> Any:
+        rows = msgspec.convert(analysis["deliverables"], list[Deliverable])
+        possible = msgspec.convert(analysis["possible"], list[Finding])
+        checks = checklist(rows, possible) if analysis["documents"] else ()
+        return analysis | {"checklist": msgspec.to_builtins(checks)}
+
+    rewrite_json(db, "analyses", "analysis", with_checklist)
+
+
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
@@ -80,6 +92,7 @@ MIGRATIONS = [
     store_concessions,
     call_a_persons_confidence_chance,
     list_stated_times,
+    add_checklists,
 ]
 
 

@@ -33,6 +33,7 @@ def evaluate(
         amendments=register.instructions,
         unmatched=register.unmatched,
         proposals=priced_proposals(proposals_of(log), register.deliverables, assumptions),
+        checklist=register.checklist,
     )
     return analysis, register.ledger
 

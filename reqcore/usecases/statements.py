@@ -45,6 +45,11 @@ def added(desk: Desk, record: Record, ref: str, fields: Edit) -> Correction:
     return replace(correction, anchors=beside_others) if found else correction
 
 
+def described(desk: Desk, record: Record, ref: str) -> Finding:
+    """The duty that a person sees in a statement."""
+    return _finding(record, *_statement(desk, record, ref), Kind.REPORT)
+
+
 def uncited(fields: Edit) -> Correction:
     if not (fields.name and fields.frequency):
         raise InvalidInputError("A duty without a citation needs a name and a frequency.")
@@ -53,11 +58,7 @@ def uncited(fields: Edit) -> Correction:
 
 
 def _addition(record: Record, document: Document, citation: Citation, fields: Edit) -> Correction:
-    finding = next((it for it in record.analysis.possible if it.citation == citation), None)
-    if finding is None:
-        from reqcore.extract.extraction import describe
-
-        finding = describe(document, citation.index, fields.kind or Kind.REPORT)
+    finding = _finding(record, document, citation, fields.kind or Kind.REPORT)
     name = fields.name or finding.name
     kind = fields.kind or (TYPES[fields.type].kind if fields.type else finding.kind)
     is_as_read = (name, kind) == (finding.name, finding.kind)
@@ -73,6 +74,14 @@ def _addition(record: Record, document: Document, citation: Citation, fields: Ed
     )
     summary = f"Added {finding.name} from {place(citation)}"
     return Correction(Verb.ADD, summary, (anchor_at(citation),), edit=fields, finding=finding)
+
+
+def _finding(record: Record, document: Document, citation: Citation, kind: Kind) -> Finding:
+    if possible := [it for it in record.analysis.possible if it.citation == citation]:
+        return possible[0]
+    from reqcore.extract.extraction import describe
+
+    return describe(document, citation.index, kind)
 
 
 def _statement(desk: Desk, record: Record, ref: str) -> tuple[Document, Citation]:
