@@ -156,9 +156,7 @@ ROUTES: dict[str, Route] = {
         opens_form=True,
     ),
     "check_submitted": Route(checklist.submitted),
-    "review": Route(
-        review.next_doubt, "review", "Confirm, reject and correct, costliest doubt first."
-    ),
+    "review": Route(review.next_doubt, "review", "Confirm, reject and correct what is in doubt."),
     "rows": Route(
         rows.rows,
         "rows weekly by hours",

@@ -7,8 +7,9 @@ from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, Message, button, buttons, danger, primary
 from bot.ui.parts import instructions, last_change
 from reqcore.model.bids import Analysis, Revision
-from reqcore.model.review import Doubt, Review
+from reqcore.model.review import Concern, Doubt, Review
 from reqcore.render import review as content
+from reqcore.render.readiness import Need, needs
 from reqcore.usecases import bids, corrections, review
 from reqcore.usecases.desk import Outcome, refuse_locked
 
@@ -51,6 +52,7 @@ def _review_card(queue: Review, at: int, revision: Revision | None = None) -> Me
     return laid_out(
         content.doubts(queue, at, 1, QUOTES_SHOWN),
         buttons(
+            button("Checklist", "check", bid=bid) if Need.CHECKLIST in needs(analysis) else None,
             button("Skip", "review", bid=bid, at=at + 1) if queue.doubts[1:] else None,
             button("Search for a missed duty", "search_form", bid=bid),
             button("Check uncertain statements", "learn_ask", bid=bid),
@@ -61,10 +63,20 @@ def _review_card(queue: Review, at: int, revision: Revision | None = None) -> Me
 
 
 def _answers(analysis: Analysis, doubt: Doubt, at: int) -> list[Block | None]:
-    if doubt.row:
-        return row_buttons(analysis, doubt.row, at)
+    """The likeliest answer comes first, and takes one press."""
     args = {"bid": analysis.bid.id, "ref": doubt.ref, "at": at}
-    return [
-        primary(button("Confirm", "confirm", **args)),
-        danger(button("Reject", "reject", **args)),
-    ]
+    if doubt.row is None:
+        return [
+            primary(button("Confirm", "confirm", **args)),
+            danger(button("Reject", "reject", **args)),
+        ]
+    first = None
+    if doubt.twin:
+        joining = args | {"ref": doubt.twin.id, "values": {"rows": doubt.ref}}
+        first = button(f"Merge into {doubt.twin.id}", "merge_submitted", **joining)
+    elif doubt.concern is Concern.OUTSIDE:
+        values = {"applies": "yes"}
+        if doubt.row.kind not in analysis.assumptions.headline:
+            values["kind"] = analysis.assumptions.headline[0]
+        first = button("Put in the price", "edit_submitted", values=values, **args)
+    return [first, *row_buttons(analysis, doubt.row, at)]

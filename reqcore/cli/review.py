@@ -25,12 +25,12 @@ COUNT = click.IntRange(min=1)
 @click.option("--limit", type=COUNT, default=10, show_default=True, help="How many to print.")
 @pass_desk
 def review(desk: Desk, bid: str, limit: int) -> None:
-    """List what to check, costliest doubt first."""
+    """List what to check after the checklist, the most telling first."""
     queue = use.queue(desk, bid)
     answer = content.doubts(queue, 0, limit, quotes=1)
     cards = (*content.instructions(queue.analysis), *answer.items)
     how = "Answer with confirm, reject, edit or merge." * bool(cards)
-    output.answer(replace(answer, items=cards, notes=(how,)))
+    output.answer(replace(answer, items=cards, notes=(*answer.notes, how)))
 
 
 @click.command()

@@ -1,12 +1,22 @@
 """What people are asked to judge: doubts, statements that a search found, and their own list."""
 
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable
 from reqcore.model.effort import Range
 from reqcore.model.frequency import Frequency
+
+
+class Concern(IntEnum):
+    """Why a doubt stands where it does in review. The least comes first."""
+
+    OUTSIDE = auto()  # it recurs, and is not in the price
+    DUPLICATE = auto()
+    UNUSUAL = auto()  # it is costly, and the checklist does not ask about it
+    OTHER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +28,8 @@ class Doubt:
     cost: float  # what it adds, or would add
     reasons: tuple[str, ...]
     row: Deliverable | None  # None for a possible finding
+    concern: Concern
+    twin: Deliverable | None = None  # the row that it may duplicate
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,8 @@ from reqcore.model.review import Doubt, Hit, Review
 from reqcore.render import rows
 from reqcore.render.answer import Answer, Card, Fact, Quote, byline, facts, lines
 from reqcore.render.formats import money, percent
+from reqcore.render.readiness import standing
 from reqcore.text import capitalised
-
-ENOUGH = 0.8
 
 
 def doubts(review: Review, start: int, count: int, quotes: int) -> Answer:
@@ -18,12 +17,12 @@ def doubts(review: Review, start: int, count: int, quotes: int) -> Answer:
     lost = (f"{it.summary} ({it.author})" for it in analysis.unmatched)
     span = f"Doubt {start + 1:,}" if count == 1 else f"The first {len(shown):,} doubts"
     left = f"{span} of {len(review.doubts):,}:" if shown else "Nothing is left in doubt."
-    enough = " That is enough to bid on." * (analysis.reviewed >= ENOUGH)
     return Answer(
         byline(analysis),
-        f"{percent(analysis.reviewed)} of the cost is reviewed.{enough} {left}",
+        f"{percent(analysis.reviewed)} of the cost is reviewed. {left}",
         (lines("No longer matches a duty", *lost),),
         tuple(_doubt(analysis, doubt, quotes) for doubt in shown),
+        (standing(analysis),),
     )
 
 

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterator
 
+from reqcore.catalogue.types import TYPES
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow, Provenance
-from reqcore.model.review import Doubt, Review
+from reqcore.model.review import Concern, Doubt, Review
 from reqcore.register.anchors import SAME_NAME
+from reqcore.register.lookup import label
 from reqcore.register.names import likeness
 from reqcore.render.formats import percent
+from reqcore.render.phrases import how_often, is_assumed
 from reqcore.usecases.bids import show
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.references import statement_ref
@@ -17,26 +20,72 @@ from reqcore.usecases.references import statement_ref
 # A row outside the price moves it only if a person finds its kind or its condition wrong.
 _CHANCE_OF_JOINING = 0.1
 _SURE = 0.9
+_MATERIAL = 0.01  # of the mean price; a smaller row waits its turn, whatever its kind of doubt
+_COMPARED = 200  # the costliest rows, among which duplicates are sought
 _SKETCH_RUNS = 1000  # only each row's mean and spread are wanted, and those are exact
 
 
 def queue(desk: Desk, bid: str) -> Review:
-    """The unconfirmed rows and the possible findings, costliest doubt first."""
+    """The unconfirmed rows and the possible findings: by their concern, then by their swing."""
     analysis = show(desk, bid)
-    pairs = zip(analysis.deliverables, analysis.estimate.rows, strict=True)
-    doubts = [_row_doubt(analysis, row, priced) for row, priced in pairs if not row.confirmed]
+    twins = _twins(analysis)
+    doubts = [
+        _row_doubt(analysis, row, priced, twins.get(row.id))
+        for row, priced in zip(analysis.deliverables, analysis.estimate.rows, strict=True)
+        if not row.confirmed
+    ]
     doubts += _possible_doubts(analysis)
-    return Review(analysis, tuple(sorted(doubts, key=lambda it: -it.swing)))
+    return Review(analysis, tuple(sorted(doubts, key=lambda it: (it.concern, -it.swing))))
 
 
-def _row_doubt(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Doubt:
+def _concern(analysis: Analysis, row: Deliverable, priced: PricedRow, has_twin: bool) -> Concern:
+    estimate = analysis.estimate
+    if priced.cost < _MATERIAL * estimate.cost.mean:
+        return Concern.OTHER
+    if not estimate.counts(priced):
+        return Concern.OUTSIDE if row.frequency.value.per_year else Concern.OTHER
+    if has_twin:
+        return Concern.DUPLICATE
+    return Concern.OTHER if row.type in TYPES and TYPES[row.type].checked else Concern.UNUSUAL
+
+
+def _twins(analysis: Analysis) -> dict[str, Deliverable]:
+    """For each row that may be a duplicate, the confirmed or costlier row that it would join."""
+    by_id = {row.id: row for row in analysis.deliverables}
+    rows = [by_id[priced.id] for priced in analysis.estimate.headline_rows[:_COMPARED]]
+    rows.sort(key=lambda row: not row.confirmed)
+    twins: dict[str, Deliverable] = {}
+    for at, row in enumerate(rows):
+        firsts = (it for it in rows[:at] if it.id not in twins)
+        if twin := next((it for it in firsts if _may_be_one(row, it)), None):
+            twins[row.id] = twin
+    return twins
+
+
+def _may_be_one(row: Deliverable, other: Deliverable) -> bool:
+    if row.type != other.type or other.id == row.package or row.id == other.package:
+        return False
+    allowed = TYPES[row.type].rows if row.type in TYPES else "many"
+    as_often = row.frequency.value == other.frequency.value or any(map(is_assumed, (row, other)))
+    if allowed == "many":
+        return as_often and likeness(row.name, other.name) >= SAME_NAME
+    return allowed == "one" or as_often
+
+
+def _row_doubt(
+    analysis: Analysis, row: Deliverable, priced: PricedRow, twin: Deliverable | None
+) -> Doubt:
     swing = _swing(analysis, priced, _frequency_doubt(row))
     cited = [it.citation for it in row.findings]
     citation = (
         row.frequency.citation if row.frequency.citation in cited else next(iter(cited), None)
     )
     reasons = tuple(_reasons(analysis, row, priced))
-    return Doubt(row.id, row.name, citation, swing, priced.cost, reasons, row)
+    concern = _concern(analysis, row, priced, bool(twin))
+    if twin:  # an even chance that its whole cost goes
+        swing = max(swing, priced.cost / 2)
+        reasons = (f"it may be the same as {label(twin)} ({how_often(twin)})", *reasons)
+    return Doubt(row.id, row.name, citation, swing, priced.cost, reasons, row, concern, twin)
 
 
 def _possible_doubts(analysis: Analysis) -> Iterator[Doubt]:
@@ -54,11 +103,22 @@ def _possible_doubts(analysis: Analysis) -> Iterator[Doubt]:
     for row, priced in zip(rows, price(rows, analysis.assumptions, _SKETCH_RUNS).rows, strict=True):
         swing = _swing(analysis, priced, 0)
         reasons = [f"not in the register: {percent(row.confidence)} likely to be a duty"]
+        concern = _concern(analysis, row, priced, has_twin=False)
         if twin := next((it for it in analysis.deliverables if _restates(row, it)), None):
+            concern = Concern.OTHER
             swing *= _CHANCE_OF_JOINING
             reasons.append(f"it may only restate {twin.id}")
         cost = priced.cost / priced.chance if priced.chance else 0.0
-        yield Doubt(row.id, row.name, findings[row.id].citation, swing, cost, (*reasons,), None)
+        yield Doubt(
+            row.id,
+            row.name,
+            findings[row.id].citation,
+            swing,
+            cost,
+            (*reasons,),
+            None,
+            max(concern, Concern.UNUSUAL),
+        )
 
 
 def _restates(possible: Deliverable, row: Deliverable) -> bool:
@@ -91,6 +151,8 @@ def _reasons(analysis: Analysis, row: Deliverable, priced: PricedRow) -> Iterato
         yield f"{percent(row.confidence)} likely to be a duty"
     if row.conflicts:
         yield f"another clause says {row.conflicts[0].value}"
+    if row.rivals:
+        yield f"it may be {row.rivals[0].frequency} ({percent(row.rivals[0].chance)} likely)"
     if row.ambiguous:
         yield "its frequency has two readings"
     if not row.frequency.words:

@@ -1,14 +1,15 @@
 from reqcore.model.duties import Kind, Phase
-from reqcore.usecases import bids, review
+from reqcore.usecases import bids, corrections, review, uploads
 from tests.bot.contracts import cost, row_named
 from tests.bot.fake.people import has_button, seen
+from tests.usecases.builders import file
 
 
 def open_form(person, row, label):
     return person.click(person.command(f"row {row.id}"), label)
 
 
-def test_review_goes_by_doubt_and_says_when_enough_is_done(ana, desk, now):
+def test_review_goes_by_doubt_and_says_when_the_bid_is_ready(ana, desk, now):
     first, second = review.queue(desk, "").doubts[:2]
     card = ana.command("review")
     assert f"{first.ref} {first.name}" in seen(card)
@@ -17,10 +18,48 @@ def test_review_goes_by_doubt_and_says_when_enough_is_done(ana, desk, now):
     card = ana.click(card, "Skip")
     assert f"{second.ref} {second.name}" in seen(card)
     while now().reviewed < 0.8:
-        assert "enough to bid on" not in seen(card)
         card = ana.click(card, "Confirm")
-    assert "enough to bid on" in seen(card) or "Nothing is left in doubt" in seen(card)
+    assert "Not ready to bid: it needs the checklist, the duration" in seen(card)
     assert len(ana.channel.whispers) == 1  # each card takes the place of the last
+
+    ana.submit(ana.click(card, "Checklist"))
+    ana.command("set months 9 rate 80 EUR")
+    assert "it needs the contract value or crew." in seen(ana.command("review"))
+    ana.command("set crew 40")
+    assert "Ready to bid." in seen(ana.command("review"))
+
+
+def test_one_press_puts_a_row_in_the_price_or_merges_a_duplicate(ana, desk, now):
+    daily = row_named(now(), "daily")
+    corrections.add(desk, "", "", {"name": "Site diary", "frequency": "daily"})
+    diary = row_named(now(), "diary")
+    ana.click(ana.command("review"), f"Merge into {diary.id}")
+    assert daily.id not in {row.id for row in now().deliverables}
+
+    text = b"8.1 If daywork is ordered, the Contractor shall submit a daily daywork statement."
+    uploads.receive(desk, [file(desk, "volume.txt", text)], bid="")
+    outside = row_named(now(), "daywork")
+    assert not now().priced(outside.id).applies
+    ana.click(ana.command("review"), "Put in the price")
+    assert now().priced(outside.id).applies
+
+
+def test_the_checklist_is_one_form_and_one_revision(ana, now):
+    before = now()
+    form = ana.command("check")
+    assert "Daily report: found" in seen(form)
+    assert "Look-ahead schedule: not found" in seen(form)
+    assert ">The Contractor shall submit a daily construction report" in seen(form)
+
+    answers = {"safety-report": "none", "daily-report period": "weekly", "cost-report": "later"}
+    reply = ana.submit(form, **answers)
+    checks = {it.type: it for it in now().checklist}
+    assert [it.type for it in checks.values() if not it.answered] == ["cost-report"]
+    assert checks["safety-report"].rows == ()
+    assert row_named(now(), "daily").frequency.value.label == "weekly"
+
+    ana.click(reply, "Undo")
+    assert (now().deliverables, now().checklist) == (before.deliverables, before.checklist)
 
 
 def test_a_rejection_moves_the_price_and_can_be_undone(ana, ben, now):

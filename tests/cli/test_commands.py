@@ -183,3 +183,15 @@ def test_progress_shows_on_a_terminal_only(reqcost, examples):
 def test_text_that_is_not_utf8_and_a_missing_sheet_each_get_their_cause(reqcost):
     assert "UTF-8" in reqcost("list --channel caf\udce9", status=1).stderr
     assert "no such file" in reqcost("new absent.csv", status=1).stderr
+
+
+def test_the_checklist_is_shown_answered_and_given_as_json(reqcost):
+    analysed = json.loads(reqcost("new quay.txt --json").stdout)["checklist"]
+    assert json.loads(reqcost("check --json").stdout)["checklist"] == analysed
+    assert "Daily report: found" in reqcost("check").stdout
+    assert "Removed R" in reqcost("check safety report --none").stdout
+    assert "Name the report" in reqcost("check --none", status=2).stderr
+    assert "no quote 9" in reqcost("check daily-report --clause 9", status=1).stderr
+    result = json.loads(reqcost("check --accept --json").stdout)
+    assert all(it["answered"] for it in result["checklist"])
+    assert "checklist" not in result["needs"]
