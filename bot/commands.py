@@ -1,6 +1,5 @@
 """What a route is, and which one a typed command asks for."""
 
-import difflib
 import html
 import re
 from collections.abc import Callable, Mapping
@@ -9,7 +8,19 @@ from enum import Enum, auto
 
 from bot.requests import JobKind
 
-_NAMED_BID = re.compile(r"""(?<!\S)bid\s*=\s*(?:["“]([^"”]*)["”]|(\S+))""", re.IGNORECASE)
+LONGEST = 4000  # characters, as Slack allows a command
+_NAMED_BID = re.compile(r"""(?<!\S)bid\s*=\s*(?:"([^"]*)"|(\S+))""", re.IGNORECASE)
+_MENTION = re.compile(r"<[@!][^<>]*>")
+_LINK = re.compile(r"<(?:mailto:|tel:|#)?([^<>|]*)\|?([^<>]*)>")
+_EMOJI = re.compile(r"(?<!\w):[a-z+][\w+-]*:(?!\w)")
+_EMPHASIS = re.compile(r"`|(?<![\w*~])[*_~]{1,3}(?=[^\s*_~])|(?<=[^\s*_~])[*_~]{1,3}(?![\w*~])")
+_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_GREETING = re.compile(
+    r"^(?:(?:hey|hi|hello|hiya|yo|(?:good )?morning|ok|okay|so|and|pls|plz|please|just|sorry|there"
+    r"|quick (?:one|q|question)|(?:can|could|would|will) (?:you|u)|[@/]?reqcost|bot)[\s,:!.—–-]+)+",
+    re.IGNORECASE,
+)
+_THANKS = re.compile(r"[\s,]+(?:please|pls|plz|thanks|thank you|thx|cheers)[.!]*(\??)$", re.I)
 LEARNING_STEPS = ("ask", "update", "rollback", "export", "forget")
 
 
@@ -28,6 +39,7 @@ class Route:
     help: str = ""
     takes: Takes = Takes.BID
     aliases: tuple[str, ...] = ()
+    changes: bool = False  # it changes a bid, so a guess at it is only ever offered
     alone: str = ""  # the route that runs in its place when no words follow
     kind: JobKind = JobKind.ANSWER
     opens_form: bool = False
@@ -40,13 +52,31 @@ Routes = Mapping[str, Route]
 
 
 def parse(routes: Routes, typed: str) -> tuple[str, dict[str, str]]:
-    """The name of a route, and its arguments."""
-    text, bid = _take_bid(html.unescape(typed))
-    text = re.sub(r"^what[\s_-]+if\b", "whatif", text, flags=re.IGNORECASE)
-    word, _, rest = text.partition(" ")
-    name = _names(routes).get(word.lower() or "summary")
-    if name is None:
-        return "guess", {"bid": bid, "text": text}
+    """The name of a route, and its arguments. A worker makes sense of all but a bare command."""
+    text, bid = _take_bid(spoken(typed))
+    name, rest = literally(routes, text or "summary")
+    is_bare = name and not rest and not (routes[name].changes and text.endswith("?"))
+    if is_bare or name == "learn" or (name and routes[name].kind is JobKind.READING):
+        return request_for(routes, f"{name} {rest}", bid)
+    return "guess", {"bid": bid, "text": text}
+
+
+def spoken(typed: str) -> str:
+    """The words without Slack's markup, and without the courtesies around them."""
+    text = _LINK.sub(lambda link: link[2] or link[1], _MENTION.sub(" ", typed[:LONGEST]))
+    text = html.unescape(text).translate(_QUOTES)
+    text = " ".join(_EMPHASIS.sub("", _EMOJI.sub(" ", text)).split())
+    return _THANKS.sub(r"\1", _GREETING.sub("", text)).lstrip(",: ") or text
+
+
+def literally(routes: Routes, text: str) -> tuple[str, str]:
+    """The command that a text begins with, if any, and the rest."""
+    word, _, rest = re.sub(r"^what[\s_-]+if\b", "whatif", text, flags=re.I).partition(" ")
+    return command_names(routes).get(word.lower().rstrip("?!.,:") or word, ""), rest.strip()
+
+
+def request_for(routes: Routes, command: str, bid: str) -> tuple[str, dict[str, str]]:
+    name, rest = literally(routes, command)
     if name == "learn":
         return _learning_step(rest, bid)
     route = routes[name]
@@ -56,17 +86,10 @@ def parse(routes: Routes, typed: str) -> tuple[str, dict[str, str]]:
         return route.alone, {"bid": bid}
     if route.takes is Takes.TEXT:
         return name, {"bid": bid, "text": rest}
-    return name, {"bid": bid or rest.strip('"“”')}
+    return name, {"bid": bid or re.sub(r"^(?:for|of|on) ", "", rest).strip('"?')}
 
 
-def nearest(routes: Routes, text: str) -> str | None:
-    """The command that a mistyped one most resembles, with the rest of its words."""
-    word, _, rest = text.partition(" ")
-    close = difflib.get_close_matches(word.lower(), [*_names(routes), "p50", "p80", "p90"], 1, 0.6)
-    return f"{close[0]} {rest}".strip() if close else None
-
-
-def _names(routes: Routes) -> dict[str, str]:
+def command_names(routes: Routes) -> dict[str, str]:
     return {word: name for name, it in routes.items() if it.usage for word in (name, *it.aliases)}
 
 

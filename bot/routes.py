@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.commands import Route, Takes
+from bot.dispatch import dispatch
 from bot.features import (
     assumptions,
     bids,
@@ -17,6 +18,7 @@ from bot.features import (
     learning,
     letter,
     norms,
+    plain_words,
     review,
     rows,
     search,
@@ -26,10 +28,13 @@ from bot.features import (
     uploads,
     whatif,
 )
+from bot.features.replies import answering, showing
 from bot.requests import JobKind
 from bot.task import Task
 from reqcore.model.bids import Purpose
-from reqcore.usecases.bids import in_thread
+from reqcore.render import questions
+from reqcore.render.summary import details
+from reqcore.usecases.requirement import requirement
 
 ROUTES: dict[str, Route] = {
     # Files
@@ -43,17 +48,27 @@ ROUTES: dict[str, Route] = {
     ),
     # The channel and its bids
     "help": Route(
-        lambda task: help.show_help(task, ROUTES),
+        lambda task, full=False: help.show_help(task, ROUTES, full),
         "help",
-        "This list.",
+        "Some examples, and this list.",
         Takes.NOTHING,
         aliases=("?", "-h", "--help"),
         guarded=False,
     ),
-    "guess": Route(lambda task, **args: help.guess(task, ROUTES, **args)),
+    "guess": Route(lambda task, **args: plain_words.respond_to(task, ROUTES, **args)),
     "list": Route(bids.listing, "list", "This channel's bids.", Takes.NOTHING, aliases=("bids",)),
     "summary": Route(
         summary.summary, "summary", "The summary again. /reqcost alone does the same."
+    ),
+    "details": Route(showing(details), "details", "The whole summary."),
+    "why": Route(showing(questions.why), "why", "What the price is made of."),
+    "missing": Route(showing(questions.missing), "missing", "What the price leaves out."),
+    "ready": Route(summary.ready, "ready", "What the bid still needs.", aliases=("status",)),
+    "needs": Route(
+        answering(requirement),
+        "needs daily report",
+        "Whether it is required, and how often.",
+        Takes.TEXT,
     ),
     "refresh": Route(summary.refresh),
     "percentile": Route(summary.percentile, "P90", "Hours and cost at any percentile.", Takes.TEXT),
@@ -74,16 +89,21 @@ ROUTES: dict[str, Route] = {
     "history": Route(history.history, "history", "Who changed what.", aliases=("log",)),
     "revision": Route(history.revision, "revision 4", "The bid as it was then.", Takes.TEXT),
     "undo": Route(
-        history.undo, "undo 4", "Take back a revision. Alone, your own latest.", Takes.TEXT
+        history.undo,
+        "undo 4",
+        "Take back a revision. Alone, your own latest.",
+        Takes.TEXT,
+        changes=True,
     ),
-    "rename": Route(bids.rename, "rename Harbour works", "Name the bid.", Takes.TEXT),
-    "lock": Route(bids.lock, "lock", "Freeze the revision that you submit."),
-    "unlock": Route(bids.unlock, "unlock", "Allow changes again."),
+    "rename": Route(bids.rename, "rename Harbour works", "Name the bid.", Takes.TEXT, changes=True),
+    "lock": Route(bids.lock, "lock", "Freeze the revision that you submit.", changes=True),
+    "unlock": Route(bids.unlock, "unlock", "Allow changes again.", changes=True),
     "reread": Route(
         bids.reread,
         "reread",
         "Find the duties again with today's classifier.",
         kind=JobKind.READING,
+        changes=True,
     ),
     "join": Route(bids.join),
     "keep_apart": Route(bids.keep_apart),
@@ -123,7 +143,9 @@ ROUTES: dict[str, Route] = {
         "Set assumptions. Alone, it opens a form.",
         Takes.TEXT,
         alone="set_form",
+        changes=True,
     ),
+    "assumptions": Route(assumptions.show, "assumptions", "What the price assumes."),
     "set_form": Route(assumptions.form, opens_form=True),
     "set_submitted": Route(assumptions.submitted, check=assumptions.check),
     "defaults": Route(
@@ -145,7 +167,10 @@ ROUTES: dict[str, Route] = {
         members_only=True,
     ),
     "reprice": Route(
-        assumptions.reprice, "reprice", "Price again with the channel's latest norms and actuals."
+        assumptions.reprice,
+        "reprice",
+        "Price again with the channel's latest norms and actuals.",
+        changes=True,
     ),
     # Review
     "check": Route(
@@ -169,10 +194,23 @@ ROUTES: dict[str, Route] = {
         "row R3",
         "One row, with its quotes and its buttons.",
         Takes.TEXT,
-        aliases=("edit",),
     ),
-    "confirm": Route(review.confirm),
-    "reject": Route(review.reject),
+    "confirm": Route(
+        review.confirm, "confirm R3 R4", "Say that rows are duties.", Takes.TEXT, changes=True
+    ),
+    "reject": Route(
+        review.reject, "reject R5", "Say that rows are no duties.", Takes.TEXT, changes=True
+    ),
+    "merge": Route(
+        review.merge, "merge R3 R5", "Merge rows into the first.", Takes.TEXT, changes=True
+    ),
+    "edit": Route(
+        review.edit,
+        "edit R3 frequency weekly",
+        "Change one field of a row.",
+        Takes.TEXT,
+        changes=True,
+    ),
     "edit_form": Route(corrections.row_form(corrections.edit_form), opens_form=True),
     "edit_submitted": Route(corrections.edit, check=corrections.check_fields),
     "merge_form": Route(corrections.row_form(corrections.merge_form), opens_form=True),
@@ -220,10 +258,4 @@ ROUTES: dict[str, Route] = {
 
 
 def perform(task: Task) -> None:
-    action, args = ROUTES[task.request.action], task.request.args
-    if action.guarded:
-        task.guard.check_asker(task.job.created, action.members_only)
-    # In a bid's thread, a command that names no bid means that one.
-    if args.get("bid") == "" and (here := in_thread(task.desk, task.request.thread)):
-        args = args | {"bid": here.id}
-    action.run(task, **args)
+    dispatch(task, ROUTES)

@@ -36,7 +36,7 @@ class Task:
     def __init__(self, job: jobs.Job, queue: Queue, settings: Settings, client: WebClient) -> None:
         self.job, self.queue, self.settings, self.client = job, queue, settings, client
         self.request = msgspec.convert(job.payload, Request)
-        self.desk = Desk(queue.store, job.channel, self.request.user, request=job.key)
+        self.desk = Desk(queue.store, job.channel, self.request.user, request=job.key, shared=True)
         self.channel = job.channel.id
         self.notes = dict(job.notes)
         self.guard = Guard(client, settings, self.desk)

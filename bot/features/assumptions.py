@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from bot.features.replies import respond
 from bot.features.review import report, unlocked
+from bot.features.summary import changed, refresh_later
 from bot.task import Task
-from bot.ui.blocks import Listing, button, message, notice, section
+from bot.ui.blocks import Block, Listing, button, buttons, context, message, notice, section
 from bot.ui.markup import fact, plain
 from bot.ui.modals import Form, text_input, tick
 from bot.ui.parts import confirmation, source
@@ -13,23 +14,49 @@ from reqcore.inputs.settings import SETTINGS, apply_settings, setting_values
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Assumptions
-from reqcore.render import basis, build_up
+from reqcore.render import basis, build_up, questions
 from reqcore.text import capitalised, plural
 from reqcore.usecases import assumptions, bids
 from reqcore.usecases.actuals import forget_actuals
+from reqcore.usecases.desk import Outcome
 
 SAVE_DEFAULTS = "save"
 ROLES_SHOWN = 12
 # The currency comes before the amounts that are given in it.
-BASICS = {"months": "Duration in months", "currency": "Currency", "rate": "Hourly rate"}
+BASICS = {
+    "months": "Duration in months",
+    "currency": "Currency",
+    "rate": "Hourly rate",
+    "contract value": "Contract value",
+}
 
 
 def assume(task: Task, bid: str, text: str) -> None:
-    report(task, assumptions.assume(task.desk, bid, text))
+    _report(task, assumptions.assume(task.desk, bid, text))
 
 
-def form(task: Task, bid: str) -> None:
-    task.show(_form(unlocked(task, bid)))
+def show(task: Task, bid: str) -> None:
+    analysis = bids.show(task.desk, bid)
+    change = button("Set duration and rates", "set_form", bid=analysis.bid.id)
+    offers = () if analysis.bid.locked else (change, _more(analysis))
+    respond(task, questions.assumed(analysis), "assumptions", *offers)
+
+
+def _report(task: Task, outcome: Outcome) -> None:
+    refresh_later(task, outcome.analysis.bid.id)
+    task.reply(changed(outcome.analysis, outcome.revision, False, _more(outcome.analysis)))
+
+
+def _more(analysis: Analysis) -> Block:
+    return button("More settings", "set_form", bid=analysis.bid.id, more=True)
+
+
+def form(task: Task, bid: str, more: bool = False) -> None:
+    analysis = unlocked(task, bid)
+    title, fields = ("More settings", _others) if more else ("Duration and rates", _basics)
+    saving = tick(SAVE_DEFAULTS, "Defaults", "Use these rates and this calendar for new bids here")
+    blocks = [source(analysis), *fields(analysis), saving]
+    task.show(Form(title, "Price", "set_submitted", blocks, {"bid": analysis.bid.id}))
 
 
 def check(values: Mapping[str, str]) -> dict[str, str]:
@@ -48,11 +75,11 @@ def submitted(task: Task, bid: str, values: Mapping[str, str]) -> None:
     if saving:
         assumptions.save_defaults(task.desk, bid)
     if outcome:
-        report(task, outcome)
+        _report(task, outcome)
     elif saving:
         defaults(task, bid, "")
     else:
-        task.reply(notice("Nothing was changed."))
+        task.reply(notice("Nothing was changed.", buttons(_more(bids.show(task.desk, bid)))))
 
 
 def _lines(values: Mapping[str, str]) -> dict[str, str]:
@@ -95,27 +122,33 @@ def reprice(task: Task, bid: str) -> None:
     report(task, assumptions.reprice(task.desk, bid))
 
 
-def _form(analysis: Analysis) -> Form:
+def _basics(analysis: Analysis) -> list[Block]:
     given, now = setting_values(analysis.assumptions), dict(basis.assumptions(analysis))
     hints = {
         "months": f"A number, or a range such as 18-24. Now {now['Duration']}.",
         "currency": "A code such as USD or EUR. Nothing is converted.",
         "rate": f"For every role without a rate of its own. Now {now['Rates']}.",
+        "contract value": "Roughly, such as 12.5m. A larger job's reports take longer.",
     }
-    roles = [f"rate {split.role}" for split in analysis.estimate.roles[:ROLES_SHOWN] if split.hours]
+    fields = [text_input(key, title, given[key], hints[key]) for key, title in BASICS.items()]
+    return [
+        *fields,
+        context(plain("Each role's rate and the calendar follow, under More settings.")),
+    ]
+
+
+def _others(analysis: Analysis) -> list[Block]:
+    given = setting_values(analysis.assumptions)
+    roles = [f"rate {split.role}" for split in analysis.estimate.roles[:ROLES_SHOWN]]
     rates = list(dict.fromkeys([*roles, *(key for key in given if key not in SETTINGS)]))[:50]
     others = [key for key in given if key in SETTINGS and key not in (*BASICS, "independent")]
-    blocks = [
-        source(analysis),
-        *(text_input(key, title, given[key], hints[key]) for key, title in BASICS.items()),
-        tick(SAVE_DEFAULTS, "Defaults", "Use these rates and this calendar for new bids here"),
+    return [
         *(
             text_input(key, f"Rate for {key.partition(' ')[2]}", given.get(key, ""))
             for key in rates
         ),
         *(text_input(key, capitalised(key), given[key], _hint(key)) for key in others),
     ]
-    return Form("Duration and rates", "Price", "set_submitted", blocks, {"bid": analysis.bid.id})
 
 
 def _hint(key: str) -> str:

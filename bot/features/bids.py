@@ -1,5 +1,6 @@
 """A channel's bids, and what can be done to one as a whole."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,18 +9,21 @@ from bot.features.help import START
 from bot.features.replies import respond
 from bot.features.review import report
 from bot.features.summary import changed, refresh_later
+from bot.features.which_bid import MOST_BIDS
 from bot.slack.posts import Role, forget
 from bot.task import Task
 from bot.ui.blocks import Block, Message, button, message, notice, section
 from bot.ui.markup import joined, person, plain
 from bot.ui.parts import confirmation, source
+from bot.words.vocabulary import THIS
 from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.render import bids as content
 from reqcore.render import phrases
 from reqcore.store.posts import Post
-from reqcore.text import listed, plural
+from reqcore.text import listed, plural, shorten
 from reqcore.usecases import bids, uploads
-from reqcore.usecases.desk import NotFoundError, refuse_locked
+from reqcore.usecases.desk import NotFoundError, SeveralBidsError, refuse_locked, tidied
+from reqcore.usecases.intake import MAX_NAME
 
 
 def listing(task: Task, page: int = 0) -> None:
@@ -33,8 +37,47 @@ def _summary_button(bid: str) -> list[Block]:
     return [button("Summary", "summary", bid=bid)]
 
 
-def rename(task: Task, bid: str, text: str) -> None:
-    report(task, bids.rename(task.desk, bid, text))
+def rename(task: Task, bid: str, text: str, sure: bool = False) -> None:
+    """The words may begin with the old name, so where they have two readings it asks."""
+    readings = [] if sure else _renamings(task, bid, text)
+    if len(readings) < 2:
+        target, name = readings[0] if readings else (bids.find(task.desk, bid), text)
+        report(task, bids.rename(task.desk, target.id, name))
+        return
+    choices = (
+        section(
+            plain(f"{target.name} ({target.id}) becomes “{name}”"),
+            beside=button("Rename", "rename", bid=target.id, text=name, sure=True),
+        )
+        for target, name in readings[:MOST_BIDS]
+    )
+    question = "Which do you mean? Nothing has changed yet."
+    task.reply(message(question, section(plain(question)), *choices))
+
+
+def _renamings(task: Task, bid: str, text: str) -> list[tuple[Bid, str]]:
+    """Each bid that the words may rename, with its new name."""
+    held, text = [it for it, _ in bids.listing(task.desk)], shorten(text, MAX_NAME * 2)
+    plain_name = re.sub(rf"^(?:{THIS} )?(?:to|as) ", "", text, flags=re.IGNORECASE).strip('"')
+    if task.request.args["bid"] or plain_name != text:
+        return [(bids.find(task.desk, bid), plain_name)]
+    words, named = text.split(), {}
+    for at in range(1, len(words)):  # the longest old name wins
+        old = tidied(" ".join(words[:at]))
+        for it in held:
+            if f" {old} " in f" {it.name.casefold()} " or old == it.id.casefold():
+                named[it] = " ".join(words[at:])
+    if len(named) == 1:
+        [(target, rest)] = named.items()
+        stated = re.fullmatch(r'(?:to|as) "?(.+?)"?', rest, re.IGNORECASE)
+        if stated or rest.casefold().startswith(words[0].casefold()):
+            return [(target, stated[1] if stated else rest)]
+    try:
+        unnamed = [bids.find(task.desk, bid)]
+    except SeveralBidsError as several:
+        unnamed = list(several.bids)
+    others = [(it, rest) for it, rest in named.items() if unnamed != [it]]
+    return [*others, *((it, text) for it in unnamed)]
 
 
 def lock(task: Task, bid: str) -> None:

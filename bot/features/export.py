@@ -13,7 +13,7 @@ from reqcore.render.exports import FILE_NAMES, export_all
 from reqcore.usecases import bids
 
 FORMATS = {
-    ("docx", "word", "internal"): ("register.docx",),
+    ("docx", "word", "internal", "pdf"): ("register.docx",),
     ("client",): ("register-client.docx",),
     ("xlsx", "excel", "workbook"): ("register.xlsx",),
     ("charts", "chart", "png"): ("cost.png", "deliverables.png", "roles.png", "tornado.png"),
@@ -34,12 +34,13 @@ def export(task: Task, bid: str = "", text: str = "") -> None:
     named = " ".join(word for word in words if word not in _FILES_OF)
     analysis = bids.show(task.desk, named or bid, int(revision[1]) if revision else None)
     attach(task, analysis, _names(words), analysis.bid.thread)
-    task.reply(_menu(analysis, "Posted in the bid's thread. Anything else?"))
+    instead = "I make no PDF: open the Word file and save it as one. " * ("pdf" in words)
+    task.reply(_menu(analysis, f"{instead}Posted in the bid's thread. Anything else?"))
 
 
 def _names(words: Sequence[str]) -> list[str]:
     # "client docx" is the client's copy alone: the internal one holds the price.
-    skipped = {"docx", "word"} if "client" in words else set()
+    skipped = {"docx", "word", "pdf"} if "client" in words else set()
     names = (name for word in words if word not in skipped for name in _FILES_OF.get(word, ()))
     return list(dict.fromkeys(names)) or ["register.docx"]
 

@@ -11,8 +11,7 @@ from bot.ui.parts import undo_button
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import undone_by
 from reqcore.render import bids as content
-from reqcore.render.answer import Answer, Section
-from reqcore.render.summary import summarise
+from reqcore.render.summary import details
 from reqcore.usecases import bids
 
 
@@ -30,11 +29,9 @@ def history(task: Task, bid: str, page: int = 0) -> None:
 
 def revision(task: Task, bid: str, text: str) -> None:
     analysis = bids.show(task.desk, bid, _number(text))
-    summary, then = summarise(analysis), analysis.bid
-    sections = (Section("", summary.figures), *summary.sections)
-    answer = Answer(summary.byline, summary.headline, sections, notes=(summary.indicative,))
+    then = analysis.bid
     export = button("Export this revision", "export", bid=then.id, text=f"all rev {then.revision}")
-    task.reply(laid_out(answer, buttons(export)))
+    task.reply(laid_out(details(analysis), buttons(export)))
 
 
 def undo(task: Task, bid: str, text: str, at: int | None = None) -> None:

@@ -11,9 +11,10 @@ from bot.ui.markup import Markup, bold, channel_name, joined, link, plain
 from reqcore.model.bids import Bid, Channel, Price
 from reqcore.render.bids import figures
 from reqcore.render.formats import percent
+from reqcore.render.readiness import needs
 from reqcore.store.channels import load_mark, save_mark
 from reqcore.usecases import bids
-from reqcore.usecases.desk import Desk, NotFoundError
+from reqcore.usecases.desk import Desk, NotFoundError, is_live
 
 MOST_BIDS = 25
 EMPTY = (
@@ -34,7 +35,7 @@ def home(task: Task, direct: str = "") -> None:
         (desk, bid, price)
         for desk in _desks(task, direct or known)
         for bid, price in bids.listing(desk)
-        if not bid.locked
+        if is_live(bid) and not bid.locked
     ]
     live.sort(key=lambda it: str(it[1].revised_at), reverse=True)
     blocks = [header("Live bids")]
@@ -67,7 +68,13 @@ def _desks(task: Task, direct: str) -> list[Desk]:
 def _entry(task: Task, desk: Desk, bid: Bid, price: Price) -> Block:
     channel, analysis = desk.channel.id, bids.show(desk, bid.id)
     facts = [figures(price), f"{percent(analysis.reviewed)} reviewed"]
-    facts += ["indicative"] * analysis.estimate.indicative
+    facts += [
+        "indicative"
+        if analysis.estimate.indicative
+        else "not ready"
+        if needs(analysis)
+        else "ready"
+    ]
     where = plain("Our direct message") if access.is_direct(channel) else channel_name(channel)
     places = joined(where, _thread_link(task, channel, bid), by=" · ")
     return section(bold(bid.name), plain(" · ".join(facts)), places)

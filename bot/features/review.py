@@ -1,14 +1,19 @@
 """Reviewing a bid, one doubt at a time. `at` is the place in a review that is under way."""
 
-from bot.features.rows import QUOTES_SHOWN, row_buttons
+import re
+
+from bot.features.rows import QUOTES_SHOWN, row, row_buttons
 from bot.features.summary import changed, refresh_later
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, Message, button, buttons, danger, primary
-from bot.ui.parts import instructions, last_change
+from bot.ui.parts import instructions, last_change, undo_button
+from bot.words.vocabulary import REF
 from reqcore.model.bids import Analysis, Revision
 from reqcore.model.review import Concern, Doubt, Review
+from reqcore.register.fields import FIELDS
 from reqcore.render import review as content
+from reqcore.render.answer import Answer, Line, byline
 from reqcore.render.readiness import Need, needs
 from reqcore.usecases import bids, corrections, review
 from reqcore.usecases.desk import Outcome, refuse_locked
@@ -20,12 +25,44 @@ def next_doubt(task: Task, bid: str, at: int = 0) -> None:
     task.reply(_review_card(queue, at))
 
 
-def confirm(task: Task, bid: str, ref: str, at: int | None = None) -> None:
-    report(task, corrections.confirm(task.desk, bid, ref), at)
+def confirm(task: Task, bid: str, ref: str = "", at: int | None = None, text: str = "") -> None:
+    """A button gives `ref`, and a command `text`."""
+    bid = bids.find(task.desk, bid).id
+    if ref and (removal := bids.removal_of(task.desk, bid, ref)):
+        task.reply(_removed(bids.show(task.desk, bid), ref, removal, at))
+    else:
+        report(task, corrections.confirm(task.desk, bid, *_refs(ref or text)), at)
 
 
-def reject(task: Task, bid: str, ref: str, at: int | None = None) -> None:
-    report(task, corrections.reject(task.desk, bid, ref), at)
+def reject(task: Task, bid: str, ref: str = "", at: int | None = None, text: str = "") -> None:
+    report(task, corrections.reject(task.desk, bid, *_refs(ref or text)), at)
+
+
+def merge(task: Task, bid: str, text: str) -> None:
+    report(task, corrections.merge(task.desk, bid, text.split()))
+
+
+def edit(task: Task, bid: str, text: str) -> None:
+    """ "R3 frequency weekly" changes that field. A row alone is shown, with its Edit button."""
+    keys = "|".join(field.key for field in FIELDS.values())
+    if match := re.fullmatch(rf"(.+?) ({keys}) (.+)", text, re.IGNORECASE):
+        report(task, corrections.edit(task.desk, bid, match[1], {match[2].lower(): match[3]}))
+    else:
+        row(task, bid, text)
+
+
+def _refs(text: str) -> list[str]:
+    """Several ids, or one name."""
+    words = text.split()
+    return words if all(re.fullmatch(REF, word.lower()) for word in words) else [text]
+
+
+def _removed(analysis: Analysis, ref: str, removal: Revision, at: int | None) -> Message:
+    bid = analysis.bid.id
+    cause = Line(f"Revision {removal.number}:", removal.summary, (), removal.author)
+    answer = Answer(byline(analysis), f"{ref} has left the register.", items=(cause,))
+    on = button("Go on", "review", bid=bid, at=at or 0)
+    return laid_out(answer, buttons(undo_button(bid, removal, at=at), on))
 
 
 def unlocked(task: Task, bid: str) -> Analysis:

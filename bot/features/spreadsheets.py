@@ -35,7 +35,7 @@ def read_upload(
                     task.once("told", lambda: task.reply(notice("\n".join(map(str, failures)))))
                 _open_sheet(task, next(it for it in posted if it.name == sheet.name), sheet)
             elif failures or insist or not uploads.is_ignored(sources):
-                receive(task, sources, failures, into)
+                receive(task, sources, failures, into, text)
             else:
                 stay_silent(task)
     if "revision" in task.notes:

@@ -1,5 +1,6 @@
 """A bid's answer: the summary, one percentile, and what a change did."""
 
+from bot.features.news import announce
 from bot.features.replies import respond
 from bot.slack.posts import Role, recall
 from bot.task import Task
@@ -11,35 +12,43 @@ from bot.ui.blocks import (
     Part,
     button,
     buttons,
-    columns,
     context,
-    header,
-    message,
     primary,
     section,
 )
-from bot.ui.markup import bold, fact, joined, person, plain
+from bot.ui.markup import bold, person, plain
 from bot.ui.parts import instructions, undo_button
-from reqcore.inputs.percentiles import split_percentile
+from reqcore.inputs.percentiles import split_percentiles
 from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.model.errors import InvalidInputError
-from reqcore.render import basis, changes
-from reqcore.render.summary import percentile as percentile_answer
-from reqcore.render.summary import summarise
+from reqcore.render import changes
+from reqcore.render import summary as content
+from reqcore.render.readiness import Need, needs, readiness
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
 
+_STEPS = {"check": "Checklist", "set_form": "Set duration and rates", "review": "Review"}
+_STEP_OF = {Need.CHECKLIST: "check", Need.ADDENDA: "review", Need.REVIEW: "review"}
+
 
 def summary(task: Task, bid: str = "") -> None:
-    task.reply(summary_of(task.desk, bids.show(task.desk, bid), public=False))
+    analysis = bids.show(task.desk, bid)
+    respond(task, content.brief(analysis), "summary", *next_steps(analysis), _details(analysis))
 
 
 def percentile(task: Task, bid: str, text: str) -> None:
-    asked = split_percentile(text)
-    if asked is None:
+    percents, named = split_percentiles(text or "P50 P80 P90")
+    if not percents:
         raise InvalidInputError("Give a percentile, such as /reqcost P90.")
-    answer = percentile_answer(bids.show(task.desk, asked[1] or bid), asked[0])
-    respond(task, answer, "percentile", text=f"{asked[0]:g}")
+    analysis = bids.show(task.desk, bid if task.request.args["bid"] else named or bid)
+    why = button("Why?", "why", bid=analysis.bid.id)
+    asked = " ".join(f"P{it:g}" for it in percents)
+    respond(task, content.percentiles(analysis, percents), "percentile", why, text=asked)
+
+
+def ready(task: Task, bid: str) -> None:
+    analysis = bids.show(task.desk, bid)
+    respond(task, readiness(analysis), "ready", *next_steps(analysis))
 
 
 def refresh_later(task: Task, bid: str) -> None:
@@ -54,63 +63,56 @@ def refresh(task: Task, bid: str) -> None:
         task.update_summary(
             bid, holder.thread, lambda: summary_of(task.desk, bids.show(task.desk, bid))
         )
+        announce(task, bid, holder.thread)
     else:
         task.withdraw_if_gone(bid)
 
 
-def summary_of(desk: Desk, analysis: Analysis, public: bool = True) -> Message:
-    """Only the copy in the thread asks whether the files belong to another bid."""
+def summary_of(desk: Desk, analysis: Analysis) -> Message:
+    """The copy in the thread, which also asks whether the files belong to another bid."""
     bid = analysis.bid
-    asked = recall(desk, bid.id, Role.QUESTION) if public else []
+    asked = recall(desk, bid.id, Role.QUESTION)
     sibling = next((other for other, _ in bids.listing(desk) if other.id in asked), None)
     return _summary(analysis, bids.history(desk, bid.id)[bid.revision - 1], sibling)
 
 
-def _summary(analysis: Analysis, latest: Revision, sibling: Bid | None = None) -> Message:
+def _summary(analysis: Analysis, latest: Revision, sibling: Bid | None) -> Message:
     """`sibling` is a recent bid that these files may be another volume of."""
-    content, bid = summarise(analysis), analysis.bid
-    figures = [joined(bold(label), plain(text), by="\n") for label, text in content.figures]
-    return message(
-        f"{content.byline.name}: {content.headline}",
-        header(content.byline.name),
-        section(bold(content.headline)),
-        columns(*figures) if figures else None,
-        _caveat(analysis),
-        *_belonging(bid, sibling),
-        *(Listing(part.title, [fact(*each) for each in part.facts]) for part in content.sections),
+    return laid_out(
+        content.brief(analysis),
         Listing("", [plain(note) for note in latest.notes]),
-        _next_steps(analysis),
-        context(plain(content.byline.source)),
+        buttons(*next_steps(analysis), _details(analysis)),
+        *_belonging(analysis.bid, sibling),
         _last_change(latest),
     )
 
 
-def changed(analysis: Analysis, revision: Revision, ask: bool = True) -> Message:
+def changed(analysis: Analysis, revision: Revision, ask: bool = True, *more: Block) -> Message:
     """With `ask`, it also shows what addenda did that nobody has confirmed."""
     bid = analysis.bid
     return laid_out(
         changes.changed(analysis, revision),
         *instructions(analysis, 4 if ask else 0),
-        _next_steps(analysis, None if bid.locked else undo_button(bid.id, revision)),
+        buttons(
+            *next_steps(analysis), *more, None if bid.locked else undo_button(bid.id, revision)
+        ),
     )
 
 
-def _next_steps(analysis: Analysis, undo: Block | None = None) -> Block | None:
-    bid, indicative = analysis.bid.id, analysis.estimate.indicative
-    assume = button("Set duration and rates", "set_form", bid=bid)
-    review = button("Review", "review", bid=bid)
-    changes = [primary(assume), review] if indicative else [assume, primary(review)]
-    return buttons(
-        *([] if analysis.bid.locked else changes),
-        button("Export", "export_menu", bid=bid),
-        button("What if", "whatif", bid=bid),
-        undo,
-    )
+def next_steps(analysis: Analysis) -> list[Block]:
+    """The step that the bid needs first stands out."""
+    bid, lacking = analysis.bid.id, needs(analysis)
+    steps = {} if analysis.bid.locked else dict(_STEPS)
+    if Need.CHECKLIST not in lacking:
+        steps.pop("check", None)
+    first = _STEP_OF.get(lacking[0], "set_form") if lacking and steps else "export_menu"
+    steps |= {"export_menu": "Export", "whatif": "What if"}
+    made = {action: button(text, action, bid=bid) for action, text in steps.items()}
+    return [primary(it) if action == first else it for action, it in made.items()]
 
 
-def _caveat(analysis: Analysis) -> Block | None:
-    text = basis.indicative(analysis.estimate)
-    return section(plain(f"⚠ {text}")) if text and analysis.estimate.headline_rows else None
+def _details(analysis: Analysis) -> Block:
+    return button("Details", "details", bid=analysis.bid.id)
 
 
 def _last_change(revision: Revision) -> Block | None:

@@ -9,7 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bot.commands import spoken
 from bot.features.export import attach
+from bot.features.news import mark_heard
 from bot.features.summary import changed, refresh_later, summary_of
 from bot.slack import messages
 from bot.slack.access import GuestError, OutsiderError, SharedChannelError
@@ -18,10 +20,12 @@ from bot.slack.downloads import Posted, describe, download
 from bot.slack.posts import Role, remember
 from bot.task import Task
 from bot.ui.blocks import Message, notice
-from reqcore.model.errors import UnreadableFileError
+from reqcore.inputs.prose import settings_said
+from reqcore.inputs.settings import apply_settings
+from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.read.files import Failure, Source
-from reqcore.text import listed, plural, shorten
-from reqcore.usecases import bids, uploads
+from reqcore.text import capitalised, listed, plural, shorten
+from reqcore.usecases import assumptions, bids, uploads
 from reqcore.usecases.desk import Outcome
 
 PROGRESS_SECONDS = 3  # chat.update allows 50 calls a minute, and two lanes read at once
@@ -88,16 +92,42 @@ def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source],
 
 
 def receive(
-    task: Task, sources: Sequence[Source], failures: Sequence[Failure] = (), into: str = ""
+    task: Task,
+    sources: Sequence[Source],
+    failures: Sequence[Failure] = (),
+    into: str = "",
+    text: str = "",
 ) -> None:
     progress = _progress(task, [source.name for source in sources])
     thread = task.request.thread
     keep(
         task,
         uploads.receive(
-            task.desk, sources, thread, into or None, progress=progress, failed=failures
+            task.desk,
+            sources,
+            thread,
+            into or None,
+            progress=progress,
+            settings_text=_settings_in(task, text, into),
+            failed=failures,
         ),
     )
+
+
+def _settings_in(task: Task, text: str, into: str) -> str:
+    """Those among the words that came with the files. A bad one must not cost the upload."""
+    said = settings_said(spoken(text))[0]
+    if not said:
+        return ""
+    target = bids.find(task.desk, into) if into else bids.in_thread(task.desk, task.request.thread)
+    now = assumptions.current(task.desk, target.id) if target else assumptions.defaults(task.desk)
+    try:
+        apply_settings(now, "\n".join(said))
+        told = f"From your message I take: {listed(said)}."
+    except InvalidInputError as error:
+        said, told = [], f"I set nothing from your message. {capitalised(str(error))}"
+    task.once("told of settings", lambda: task.reply(notice(told)))
+    return "\n".join(said)
 
 
 def _progress(task: Task, names: Sequence[str]) -> Callable[[int, int], None]:
@@ -129,6 +159,8 @@ def publish(task: Task) -> None:
         task.answer(bid, summary_of(task.desk, analysis), Role.SUMMARY)
     else:
         task.answer(bid, changed(analysis, revision))
+    if task.request.thread == analysis.bid.thread:
+        mark_heard(task, bid, number)
     if bids.find(task.desk, bid).revision > 1:
         refresh_later(task, bid)
     attach(task, analysis, ("cost.png", "register.docx"), task.request.thread)

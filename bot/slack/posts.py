@@ -19,6 +19,7 @@ class Role(StrEnum):
     FILE = "file"
     CAPTION = "caption"  # the message that showed a file
     QUESTION = "question"  # the id of a bid that this one may belong to
+    HEARD = "heard"  # the revision at which the thread was last told the price
     SHEET = "sheet"  # a spreadsheet that this channel was asked about
 
 
@@ -66,6 +67,7 @@ def withdraw(
                 posts.forget(desk.store, desk.channel, post)
     if bid and for_good:
         forget(desk, bid, Role.QUESTION)
+        forget(desk, bid, Role.HEARD)
     return left
 
 

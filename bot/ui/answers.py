@@ -26,7 +26,7 @@ def laid_out(
     limit = min(MAX_QUOTE, QUOTED_IN_ALL // max(1, quotes))
     items: list[Part] = []
     for it in answer.items:
-        items += card(it, offers, limit) if isinstance(it, Card) else [_line(it, offers)]
+        items += card(it, offers, limit) if isinstance(it, Card) else [line(it, offers)]
     notes = [plain(note) for note in answer.notes if note]
     name = answer.byline.name if answer.byline else ""
     return message(
@@ -68,7 +68,7 @@ def quotation(quote: Quote, limit: int) -> Markup:
     return joined(blockquote(quote.citation.quote, limit), where, by="\n")
 
 
-def _line(line: Line, offers: Offers) -> Block:
-    cells = joined(person(line.author), *(plain(it, 100) for it in line.cells), by=" · ")
-    title = bold(f"{line.ref} {line.title}", 250)
-    return section(title, cells, beside=next(iter(offers(line.ref)), None))
+def line(item: Line, offers: Offers = no_offers) -> Block:
+    cells = joined(person(item.author), *(plain(it, 100) for it in item.cells), by=" · ")
+    title = bold(f"{item.ref} {item.title}", 250)
+    return section(title, cells, beside=next(iter(offers(item.ref)), None))

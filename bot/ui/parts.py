@@ -1,12 +1,12 @@
 """Pieces that many replies share."""
 
-from bot.ui.answers import about, card, listing
+from bot.ui.answers import about, card, line, listing
 from bot.ui.blocks import Block, Message, Part, button, buttons, context, danger, notice
 from bot.ui.markup import plain
 from reqcore.model.bids import Analysis, Revision
 from reqcore.render import review
 from reqcore.render.answer import byline, lines
-from reqcore.render.changes import describe_revision
+from reqcore.render.changes import describe_revision, overruled
 
 
 def source(analysis: Analysis) -> Block:
@@ -19,7 +19,11 @@ def last_change(bid: str, revision: Revision | None, **args: object) -> list[Par
     if revision is None:
         return []
     effects = lines(revision.summary, *describe_revision(revision, 1))
-    return [listing(effects), buttons(undo_button(bid, revision, **args))]
+    return [
+        listing(effects),
+        *map(line, overruled(revision)),
+        buttons(undo_button(bid, revision, **args)),
+    ]
 
 
 def undo_button(bid: str, revision: Revision, **args: object) -> Block | None:

@@ -12,7 +12,7 @@ from reqcore.cli.options import (
     revision_option,
     yes_option,
 )
-from reqcore.inputs.percentiles import split_percentile
+from reqcore.inputs.percentiles import split_percentiles
 from reqcore.render import bids as content
 from reqcore.render import summary
 from reqcore.usecases import bids
@@ -43,9 +43,10 @@ def show(desk: Desk, bid: str, revision: int | None, as_json: bool) -> None:
 @pass_desk
 def percentile(desk: Desk, words: Sequence[str], bid: str, revision: int | None) -> None:
     """Print the cost and hours at any percentile. `reqcost P90` does the same."""
-    if not (parsed := split_percentile(" ".join(words))):
+    percents, named = split_percentiles(" ".join(words))
+    if not percents:
         raise click.UsageError("Give a percentile, such as P90 or 97.5.")
-    output.answer(summary.percentile(bids.show(desk, bid or parsed[1], revision), parsed[0]))
+    output.answer(summary.percentiles(bids.show(desk, bid or named, revision), percents))
 
 
 @click.command()

@@ -4,6 +4,8 @@ import re
 
 from reqcore.model.errors import InvalidInputError
 
+BASICS = (50.0, 90.0)
+MOST = 6  # in one question
 _PERCENTILE = re.compile(
     r"(?:median|(?:p(?:ercentile)?[\s-]*)?(-?\d+(?:[.,]\d+)?)(?:\s*%|st|nd|rd|th)?(?:\s+percentile)?)"
     r"[?.]?(?:\s+(.*))?",
@@ -22,3 +24,12 @@ def split_percentile(text: str) -> tuple[float, str] | None:
             f"P{percent:g} is no percentile. Give one between 0 and 100, as P90."
         )
     return percent, match[2] or ""
+
+
+def split_percentiles(text: str) -> tuple[list[float], str]:
+    """The same for any number of them, as in "P50 P90 harbour". Only the first may lack its P."""
+    percents: list[float] = []
+    while (not percents or re.match(r"p\d", text, re.I)) and (split := split_percentile(text)):
+        percents.append(split[0])
+        text = split[1]
+    return percents[:MOST], text

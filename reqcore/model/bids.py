@@ -268,6 +268,15 @@ def price_of(cost: Distribution, currency: str) -> Price:
 
 
 @dataclass(frozen=True, slots=True)
+class Overruled:
+    """A colleague's correction that a revision contradicts."""
+
+    revision: int
+    author: str
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
 class Revision:
     """One change to a bid: who made it, and what it did."""
 
@@ -281,3 +290,4 @@ class Revision:
     undoes: int | None = None  # the revision that it takes back
     notes: tuple[str, ...] = ()  # what the author should know, such as that a file came twice
     restated: Price | None = None  # `before` by this release, where an earlier one had priced it
+    overrules: tuple[Overruled, ...] = ()

@@ -6,6 +6,8 @@ from reqcore.model.bids import Analysis, Bid, Price, Revision
 from reqcore.render.answer import Answer, Line, byline
 from reqcore.render.changes import describe_revision
 from reqcore.render.formats import day, money
+from reqcore.render.readiness import needs
+from reqcore.render.summary import percentile_fact
 
 
 def listing(bids: Sequence[tuple[Bid, Price]]) -> Answer:
@@ -34,3 +36,18 @@ def figures(price: Price) -> str:
 def _state(bid: Bid) -> tuple[str, str]:
     changed = day(bid.revised_at) if bid.revised_at else ""
     return f"revision {bid.revision}" + " (locked)" * bid.locked, changed
+
+
+def side_by_side(analyses: Sequence[Analysis], percents: Sequence[float], total: int) -> Answer:
+    """The figures of some of the `total` bids that a question fits."""
+
+    def line(analysis: Analysis) -> Line:
+        asked = (" ".join(percentile_fact(analysis, it)) for it in percents)
+        cells = asked if analysis.estimate.headline_rows else ["no price"]
+        state = "not ready" if needs(analysis) else "ready"
+        return Line(analysis.bid.id, analysis.bid.name, (*cells, state))
+
+    more = f"{total - len(analyses):,} more fit. Name the one that you mean." * (
+        total > len(analyses)
+    )
+    return Answer(None, f"{total:,} bids fit", items=tuple(map(line, analyses)), notes=(more,))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from reqcore.model.bids import Analysis, Price, Revision, RowChange
-from reqcore.render import basis, build_up
-from reqcore.render.answer import Answer, byline, lines
+from reqcore.render import build_up
+from reqcore.render.answer import Answer, Line, byline, lines
 from reqcore.render.formats import money
+from reqcore.render.readiness import standing
 from reqcore.text import shorten
 
 MAX_ROWS = 10
+MAX_CAUSES = 3
 MAX_LINE = 240
 
 
@@ -30,10 +32,27 @@ def describe_revision(revision: Revision, limit: int | None = MAX_ROWS) -> list[
 
 
 def changed(analysis: Analysis, revision: Revision, limit: int | None = MAX_ROWS) -> Answer:
-    estimate = analysis.estimate
-    caveat = basis.indicative(estimate) if estimate.headline_rows else ""
-    effects = lines("", *describe_revision(revision, limit), build_up.sentence(estimate))
-    return Answer(byline(analysis), revision.summary, (effects,), notes=(caveat,))
+    effects = lines("", *describe_revision(revision, limit), build_up.sentence(analysis.estimate))
+    return Answer(
+        byline(analysis), revision.summary, (effects,), overruled(revision), (standing(analysis),)
+    )
+
+
+def overruled(revision: Revision) -> tuple[Line, ...]:
+    told = ("answered this differently, and your answer now stands",)
+    return tuple(
+        Line(f"Revision {it.revision}:", it.summary, told, it.author) for it in revision.overrules
+    )
+
+
+def moved(analysis: Analysis, revisions: Sequence[Revision]) -> Answer:
+    """What some revisions did to the price between them, with the latest of them."""
+    first, last = revisions[0], revisions[-1]
+    causes = (
+        Line(f"Revision {it.number}:", it.summary, (), it.author) for it in revisions[-MAX_CAUSES:]
+    )
+    change = lines("", *price_lines(first.before, last.price))
+    return Answer(byline(analysis), "The price has moved", (change,), tuple(causes))
 
 
 def price_lines(before: Price | None, after: Price) -> Iterator[str]:

@@ -6,7 +6,7 @@ from reqcore.model.bids import Analysis
 from reqcore.render import basis
 from reqcore.render.answer import Answer, Fact, Section, byline
 from reqcore.render.formats import money, percent
-from reqcore.text import capitalised, listed, plural
+from reqcore.text import listed, plural
 
 ENOUGH = 0.8  # of the cost, confirmed by a person
 
@@ -49,7 +49,8 @@ def needs(analysis: Analysis) -> list[Need]:
 
 def standing(analysis: Analysis) -> str:
     if lacking := needs(analysis):
-        return f"Not ready to bid: it needs {listed([_WORDS[need] for need in lacking])}."
+        verdict = "Indicative, and not" if analysis.estimate.indicative else "Not"
+        return f"{verdict} ready to bid: it needs {listed([_WORDS[need] for need in lacking])}."
     return "Ready to bid."
 
 
@@ -60,15 +61,15 @@ def rests_on(analysis: Analysis) -> str:
     worth = money(sum(row.cost for row in outside), estimate.currency)
     left_out = f"{plural(len(outside), 'row')} worth {worth}" if outside else "no row"
     return (
-        f"{percent(analysis.reviewed)} reviewed,"
-        f" {percent(estimate.placeholder_share)} on placeholder effort, {left_out} outside it."
+        f"{percent(analysis.reviewed)} of the price is reviewed, and"
+        f" {percent(estimate.placeholder_share)} rests on placeholders. Outside it: {left_out}."
     )
 
 
 def readiness(analysis: Analysis) -> Answer:
     answered = sum(check.answered for check in analysis.checklist)
     facts = [
-        Fact("The price", capitalised(rests_on(analysis))),
+        Fact("", rests_on(analysis)),
         *basis.duration_and_rates(analysis),
     ]
     if analysis.checklist:

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import GapKind, Kind
 from reqcore.model.pricing import Estimate, Origin
-from reqcore.render import basis, build_up, phrases
-from reqcore.render.answer import Answer, Byline, Fact, Section, byline
+from reqcore.render import basis, build_up, phrases, readiness
+from reqcore.render.answer import Answer, Byline, Fact, Section, byline, lines
 from reqcore.render.basis import cost_and_hours
 from reqcore.render.formats import money, percent
 from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 COSTLIEST = 5
+OUTSIDE, FOUND, TO_CHECK = "Outside this price", "Found", "To check"
 # These keep any bid's summary within one Slack message.
 MAX_FACTS, MAX_LABEL, MAX_TEXT = 10, 80, 280
+SHORT_LABEL = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,7 @@ class Summary:
     figures: tuple[Fact, ...]  # P50, P80 and P90; none if there is nothing to price
     indicative: str  # empty once a person has confirmed the duration, rates and currency
     sections: tuple[Section, ...]
+    standing: str  # whether it is ready, or what it needs
 
 
 def summarise(analysis: Analysis) -> Summary:
@@ -33,10 +36,10 @@ def summarise(analysis: Analysis) -> Summary:
     sections = {
         "Price": price_facts(estimate),
         f"Costliest {phrases.kinds(estimate.assumptions.headline)}": _costliest(analysis),
-        "Outside this price": outside_facts(analysis),
-        "Found": [Fact("Register", found(analysis)), *_files(analysis)],
+        OUTSIDE: outside_facts(analysis),
+        FOUND: [Fact("Register", found(analysis)), *_files(analysis)],
         "Assumptions": basis.assumptions(analysis),
-        "To check": doubts(analysis),
+        TO_CHECK: doubts(analysis),
     }
     return Summary(
         byline=byline(analysis),
@@ -44,19 +47,53 @@ def summarise(analysis: Analysis) -> Summary:
         figures=tuple(percentile_fact(analysis, p) for p in basis.PERCENTILES if priced),
         indicative=basis.indicative(estimate) if priced else "",
         sections=tuple(_section(title, facts) for title, facts in sections.items() if facts),
+        standing=readiness.standing(analysis),
     )
 
 
-def percentile(analysis: Analysis, p: float) -> Answer:
+def brief(analysis: Analysis) -> Answer:
+    """What fits on a phone's screen: the answer, the costliest rows and the next step."""
+    estimate = analysis.estimate
+    by_id = {row.id: row for row in analysis.deliverables}
+    figures = (" ".join(percentile_fact(analysis, p)) for p in basis.PERCENTILES)
+    costliest = (
+        Fact(
+            shorten(f"{it.id} {it.name}", SHORT_LABEL),
+            dotted(phrases.how_often(by_id[it.id]), money(it.cost, estimate.currency)),
+        )
+        for it in estimate.headline_rows[:COSTLIEST]
+    )
+    unread = [Fact(it.name, it.reason) for it in analysis.failures]
+    sections = (
+        lines("", dotted(*figures) if estimate.headline_rows else ""),
+        Section(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", tuple(costliest)),
+        _section("Not read", unread),
+    )
+    return Answer(byline(analysis), _headline(analysis), sections, notes=_footing(analysis))
+
+
+def details(analysis: Analysis) -> Answer:
+    """All of the summary."""
+    whole = summarise(analysis)
+    sections = Section("", whole.figures), *whole.sections
+    return Answer(whole.byline, whole.headline, sections, notes=(whole.indicative, whole.standing))
+
+
+def percentiles(analysis: Analysis, percents: Sequence[float]) -> Answer:
     estimate = analysis.estimate
     if not estimate.headline_rows:
         return Answer(byline(analysis), _headline(analysis))
+    headline = dotted(*(": ".join(percentile_fact(analysis, p)) for p in percents))
     meaning = (
-        f"{p:g}% of {estimate.runs:,} simulated runs cost no more than this,"
-        f" over {basis.months(estimate)}.{_shortfall(analysis)}"
+        f"P{percents[-1]:g} is enough in {percents[-1]:g}% of simulated jobs"
+        f" of {basis.months(estimate)}.{shortfall(analysis)}"
     )
-    headline = ": ".join(percentile_fact(analysis, p))
-    return Answer(byline(analysis), headline, notes=(meaning, basis.indicative(estimate)))
+    return Answer(byline(analysis), headline, notes=(meaning, *_footing(analysis)))
+
+
+def _footing(analysis: Analysis) -> tuple[str, ...]:
+    rests_on = readiness.rests_on(analysis) if analysis.estimate.headline_rows else ""
+    return rests_on, readiness.standing(analysis)
 
 
 def percentile_fact(analysis: Analysis, p: float) -> Fact:
@@ -152,17 +189,17 @@ def _headline(analysis: Analysis) -> str:
     estimate = analysis.estimate
     what = phrases.kinds(estimate.assumptions.headline)
     if not estimate.headline_rows:
-        return f"There is no price: no {what} that apply were found.{_shortfall(analysis)}"
+        return f"There is no price: no {what} that apply were found.{shortfall(analysis)}"
     p50, p80 = (money(estimate.cost.percentile(p), estimate.currency) for p in (50, 80))
     verb = "add" if estimate.covered_cost else "cost"
     assumed = "an assumed " if estimate.duration.origin is Origin.DEFAULT else ""
     return (
         f"{capitalised(what)} will {verb} about {p50} over {assumed}{basis.months(estimate)}."
-        f" Allow {p80} to be 80% sure.{_shortfall(analysis)}"
+        f" Allow {p80} to be 80% sure.{shortfall(analysis)}"
     )
 
 
-def _shortfall(analysis: Analysis) -> str:
+def shortfall(analysis: Analysis) -> str:
     in_force = [document for document in analysis.documents if not document.superseded_by]
     lost = {
         "file": len(analysis.failures),

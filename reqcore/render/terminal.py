@@ -19,6 +19,7 @@ def summary_text(summary: Summary) -> str:
         _columns(summary.figures),
         _wrap(summary.indicative),
         *map(_section, summary.sections),
+        _wrap(summary.standing),
     )
 
 

@@ -56,6 +56,16 @@ def export(
     return export_all(show(desk, bid, revision), names)
 
 
+def removal_of(desk: Desk, bid: str, row: str) -> Revision | None:
+    """The revision that took a row out of the register, if it is still out."""
+    for revision in reversed(history(desk, bid)):
+        if any(it.id == row for it in revision.difference.added):
+            break
+        if any(it.id == row for it in revision.difference.removed):
+            return revision
+    return None
+
+
 def rename(desk: Desk, bid: str, name: str) -> Outcome:
     if not (name := tidy_name(name)):
         raise InvalidInputError("The name is empty. Give the bid's new name.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from reqcore.catalogue.types import TYPES
+from reqcore.catalogue.types import TYPES, type_for
 from reqcore.inputs.edits import parse_edit
 from reqcore.model.bids import Analysis, Correction, Edit, Verb
 from reqcore.model.duties import Check, Deliverable, Finding
@@ -135,7 +135,7 @@ def _holder(analysis: Analysis, chosen: Finding, type_id: str) -> Deliverable | 
         row
         for row in citing
         if likeness(row.name, chosen.name) >= SAME_NAME
-        and not (row.type in TYPES and TYPES[row.type].checked and row.findings[1:])
+        and not (type_for(row).checked and row.findings[1:])
     ]
     return next(iter(typed + named), None)
 

@@ -1,6 +1,8 @@
 """Who is asking, and which bids they can reach."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from reqcore.model.bids import Analysis, Bid, Channel, Revision
 from reqcore.model.documents import Document
@@ -9,9 +11,19 @@ from reqcore.store import bids, documents
 from reqcore.store.database import Store
 from reqcore.text import listed, quoted
 
+LIVE = timedelta(days=90)  # since its last change
+LIVE_WHEN_LOCKED = timedelta(days=7)
+
 
 class NotFoundError(ReqcostError):
     """No bid, row or revision goes by that name here, or several do."""
+
+
+class SeveralBidsError(NotFoundError):
+    def __init__(self, cause: str, fitting: Sequence[Bid]) -> None:
+        choices = listed([f"{it.id} ({it.name})" for it in fitting], limit=5)
+        super().__init__(f"{cause}: {choices}. Give the id.")
+        self.bids = fitting
 
 
 class LockedError(ReqcostError):
@@ -24,6 +36,7 @@ class Desk:
     channel: Channel
     author: str
     request: str = ""  # a change that is asked for again under one request is made once
+    shared: bool = False  # colleagues start bids here too, so the latest may not be the one meant
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +54,10 @@ def find(desk: Desk, bid: str = "") -> Bid:
     wanted = tidied(bid)
     if not wanted and not bids_here:
         raise NotFoundError("There is no bid here yet. Send a contract to start one.")
+    if not wanted and desk.shared and (live := list(filter(is_live, bids_here))):
+        if live[1:]:
+            raise SeveralBidsError("Several bids are live", live)
+        return live[0]
     matches = (
         [it for it in bids_here if it.id.casefold() == wanted]
         or [it for it in bids_here if it.name.casefold() == wanted]
@@ -49,9 +66,14 @@ def find(desk: Desk, bid: str = "") -> Bid:
     if not matches:
         raise NotFoundError(f"No bid here is called {quoted(bid)}. `list` shows them all.")
     if wanted and len(matches) > 1:
-        choices = listed([f"{it.id} ({it.name})" for it in matches], limit=5)
-        raise NotFoundError(f"{quoted(bid)} fits several bids: {choices}. Give the id.")
+        raise SeveralBidsError(f"{quoted(bid)} fits several bids", matches)
     return matches[0]
+
+
+def is_live(bid: Bid) -> bool:
+    """Whether people may mean it without naming it."""
+    idle = datetime.now(UTC) - bid.revised_at if bid.revised_at else timedelta()
+    return idle < (LIVE_WHEN_LOCKED if bid.locked else LIVE)
 
 
 def tidied(bid: str) -> str:

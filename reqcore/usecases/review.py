@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from reqcore.catalogue.types import TYPES
+from reqcore.catalogue.types import type_for
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow, Provenance
@@ -26,8 +26,11 @@ _SKETCH_RUNS = 1000  # only each row's mean and spread are wanted, and those are
 
 
 def queue(desk: Desk, bid: str) -> Review:
+    return review_of(show(desk, bid))
+
+
+def review_of(analysis: Analysis) -> Review:
     """The unconfirmed rows and the possible findings: by their concern, then by their swing."""
-    analysis = show(desk, bid)
     twins = _twins(analysis)
     doubts = [
         _row_doubt(analysis, row, priced, twins.get(row.id))
@@ -46,7 +49,7 @@ def _concern(analysis: Analysis, row: Deliverable, priced: PricedRow, has_twin: 
         return Concern.OUTSIDE if row.frequency.value.per_year else Concern.OTHER
     if has_twin:
         return Concern.DUPLICATE
-    return Concern.OTHER if row.type in TYPES and TYPES[row.type].checked else Concern.UNUSUAL
+    return Concern.OTHER if type_for(row).checked else Concern.UNUSUAL
 
 
 def _twins(analysis: Analysis) -> dict[str, Deliverable]:
@@ -65,7 +68,7 @@ def _twins(analysis: Analysis) -> dict[str, Deliverable]:
 def _may_be_one(row: Deliverable, other: Deliverable) -> bool:
     if row.type != other.type or other.id == row.package or row.id == other.package:
         return False
-    allowed = TYPES[row.type].rows if row.type in TYPES else "many"
+    allowed = type_for(row).rows
     as_often = row.frequency.value == other.frequency.value or any(map(is_assumed, (row, other)))
     if allowed == "many":
         return as_often and likeness(row.name, other.name) >= SAME_NAME

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from reqcore.model.bids import Analysis, Bid, Difference, Price, Revision, price_of
+from reqcore.model.bids import Analysis, Bid, Difference, Overruled, Price, Revision, price_of
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
-from reqcore.model.log import Entry, in_force
+from reqcore.model.log import Entry, corrections_of, in_force
 from reqcore.model.pricing import Origin
 from reqcore.render.basis import stated_months
 from reqcore.store import bids, documents, originals, posts
@@ -21,6 +21,7 @@ from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
 from reqcore.usecases.evaluate import evaluate
 
 _ID_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that reads like another
+_MOST_OVERRULED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,8 @@ def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome
     revision = _revision(desk, before.analysis if before else None, record.analysis, step.entry)
     if before and before.analysis.estimate.method != record.analysis.estimate.method:
         revision = replace(revision, restated=_restated(desk, before))
+    if before and step.entry.corrections:
+        revision = replace(revision, overrules=_overruled(before, record.log[-1]))
     bid_rows = bids.Rows(record, revision, desk.request)
     document_rows = documents.Rows(step.documents, step.extractions)
     with desk.store.writing():
@@ -131,6 +134,13 @@ def _restated(desk: Desk, record: Record) -> Price:
     bid, log = record.analysis.bid, record.log
     estimate = evaluate(bid, log, _extractions(desk, bid, log, ()), record.ledger)[0].estimate
     return price_of(estimate.cost, estimate.currency)
+
+
+def _overruled(before: Record, entry: Entry) -> tuple[Overruled, ...]:
+    from reqcore.register.disagreements import overruled
+
+    others = overruled(corrections_of(before.log), entry.corrections)
+    return tuple(Overruled(it.revision, it.author, it.summary) for it in others[:_MOST_OVERRULED])
 
 
 def _signed(entry: Entry, author: str, revision: int) -> Entry:

@@ -22,11 +22,10 @@ MANUAL = (Path(__file__).parents[2] / "docs/slack.md").read_text(encoding="utf-8
     ("typed", "action", "args"),
     [
         ("", "summary", {"bid": ""}),
-        ("  REVIEW   north  quay ", "review", {"bid": "north quay"}),
+        ("  *REVIEW*  please ", "review", {"bid": ""}),
+        ("reread north  quay", "reread", {"bid": "north quay"}),
         ("set", "set_form", {"bid": ""}),
-        ("set bid=“north quay” months 18", "set", {"bid": "north quay", "text": "months 18"}),
-        ("what-if drop R3 bid=B2345", "whatif", {"bid": "B2345", "text": "drop R3"}),
-        ("search O&amp;M manual", "search", {"bid": "", "text": "O&M manual"}),
+        ("set bid=“north quay” months 18", "guess", {"bid": "north quay", "text": "set months 18"}),
         ("learn roll back", "learn_rollback", {}),
         ("P 90", "guess", {"bid": "", "text": "P 90"}),
     ],
@@ -42,9 +41,9 @@ def test_any_text_names_an_action(words):
 
 
 def test_every_command_is_in_the_help_and_the_manual(ana):
-    help_text = seen(ana.command("help"))
+    help_text = seen(ana.click(ana.command("help"), "All commands"))
     for command in COMMANDS.values():
-        assert f"/reqcost {command.usage}" in help_text
+        assert f"`{command.usage}`" in help_text
         assert f"/reqcost {command.usage.split()[0]}" in MANUAL
 
 
@@ -56,7 +55,7 @@ def test_the_manuals_commands_run(bot, ana, now):
     bot.settle()
     replies = [seen(reply) for reply in ana.channel.whispers]
     assert len(replies) > 30
-    for failure in ("neither a command", "went wrong", "not a setting", "No bid here", "no row"):
+    for failure in ("did not understand", "went wrong", "not a setting", "No bid here", "no row"):
         assert not [reply for reply in replies if failure in reply]
     assert (now().bid.name, now().assumptions.months.likely) == ("Harbour works", 18)
 
@@ -78,7 +77,7 @@ def test_percentiles_as_people_type_them(ana, now):
 
 
 def test_a_typo_gets_the_nearest_command(ana, now):
-    typos = {"exprot xlsx": "export xlsx", "reveiw": "review", "p9o": "p90", "delte": "delete"}
+    typos = {"exprot": "export", "reveiw": "review", "p9o": "percentile P90", "delte": "delete"}
     for typo, meant in typos.items():
         assert f"Did you mean `/reqcost {meant}`" in seen(ana.command(typo))
     assert "Did you mean" not in seen(ana.command("zzzz"))
@@ -111,10 +110,11 @@ def test_the_assumptions_form_checks_fields_and_saves_defaults(ana, bot_store, d
     form = ana.command("set")
     assert set(ana.submit(form, months="soon", rate="-4")["errors"]) == {"months", "rate"}
 
+    assert sum(block["type"] == "input" for block in form["blocks"]) == 5  # with the tick
+
     role = now().estimate.roles[0].role
-    ana.submit(
-        form, months="10-14", currency="GBP", rate="70", save=["yes"], **{f"rate {role}": "99"}
-    )
+    reply = ana.submit(form, months="10-14", currency="GBP", rate="70")
+    ana.submit(ana.click(reply, "More settings"), save=["yes"], **{f"rate {role}": "99"})
     given = now().assumptions
     assert (given.months.maximum, given.currency, given.rates[0].hourly) == (14, "GBP", 99)
 

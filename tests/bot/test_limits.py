@@ -56,7 +56,7 @@ def test_a_register_of_3000_rows_stays_inside_slacks_limits(ana, desk, tmp_path)
     registers.start_from_register(desk, Source("long.csv", path))
 
     # The fake fails any reply that breaks a limit.
-    assert "3,000 reports" in seen(ana.command(""))
+    assert "3,000 reports" in seen(ana.command("details"))
     assert "13 to 24 of 3,000" in seen(ana.click(ana.command("rows"), "Next"))
     assert "of the cost is reviewed" in seen(ana.command("review"))
     assert "Rows that are not listed" in seen(ana.click(ana.command("row R7"), "Merge"))

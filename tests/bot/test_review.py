@@ -1,8 +1,7 @@
 from reqcore.model.duties import Kind, Phase
-from reqcore.usecases import bids, corrections, review, uploads
+from reqcore.usecases import bids, corrections, review
 from tests.bot.contracts import cost, row_named
 from tests.bot.fake.people import has_button, seen
-from tests.usecases.builders import file
 
 
 def open_form(person, row, label):
@@ -19,7 +18,7 @@ def test_review_goes_by_doubt_and_says_when_the_bid_is_ready(ana, desk, now):
     assert f"{second.ref} {second.name}" in seen(card)
     while now().reviewed < 0.8:
         card = ana.click(card, "Confirm")
-    assert "Not ready to bid: it needs the checklist, the duration" in seen(card)
+    assert "not ready to bid: it needs the checklist, the duration" in seen(card)
     assert len(ana.channel.whispers) == 1  # each card takes the place of the last
 
     ana.submit(ana.click(card, "Checklist"))
@@ -36,12 +35,10 @@ def test_one_press_puts_a_row_in_the_price_or_merges_a_duplicate(ana, desk, now)
     ana.click(ana.command("review"), f"Merge into {diary.id}")
     assert daily.id not in {row.id for row in now().deliverables}
 
-    text = b"8.1 If daywork is ordered, the Contractor shall submit a daily daywork statement."
-    uploads.receive(desk, [file(desk, "volume.txt", text)], bid="")
-    outside = row_named(now(), "daywork")
-    assert not now().priced(outside.id).applies
+    ana.command("set headline submittals")
+    assert not now().estimate.headline_rows
     ana.click(ana.command("review"), "Put in the price")
-    assert now().priced(outside.id).applies
+    assert len(now().estimate.headline_rows) == 1
 
 
 def test_the_checklist_is_one_form_and_one_revision(ana, now):
@@ -158,6 +155,8 @@ def test_two_people_correcting_at_once_both_keep_their_changes(bot, ana, ben, de
 def test_a_button_for_a_row_that_has_gone_says_so(ana, ben, now):
     stale = ben.command("review")
     ana.click(ana.command("review"), "Reject")
-    assert "may have been rejected or merged" in seen(ben.click(stale, "Confirm"))
     assert "may have been rejected or merged" in seen(ben.click(stale, "Edit"))
+    told = seen(ben.click(stale, "Confirm"))
+    assert "has left the register" in told
+    assert "<@U0ANA>" in told
     assert now().bid.revision == 2

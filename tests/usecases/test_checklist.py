@@ -5,9 +5,8 @@ import pytest
 from reqcore.catalogue.types import TYPES
 from reqcore.model.documents import cite
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.review import Concern
 from reqcore.render.readiness import Need, needs
-from reqcore.usecases import assumptions, bids, corrections, intake, review
+from reqcore.usecases import assumptions, bids, corrections, intake
 from reqcore.usecases.checklist import Decision, answer, find_check
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.search import search_contract
@@ -116,16 +115,3 @@ def test_a_bid_is_ready_only_with_its_checklist_duration_rates_and_size(desk, fi
     answer(desk, "", [Decision(it) for it in USUAL])
     assert needs(assumptions.assume(desk, "", "months 9 rate 80 EUR").analysis) == ["size"]
     assert needs(assumptions.assume(desk, "", "contract value 12000000").analysis) == []
-
-
-def test_review_takes_rows_outside_the_price_then_duplicates_then_unusual_rows(desk):
-    daywork = "3.1 If daywork is ordered, the Contractor shall submit a daily daywork statement."
-    send(desk, text=f"{CONTRACT}\n3 DAYWORK\n\n{daywork}\n")
-    corrections.add(desk, "", "", {"name": "Site diary", "frequency": "daily"})
-    doubts = review.queue(desk, "").doubts
-    assert [(it.ref, it.concern) for it in doubts[:3]] == [
-        (row(desk, "daywork").id, Concern.OUTSIDE),
-        (row(desk, "daily construction").id, Concern.DUPLICATE),
-        (row(desk, "waste").id, Concern.UNUSUAL),
-    ]
-    assert doubts[1].twin == row(desk, "diary")

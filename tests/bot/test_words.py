@@ -1,0 +1,77 @@
+"""phrasings.tsv is model-written: the words, the command meant, its bid, and any guess."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot import commands
+from bot.routes import ROUTES
+from bot.words.meaning import Meaning, understand
+from reqcore.inputs.prose import settings_said
+from reqcore.model.bids import Bid
+
+BIDS = [Bid("harbour", "B234567"), Bid("north quay", "B345678")]
+IDS = {"": ""} | {bid.name: bid.id for bid in BIDS}
+LINES = Path(__file__).with_name("phrasings.tsv").read_text("utf-8").splitlines()
+PHRASINGS = [[*line.split("\t"), "", "", ""][:4] for line in LINES]
+
+
+def meaning_of(typed, bids=BIDS):
+    return understand(ROUTES, commands.spoken(typed), bids)
+
+
+@pytest.mark.parametrize(("typed", "command", "bid", "guess"), PHRASINGS)
+def test_a_phrasing_means_what_a_colleague_would_take_it_for(typed, command, bid, guess):
+    assert meaning_of(typed) == (Meaning(command, IDS[bid], bool(guess)) if command else None)
+
+
+def test_other_phrasings_reach_the_right_command():
+    wrong = {}
+    for line in Path(__file__).with_name("intents.tsv").read_text("utf-8").splitlines():
+        typed, name = line.split("\t")
+        meaning = meaning_of(typed)
+        if (commands.literally(ROUTES, meaning.command)[0] if meaning else "none") != name:
+            wrong[typed] = meaning
+    assert wrong == {}
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(" ".join(it[0] for it in PHRASINGS).split()) | st.text(max_size=4)))
+def test_only_a_commands_own_name_changes_a_bid_without_asking(words):
+    typed = commands.spoken(" ".join(words))
+    if meaning := understand(ROUTES, typed, BIDS):
+        name = commands.literally(ROUTES, meaning.command)[0]
+        assert commands.request_for(ROUTES, meaning.command, "")[0] in ROUTES
+        assert meaning.guessed or not ROUTES[name].changes or name in typed.lower()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("does it need a pump test report", Meaning("needs pump test report")),
+        ("set rate pump operator 60", Meaning("set rate pump operator 60")),
+        ("search pump", Meaning("search pump")),
+        ("P90 for the pump station", Meaning("percentile P90", "B1")),
+        ("P90 alder", Meaning("percentile P90", "alder")),
+    ],
+)
+def test_a_word_of_a_bids_name_is_taken_for_it_only_where_it_can_be(typed, meaning):
+    bids = [Bid("Alder Creek Pump Station", "B1"), Bid("Alder Road", "B2")]
+    assert meaning_of(typed, bids) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "settings"),
+    [
+        ("9 months, rate 95 EUR", ["9 months", "rate 95 eur"]),
+        ("Here's the tender. It's an 18-month job at €95/h", ["18 months", "rate €95"]),
+        ("Worth 12.5m, and our rate is 1200 KES", ["contract value 12.5m", "rate 1200 kes"]),
+        ("Bids close in 2 months, so be quick", []),
+        ("Tight one, 3 weeks", []),
+        ("rates from 2024 are attached; overhead is high", []),
+    ],
+)
+def test_only_a_clause_that_is_wholly_a_setting_is_one(text, settings):
+    assert settings_said(text)[0] == settings
