@@ -1,6 +1,6 @@
-"""What the tender says in words: its qualifications, and its requests to the client.
+"""What goes out with the tender: its qualifications, and the client's rows and requests.
 
-Both are worked out from the register each time. A person's choice holds for one subject, and goes
+All are worked out from the register each time. A person's choice holds for one subject, and goes
 with it, so no wording outlives the gap that it was about.
 """
 
@@ -13,9 +13,10 @@ from reqcore.model.bids import Analysis, Purpose
 from reqcore.model.duties import Deliverable, Gap, GapKind
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, Card, Fact, byline
+from reqcore.render.basis import DOUBTFUL
 from reqcore.render.formats import page_list
 from reqcore.render.phrases import Places
-from reqcore.text import plural
+from reqcore.text import listed, plural
 
 _UNREAD = "Our price excludes any reporting required by the following, which we could not read"
 _LEADS = {
@@ -84,6 +85,26 @@ def paragraphs(analysis: Analysis, purpose: Purpose) -> list[str]:
     ]
 
 
+def client_rows(analysis: Analysis) -> list[Deliverable]:
+    """Not the team's own additions, nor a doubtful row that nobody has confirmed or asked about."""
+    held = {row.id for row in held_back(analysis)}
+    cited = (row for row in analysis.deliverables if row.findings or not analysis.documents)
+    return [row for row in cited if row.id not in held]
+
+
+def held_back(analysis: Analysis) -> list[Deliverable]:
+    """The doubtful rows that the client's copy would hold once they were confirmed."""
+    named = {point.row for point in points(analysis, Purpose.REQUEST) if point.included}
+    named |= {row for it in analysis.proposals for change in it.changes for row in change.rows}
+    unsure = (row for row in analysis.deliverables if row.confidence < DOUBTFUL)
+    return [row for row in unsure if not row.confirmed and row.id not in named]
+
+
+def held_back_note(analysis: Analysis) -> str:
+    ids = listed([row.id for row in held_back(analysis)], 12)
+    return ids and f"The client's copy leaves out these doubtful rows until confirmed: {ids}."
+
+
 def listing(analysis: Analysis, purpose: Purpose) -> Answer:
     some = points(analysis, purpose)
     qualifies = purpose is Purpose.QUALIFICATION
@@ -92,8 +113,9 @@ def listing(analysis: Analysis, purpose: Purpose) -> Answer:
     chosen = sum(point.included for point in some)
     headline = f"{chosen:,} of {plural(len(some), purpose)} will be in {where}."
     cards = (Card(it.id, f"{it.id} ({states[it.included]})", (Fact("", it.words),)) for it in some)
+    notes = () if qualifies else (held_back_note(analysis),)
     nothing = f"This bid calls for no {purpose}."
-    return Answer(byline(analysis), headline if some else nothing, items=tuple(cards))
+    return Answer(byline(analysis), headline if some else nothing, (), tuple(cards), notes)
 
 
 def _qualifications(analysis: Analysis) -> Iterator[Point]:

@@ -155,6 +155,7 @@ def test_the_client_gets_the_chosen_proposals_and_no_suggestion():
 def test_the_client_sees_a_doubtful_row_only_once_it_is_confirmed():
     doubtful = row("R9", "Tide log", confidence=0.6, note="Ask the harbour master")
     assert "Tide log" not in all_text(export(analysis([*ROWS, doubtful]), CLIENT))
+    assert "until confirmed: R9." in all_text(export(analysis([*ROWS, doubtful]), INTERNAL))
     confirmed = analysis([*ROWS, replace(doubtful, confirmed=True)])
     assert "Tide log" in all_text(export(confirmed, CLIENT))
     assert "Note: Ask the harbour master." in all_text(export(confirmed, INTERNAL))

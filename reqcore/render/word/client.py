@@ -10,7 +10,6 @@ from reqcore.model.bids import Analysis, Purpose
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import Proposal
 from reqcore.render import letter, phrases
-from reqcore.render.basis import DOUBTFUL
 from reqcore.render.formats import day
 from reqcore.render.marks import CLIENT_MARK, NO_DUTIES_MARK
 from reqcore.render.phrases import Places
@@ -23,7 +22,7 @@ TITLE = "Reporting requirements"
 
 
 def client_register(analysis: Analysis) -> bytes:
-    rows, places, estimate = _rows(analysis), Places(analysis), analysis.estimate
+    rows, places, estimate = letter.client_rows(analysis), Places(analysis), analysis.estimate
     project, firm = phrases.project(analysis), analysis.assumptions.firm
     when = day(analysis.bid.revised_at or date.today())
     source = dotted(when, "" if project else phrases.file_names(analysis))
@@ -44,18 +43,6 @@ def client_register(analysis: Analysis) -> bytes:
     common.add_documents(word, analysis, files + [(f.name, "not read") for f in analysis.failures])
     common.add_citations(word, rows, places, lambda row: [common.details(row, internal=False)])
     return word.to_bytes()
-
-
-def _rows(analysis: Analysis) -> list[Deliverable]:
-    """Not the team's own additions, nor a doubtful row that nobody has confirmed or asked about."""
-    named = {point.row for point in letter.points(analysis, Purpose.REQUEST) if point.included}
-    named |= {row for it in analysis.proposals for change in it.changes for row in change.rows}
-    return [
-        row
-        for row in analysis.deliverables
-        if row.findings or not analysis.documents
-        if row.confirmed or row.confidence >= DOUBTFUL or row.id in named
-    ]
 
 
 def _add_introduction(word: WordFile, rows: Sequence[Deliverable]) -> None:
@@ -87,14 +74,13 @@ def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -
         when = capitalised(condition.words or condition.value) if condition else ""
         frequency = capitalised(phrases.how_often(row))
         cited = when if condition and condition.citation else ""
-        return row.id, row.name, frequency, cited, places.of_row(row, 2)
+        return row.id, row.name, (frequency, cited), places.of_row(row, 2)
 
     columns = [
         Column("ID", 0.75),
-        Column("Deliverable", 4.4),
-        Column("Frequency", 1.7),
-        Column("Condition", 2.2),
-        Column("Required at", 3.2),
+        Column("Deliverable", 4.6),
+        Column("Frequency", 2.6),
+        Column("Required at", 4),
     ]
     if rows:
         word.heading("Register")

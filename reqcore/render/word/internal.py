@@ -39,6 +39,8 @@ def internal_register(analysis: Analysis) -> bytes:
         if facts:
             word.heading(title)
             word.facts(facts)
+    if note := letter.held_back_note(analysis):
+        word.paragraph(note)
     _add_concessions(word, analysis)
     _add_qualifications(word, analysis)
     word.list_appendices(INTERNAL_MARK)
