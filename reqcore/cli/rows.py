@@ -26,7 +26,9 @@ from reqcore.usecases.desk import Desk
     metavar="WORDS",
     help=f"A kind, type, frequency or word of the name, or {listed(list(STATES), last='or')}.",
 )
-@click.option("--sort", type=click.Choice(ORDERS), default="cost", show_default=True)
+@click.option(
+    "--sort", type=click.Choice(ORDERS), default="cost", show_default=True, help="The order."
+)
 @bid_option
 @revision_option
 @pass_desk

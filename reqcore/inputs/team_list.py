@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from reqcore.extract.name_type import type_of
 from reqcore.inputs import values
 from reqcore.inputs.registers import COUNT, FREQUENCY, HEADERS, LIKELY, NAME, TYPE
 from reqcore.model.errors import InvalidInputError
@@ -33,6 +32,8 @@ def read_list(data: bytes, name: str) -> list[ListEntry]:
 
 
 def _entry(line: TableRow) -> ListEntry:
+    from reqcore.extract.name_type import type_of
+
     name = clean(line.text(NAME))
     given = _if_readable(lambda: line.parse(TYPE, values.parse_type))
     hours = _if_readable(lambda: line.number(_TOTAL))

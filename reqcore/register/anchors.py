@@ -5,10 +5,11 @@ import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from reqcore.model.bids import Anchor
+from reqcore.model.bids import Anchor, Correction, Verb
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Finding
-from reqcore.model.log import Span
+from reqcore.model.duties import Deliverable, Finding
+from reqcore.model.log import Ledger, Span
+from reqcore.register.lookup import label
 from reqcore.register.names import likeness
 
 SAME_NAME = 0.85
@@ -22,6 +23,16 @@ def anchor_at(citation: Citation, name: str = "") -> Anchor:
 
 def anchor_of(finding: Finding) -> Anchor:
     return anchor_at(finding.citation, finding.name)
+
+
+def rejection(row: Deliverable, ledger: Ledger) -> Correction:
+    return Correction(Verb.REJECT, f"Rejected {label(row)}", seen_anchors(row, ledger))
+
+
+def seen_anchors(row: Deliverable, ledger: Ledger) -> tuple[Anchor, ...]:
+    """What a person has seen of the row: each citation, and its mark if it has one."""
+    marks = (anchor for anchor in ledger[row.id] if not anchor.hash)
+    return (*map(anchor_of, row.findings), *marks)
 
 
 def new_mark() -> Anchor:

@@ -8,23 +8,11 @@ from itertools import count
 
 from reqcore.model.bids import Anchor, Correction, Edit, Verb
 from reqcore.model.duties import Deliverable, Finding, Period
-from reqcore.model.log import Ledger
 from reqcore.register.anchors import Locator, anchor_of, wording
-from reqcore.register.lookup import label
 from reqcore.register.merge import Calendar, calendar_of, row_of
 from reqcore.register.rows import DraftRow
 
 _CONFIRMATION = Edit(cleared=("chance",), confirms=True)
-
-
-def rejection(row: Deliverable, ledger: Ledger) -> Correction:
-    return Correction(Verb.REJECT, f"Rejected {label(row)}", seen_anchors(row, ledger))
-
-
-def seen_anchors(row: Deliverable, ledger: Ledger) -> tuple[Anchor, ...]:
-    """What a person has seen of the row: each citation, and its mark if it has one."""
-    marks = (anchor for anchor in ledger[row.id] if not anchor.hash)
-    return (*_anchors(row.findings), *marks)
 
 
 class Draft:
@@ -215,12 +203,20 @@ def _anchors(findings: Iterable[Finding]) -> tuple[Anchor, ...]:
 
 
 def _keep_work(whole: Deliverable, rest: DraftRow, new: DraftRow) -> None:
-    """A split takes nothing from a duty: its contents stay with the part that is due as it was."""
-    was = whole.frequency.value
-    heir = new if rest.base.frequency.value != was == new.base.frequency.value else rest
-    terms = replace(heir.base.terms, contents=whole.terms.contents)
-    heir.base = replace(heir.base, terms=terms, confidence=whole.confidence)
+    """A split takes nothing from a duty: the part that is most like the whole keeps its work."""
+
+    def resemblance(part: DraftRow) -> tuple[bool, bool]:
+        return part.base.type == whole.type, part.base.frequency.value == whole.frequency.value
+
+    heir = max(rest, new, key=resemblance)
     heir.parent = rest.parent
+    heir.base = replace(
+        heir.base,
+        type=whole.type,
+        kind=whole.kind,
+        confidence=whole.confidence,
+        terms=replace(heir.base.terms, contents=whole.terms.contents),
+    )
 
 
 def _spared(findings: Sequence[Finding], rejected: Collection[Anchor]) -> list[Finding]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Anchor, Edit
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.effort import Effort
@@ -70,6 +69,8 @@ def _how_often(row: Deliverable) -> tuple[bool, float, str]:
 
 def typed_row(edit: Edit, row_id: str = "") -> Deliverable:
     """What a row that no clause gives starts from, before the edit that describes it."""
+    from reqcore.extract.name_type import type_of
+
     given = {name for name, value in values_of(edit).items() if value is not None}
     # Whoever types a report's minutes and frequency means the whole job, unless they say otherwise.
     effort = Effort(share=1.0 if "minutes" in given and "phase" not in given else None)

@@ -9,8 +9,7 @@ from reqcore.model.bids import Analysis, Correction, Edit, Verb
 from reqcore.model.duties import Check, Deliverable, Finding
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
-from reqcore.register.anchors import SAME_NAME, anchor_of, new_mark
-from reqcore.register.corrections import rejection, seen_anchors
+from reqcore.register.anchors import SAME_NAME, anchor_of, new_mark, rejection, seen_anchors
 from reqcore.register.lookup import label
 from reqcore.register.names import likeness
 from reqcore.render.formats import place

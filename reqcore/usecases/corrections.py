@@ -8,8 +8,7 @@ from reqcore.model.bids import Analysis, Correction, InstructionState, Verb
 from reqcore.model.duties import Deliverable
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
-from reqcore.register.anchors import anchor_at, anchor_of, new_mark
-from reqcore.register.corrections import rejection, seen_anchors
+from reqcore.register.anchors import anchor_at, anchor_of, new_mark, rejection, seen_anchors
 from reqcore.register.fields import edited
 from reqcore.register.lookup import find_row, label
 from reqcore.store.bids import Record

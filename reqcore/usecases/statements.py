@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from reqcore.catalogue.types import TYPES
-from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Correction, Edit, Verb
 from reqcore.model.documents import Citation, Document, cite
 from reqcore.model.duties import Deliverable, Finding, Kind
@@ -59,6 +58,8 @@ def uncited(fields: Edit) -> Correction:
 
 def _addition(record: Record, document: Document, citation: Citation, fields: Edit) -> Correction:
     finding = _finding(record, document, citation, fields.kind or Kind.REPORT)
+    from reqcore.extract.name_type import type_of
+
     name = fields.name or finding.name
     kind = fields.kind or (TYPES[fields.type].kind if fields.type else finding.kind)
     is_as_read = (name, kind) == (finding.name, finding.kind)

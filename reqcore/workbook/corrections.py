@@ -6,8 +6,7 @@ from dataclasses import replace
 from reqcore.model.bids import Correction, Edit, Verb
 from reqcore.model.duties import Deliverable
 from reqcore.model.log import Entry, Ledger
-from reqcore.register.anchors import new_mark
-from reqcore.register.corrections import rejection
+from reqcore.register.anchors import new_mark, rejection
 from reqcore.register.fields import edited
 from reqcore.register.lookup import label
 from reqcore.register.rebuild import rebuild

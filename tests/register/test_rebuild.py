@@ -190,6 +190,16 @@ def test_a_split_leaves_a_report_its_contents():
     assert bid.rows["R1"].terms.contents == listing.terms.contents
 
 
+def test_a_split_leaves_one_part_the_type_of_the_whole():
+    types = ["daily-report", "other-submittal", "other-submittal"]
+    typed = [replace(it, type=type_id) for it, type_id in zip(DAILY, types, strict=True)]
+    for finding in typed:
+        bid = Bid(typed)
+        before = {row.type for row in bid.rows.values()}
+        bid.split(finding)
+        assert before <= {row.type for row in bid.rows.values()}
+
+
 def test_what_stays_after_a_split_keeps_the_id_and_takes_its_own_frequency():
     bid = Bid([*DAILY[:2], duty(3, "Daily report", "weekly")])
     bid.correct(Verb.EDIT, "R1", minutes=MINUTES)

@@ -4,7 +4,7 @@ from datetime import date
 
 from reqcore.model.bids import Analysis, Purpose
 from reqcore.model.pricing import Estimate, PricedRow
-from reqcore.render import basis, build_up, charts, letter, phrases, summary
+from reqcore.render import basis, build_up, charts, letter, phrases, readiness, summary
 from reqcore.render.formats import day, whole
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
@@ -58,8 +58,9 @@ def internal_register(analysis: Analysis) -> bytes:
 def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -> None:
     estimate = analysis.estimate
     word.paragraph(content.headline, "Lead")
-    if content.indicative:
-        word.paragraph(content.indicative, "Warning")
+    if estimate.headline_rows:
+        style = "Warning" if readiness.needs(analysis) else "Body Text"
+        word.paragraph(readiness.standing(analysis), style)
     found = "; ".join(filter(None, (summary.found(analysis), phrases.coverage(analysis.documents))))
     # The next page has these in full.
     assumed = [(label, shorten(text, 95)) for label, text in basis.duration_and_rates(analysis)]
