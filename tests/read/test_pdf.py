@@ -6,6 +6,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from reqcore.model.documents import Form, UnreadPage
+from reqcore.read.pages.pdf import Lack, TypedPage
 from tests.read.builders import (
     CLAUSES,
     DUTY,
@@ -223,3 +224,47 @@ def test_a_portfolio_gives_a_document_for_each_file(tmp_path):
 
 def test_a_duty_that_tops_every_page_is_no_running_header(tmp_path):
     assert texts(document(tmp_path, pdf([DUTY], [DUTY], [DUTY]))) == [DUTY] * 3
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+@pytest.mark.parametrize("columns", [2, 3])
+@pytest.mark.parametrize("split", [3, 5])
+def test_wrapped_cells_keep_their_columns_on_a_page_with_no_header(tmp_path, ruled, columns, split):
+    names = ["Turbidity", "Survey", "Fuel", "Noise", "Waste"]
+    rows = [
+        [
+            str(n),
+            f"{name} report for each barge that leaves the site",
+            "Weekly, by noon of the next working day",
+        ]
+        for n, name in enumerate(names, 1)
+    ]
+    rows = [row[-columns:] for row in (ROWS[0], *rows)]
+
+    def page(number, rows, y):
+        def draw(canvas):
+            table(canvas, rows, [40, 170, 150][-columns:], y=y, ruled=ruled)
+            write(canvas, ["Keep a copy of each."] * (number - 1), y=500)
+            write(canvas, [f"Submit all reports through the portal. Page {number}"], y=66)
+
+        return draw
+
+    found = document(tmp_path, pdf(page(1, rows[:split], 330), page(2, rows[split:], 720)))
+    assert texts(found) == [*map(" | ".join, rows), "Keep a copy of each."]
+    assert find(found, "Waste").cells == tuple(zip(rows[0], rows[-1], strict=True))
+
+
+def test_a_body_that_comes_out_as_punctuation_is_given_to_ocr():
+    """The font numbers its letters from "!" in the order of their first use, and has no map."""
+    letters = list(dict.fromkeys("".join(CLAUSES)))
+    signs = [
+        clause.translate({ord(it): 33 + n for n, it in enumerate(letters)}) for clause in CLAUSES
+    ]
+
+    def draw(canvas):
+        write(canvas, ["Conditions of the Contract for the Works"], y=750)
+        canvas.setFont("Times-Roman", 7)
+        for n, line in enumerate(signs):
+            canvas.drawString(40, 700 - 12 * n, line)
+
+    assert TypedPage(PdfDocument(pdf(draw))[0], 1).lack is Lack.GARBLED

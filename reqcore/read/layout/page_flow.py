@@ -8,8 +8,10 @@ from itertools import pairwise
 from reqcore.read.blocks import Block, BlockCell, BlockRow
 from reqcore.read.layout.paragraphs import Run, paragraphs
 from reqcore.read.layout.running_lines import page_bodies
-from reqcore.read.layout.table_rows import table_blocks
-from reqcore.read.pages.geometry import Page, PageTable, TextLine
+from reqcore.read.layout.table_rows import is_header, table_blocks
+from reqcore.read.pages.geometry import Page, PageTable, TextLine, TextSpan
+from reqcore.read.pages.spans import rows_of
+from reqcore.read.pages.unruled_tables import continued_table
 from reqcore.read.segment.line_roles import dangles, is_closed
 from reqcore.read.segment.markers import find_marker
 
@@ -19,11 +21,30 @@ _VOCABULARY_PAGES = 60
 def page_blocks(pages: Sequence[Page]) -> list[Block]:
     flow = _Flow(" ".join(item.text for page in pages[:_VOCABULARY_PAGES] for item in page.items))
     for page, items in zip(pages, page_bodies(pages), strict=True):
-        flow.add_page(page.number, items)
+        flow.add_page(page.number, _with_continued_table(page, items, flow.columns))
     flow.end_text()
     flow.end_table()
     asides = [Block(text, page.number, is_aside=True) for page in pages for text in page.asides]
     return list(heapq.merge(_mended(flow.blocks), asides, key=lambda block: block.page or 0))
+
+
+def _with_continued_table(
+    page: Page, body: list[TextLine | PageTable], columns: Sequence[TextSpan]
+) -> list[TextLine | PageTable]:
+    """Alone, a page cannot tell the last rows of a table from prose, or from two columns of it."""
+    if not (columns and page.spans and body):
+        return body
+    first = body[0]
+    if isinstance(first, PageTable) and (
+        not first.columns or is_header([it.text for it in first.columns])
+    ):
+        return body
+    top, bottom = min(it.top for it in body), max(it.bottom for it in body)
+    spans = [it for it in page.spans if top < (it.top + it.bottom) / 2 < bottom]
+    table = continued_table(columns, rows_of(spans))
+    if not table or any(it.top < table.bottom - 3 and it.bottom > table.bottom + 3 for it in body):
+        return body
+    return [table, *(it for it in body if it.bottom > table.bottom + 3)]
 
 
 class _Flow:
@@ -34,6 +55,7 @@ class _Flow:
         self.blocks: list[Block] = []
         self.runs: list[Run] = []
         self.rows: list[list[list[Run] | None]] = []
+        self.columns: Sequence[TextSpan] = ()  # of that table, if it has no lines
         self.room = 0.0  # what was left at the end of the latest line
 
     def add_page(self, number: int, items: list[TextLine | PageTable]) -> None:
@@ -78,6 +100,7 @@ class _Flow:
                 halves = zip(self.rows[-1], rows.pop(0), strict=True)
                 self.rows[-1] = [(a or []) + b if b else a for a, b in halves]
         self.rows += rows
+        self.columns = table.columns
 
     def end_text(self) -> None:
         self.blocks += paragraphs(self.runs, self.vocabulary)
@@ -86,7 +109,7 @@ class _Flow:
     def end_table(self) -> None:
         if self.rows:
             self.blocks += table_blocks([self._row(row) for row in self.rows])
-            self.rows = []
+            self.rows, self.columns = [], ()
 
     def _row(self, row: list[list[Run] | None]) -> BlockRow:
         return [

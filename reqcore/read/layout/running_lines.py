@@ -15,6 +15,7 @@ _PAGE_NUMBER = re.compile(
     r"(?:\d{1,4}|[ivx]{1,6}) ?[-–—\]]?(?: ?(?:of|/) ?\d{1,4})?|\d{1,4} ?\| ?p ?a ?g ?e",
     re.I,
 )
+_NAMED_PAGE = re.compile(r"\b(?:page|sheet) \d{1,4}(?: (?:of|/) \d{1,4})?$", re.I)
 _NOTICE = re.compile(
     r"copyright|licen[cs]ed|rights reserved|confidential|proprietary|reproduc|unauthori"
 )
@@ -36,6 +37,10 @@ _DRIFT = 14  # points that a line can move between two scanned pages
 
 def is_page_number(text: str) -> bool:
     return len(text) < 22 and bool(_PAGE_NUMBER.fullmatch(text))
+
+
+def has_page_number(text: str) -> bool:
+    return bool(_NAMED_PAGE.search(text))
 
 
 def _shape(text: str) -> str:
@@ -178,7 +183,7 @@ def _mark_recurring(edges: list[_Edge]) -> None:
             everywhere = counts[shape] > max(_MANY, len(edges) / 4)
             if not (is_page_number(text) or everywhere or (repeats and sure)):
                 break
-            if depth > edge.outer and obliges(text):
+            if depth > edge.outer and obliges(text) and not has_page_number(text):
                 break
             edge.running += 1
 

@@ -1,5 +1,6 @@
 """What a page is read into. Positions are in points from the top left, with the text upright."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from reqcore.model.documents import UnreadPart
@@ -48,6 +49,7 @@ class PageTable(NamedTuple):
     rows: list[list[list[TextLine] | None]]  # None for a cell that continues the one above it
     top: float
     bottom: float
+    columns: Sequence[TextSpan] = ()  # its first row, if it has no lines to mark its columns
 
     @property
     def text(self) -> str:
@@ -60,5 +62,6 @@ class Page(NamedTuple):
     height: float = 0
     by_ocr: bool = False
     unread: str = ""  # the reason, if it could not be read
+    spans: Sequence[TextSpan] = ()  # kept if it may start with the rest of a table with no lines
     asides: tuple[str, ...] = ()  # footnotes, and whatever else stands outside the running text
     unread_parts: tuple[UnreadPart, ...] = ()

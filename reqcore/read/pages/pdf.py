@@ -81,12 +81,13 @@ class TypedPage:
         if self._annotations.typed:
             words, asides = with_typed(words, self._annotations.typed, self.frame)
         in_cells, passages, labels = self._sideways(grids)
-        items = arrange(words, grids, lambda at: bold(words.lefts[at], words.tops[at]), in_cells)
-        items, footnotes = without_footnotes(items, self._layer.footnote_marks)
-        page = Page(
-            self._number,
-            items + passages,
-            self.frame.height,
+        page = Page(self._number, [], self.frame.height)
+        page = arrange(
+            page, words, grids, lambda at: bold(words.lefts[at], words.tops[at]), in_cells
+        )
+        items, footnotes = without_footnotes(page.items, self._layer.footnote_marks)
+        page = page._replace(
+            items=items + passages,
             asides=(*footnotes, *asides, *labels),
             unread_parts=comments(self._annotations.comments),
         )
@@ -139,7 +140,9 @@ class TypedPage:
             if len(loose) >= _FEWEST_SIDEWAYS:
                 across, down = self._drawing.rules(frame)
                 words, _ = self._words([found[at] for at in loose], frame, across)
-                passages += arrange(words, find_grids(across, down), lambda _: False)
+                passages += arrange(
+                    Page(0, []), words, find_grids(across, down), lambda _: False
+                ).items
             elif label := [spans[at].text for at in loose if self._is_inside(spans[at].left)]:
                 labels.append(tidy(" ".join(label)))
         return in_cells, passages, labels

@@ -1,29 +1,34 @@
 """Puts the words of a page in reading order: lines, columns, margin titles and tables."""
 
+import heapq
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
 from reqcore.read.blocks import tidy
-from reqcore.read.pages.geometry import PageTable, TextLine, TextSpan, Words
+from reqcore.read.pages.geometry import Page, PageTable, TextLine, TextSpan, Words
 from reqcore.read.pages.ruled_tables import RuledGrid
 from reqcore.read.pages.spans import join, rows_of, spans_of, without_marks
-from reqcore.read.pages.unruled_tables import with_unruled_tables
+from reqcore.read.pages.unruled_tables import may_continue_a_table, with_unruled_tables
 from reqcore.read.segment.line_roles import is_label, is_title
 from reqcore.read.segment.markers import is_only_marker
 
 _COLUMN_LINES = 4  # full lines that make a column; the last may end after two
+_TOP_SPANS = 30
 _NARROWEST_COLUMN = 110  # points
 
 
 def arrange(
+    page: Page,
     words: Words,
     grids: list[RuledGrid],
     is_bold: Callable[[int], bool],
     sideways: Sequence[TextSpan] = (),
-) -> list[TextLine | PageTable]:
+) -> Page:
     """`sideways` are words in the grids' cells that run up or down, in the order of reading."""
     spans = without_marks(spans_of(words, is_bold, grids))
+    if may_continue_a_table(rows_of(heapq.nsmallest(_TOP_SPANS, spans, key=lambda it: it.top))):
+        page = page._replace(spans=tuple(spans))
     for grid in grids:
         spans += _turned_cells(grid, sideways)
     tables = []
@@ -39,7 +44,8 @@ def arrange(
         items += _flow([span for span in spans if span.top < table.top], 0)
         spans = [span for span in spans if span.top >= table.top]
         items.append(table)
-    return [item for item in items + _flow(spans, 0) if isinstance(item, PageTable) or item.text]
+    items += _flow(spans, 0)
+    return page._replace(items=[it for it in items if isinstance(it, PageTable) or it.text])
 
 
 def _turned_cells(grid: RuledGrid, words: Sequence[TextSpan]) -> list[TextSpan]:

@@ -82,7 +82,11 @@ def read_pdf_page(page: PdfPage, number: int) -> Page:
         return _with_unread_picture(typed, seen.unread)
     items = _merged(seen, typed, lack)
     return typed._replace(
-        items=items, height=seen.height or typed.height, by_ocr=seen.by_ocr, unread=seen.unread
+        spans=seen.spans,
+        items=items,
+        height=seen.height or typed.height,
+        by_ocr=seen.by_ocr,
+        unread=seen.unread,
     )
 
 
@@ -136,8 +140,9 @@ def _read(render: Render, number: int, thorough: bool) -> Page:
     words = found.words()
     if found.confidence < _LEGIBLE or not words.texts:
         return Page(number, [], unread=ILLEGIBLE)
-    items = with_mended_numbers(arrange(words, find_grids(across, down), lambda _: False))
-    page = Page(number, items, found.image.height * 72 / found.dpi, by_ocr=True)
+    page = Page(number, [], found.image.height * 72 / found.dpi, by_ocr=True)
+    page = arrange(page, words, find_grids(across, down), lambda _: False)
+    page = page._replace(items=with_mended_numbers(page.items))
     return english_only(page, " ".join(words.texts))
 
 

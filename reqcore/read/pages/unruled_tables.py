@@ -1,8 +1,9 @@
 """Finds tables that have no lines, from words that stand in columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
+from reqcore.read.layout.running_lines import has_page_number
 from reqcore.read.layout.table_rows import is_header
 from reqcore.read.layout.tick_columns import is_tick
 from reqcore.read.pages.geometry import PageTable, TextLine, TextSpan
@@ -14,6 +15,7 @@ Cells = list[list[TextLine]]
 
 _WIDEST_CELL = 70  # characters on a line
 _MOST_LINES = 120  # looked at from one start; a longer table goes on as another
+_TOP_LINES = 8  # a running header, and the first lines under it
 _NUMBER_HEADING = 8  # characters, as in "Sl. No."
 _OVERHANG = 8  # points that a cell's text may reach into the next column
 
@@ -31,6 +33,19 @@ def with_unruled_tables(rows: list[list[TextSpan]]) -> Iterator[PageTable | list
     yield rows[start:]
 
 
+def may_continue_a_table(rows: list[list[TextSpan]]) -> bool:
+    return any(sum(not is_only_marker(it.text) for it in row) > 1 for row in rows[:_TOP_LINES])
+
+
+def continued_table(columns: Sequence[TextSpan], rows: list[list[TextSpan]]) -> PageTable | None:
+    """The rows at the top of a page that keep to the columns of the table before it."""
+    lines = list(_aligned_lines(rows, 0, list(columns)))
+    if not any(sum(map(bool, cells)) > 1 for cells, _ in lines):
+        return None
+    records: list[list[list[TextLine] | None]] = [[*record] for record in _records(lines)]
+    return PageTable(records, rows[0][0].top, rows[len(lines) - 1][0].bottom, columns)
+
+
 def _table_at(rows: list[list[TextSpan]], first: int) -> tuple[PageTable, int] | None:
     head = rows[first]
     texts = [span.text for span in head]
@@ -42,22 +57,26 @@ def _table_at(rows: list[list[TextSpan]], first: int) -> tuple[PageTable, int] |
         return None
     if 2 * sum(text[0].islower() for text in words) >= len(words):
         return None  # justified prose, with wide spaces
-    lines = list(islice(_aligned_lines(rows, first), _MOST_LINES))
+    lines = list(islice(_aligned_lines(rows, first, head), _MOST_LINES))
     records = _records(lines)
     fewest = 2 if headed and len(head) > 2 else 3
     if sum(sum(map(bool, record)) > 1 for record in records) < fewest:
         return None
     end = first + len(lines)
-    return PageTable([[*record] for record in records], head[0].top, rows[end - 1][0].bottom), end
+    return PageTable(
+        [[*record] for record in records], head[0].top, rows[end - 1][0].bottom, head
+    ), end
 
 
-def _aligned_lines(rows: list[list[TextSpan]], first: int) -> Iterator[tuple[Cells, bool]]:
-    """Each line that keeps to the columns of the first, and whether there is space above it."""
+def _aligned_lines(
+    rows: list[list[TextSpan]], first: int, head: list[TextSpan]
+) -> Iterator[tuple[Cells, bool]]:
+    """Each line that keeps to the columns of `head`, and whether there is space above it."""
     for at in range(first, len(rows)):
-        cells, start = _in_columns(rows[at], rows[first]), rows[at][0]
+        cells, start = _in_columns(rows[at], head), rows[at][0]
         space = (start.top - rows[at - 1][0].bottom) / max(start.bottom - start.top, 1)
         apart = at > first and space > 0.6
-        if not cells or (apart and space > 4):
+        if not cells or (apart and (space > 4 or has_page_number(rows[at][-1].text))):
             return
         if apart and sum(map(bool, cells)) < 2 and (cells[0] or not _has_number_below(rows, at)):
             return
