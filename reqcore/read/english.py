@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 _COMMON = frozenset(
     """the of and to shall be for or with by is are that this any all from will not which such
@@ -19,7 +20,22 @@ _WORD = re.compile(r"[^\W\d_]+")
 _UNLIKE_ENGLISH = re.compile("[\xa1-\xa6\xaa-\xac\xaf\xb4\xb8\xba\xbf-\u1fff\u2e80-\ud7ff]")
 _UNSPEAKABLE = re.compile(r"^[^aeiouyAEIOUY]+$|[a-z][A-Z]|[b-df-hj-np-tv-xz]{5}|[a-z][;\[\]}][a-z]")
 _SMALL_WORD = re.compile(r"(?<![\w'’-])[A-Za-z][a-z\d|!]{2,}[a-z\d](?![\w'’-])")
-_KEY_WORDS = ("shall", "submit", "report", "daily", "weekly", "monthly", "quarterly", "annually")
+_KEY_WORDS = (
+    "shall",
+    "submit",
+    "report",
+    "daily",
+    "weekly",
+    "biweekly",
+    "fortnightly",
+    "month",
+    "monthly",
+    "bimonthly",
+    "quarterly",
+    "annual",
+    "annually",
+    "yearly",
+)
 _LOOKALIKES = str.maketrans("10|!5", "lolls")
 _MOST_UNKNOWN = 0.05  # of a page's words; names and trade terms make up about half of that
 _FEWEST_WORDS = 8
@@ -81,8 +97,23 @@ def is_misread(text: str) -> bool:
     unknown, count = unknown_words(text)
     if len(unknown) > max(2, _MOST_UNKNOWN * count):
         return True
-    plain = (word.replace("rn", "m").translate(_LOOKALIKES) for word in unknown)
-    return any(get_close_matches(word, _KEY_WORDS, 1, 0.66) for word in plain if len(word) < 11)
+    return any(_key_word_like(word, 0.66) for word in unknown)
+
+
+def mended_key_word(text: str) -> str:
+    """Turns OCR's "weckly" into "weekly". A word that a dictionary has is left alone."""
+    found = _SMALL_WORD.match(text)
+    key = _key_word_like(found[0].lower(), 0.8) if found else ""
+    if not found or not key or key == found[0].lower() or not unknown_words(found[0])[0]:
+        return text
+    return (key.capitalize() if text[0].isupper() else key) + text[found.end() :]
+
+
+@lru_cache(maxsize=4096)
+def _key_word_like(word: str, likeness: float) -> str:
+    plain = word.replace("rn", "m").translate(_LOOKALIKES)
+    alike = [key for key in _KEY_WORDS if abs(len(key) - len(plain)) < 2]
+    return "".join(get_close_matches(plain, alike, 1, likeness))
 
 
 def is_gibberish(text: str) -> bool:

@@ -3,12 +3,15 @@ import random
 import shutil
 
 import docx
+import numpy as np
 import pytest
 from matplotlib.textpath import TextPath
 from PIL import Image, ImageOps
+from PIL.ImageFilter import GaussianBlur
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from reqcore.read.english import mended_key_word
 from reqcore.read.pages.geometry import TextLine
 from reqcore.read.pages.scan_numbers import with_mended_numbers
 from tests.read.builders import (
@@ -220,3 +223,29 @@ def test_a_long_stamp_does_not_pass_for_the_scans_text(tmp_path, page):
 
     found = document(tmp_path, pdf(stamped))
     assert (find(found, "weekly").text, found.ocr_pages) == (DUTY, (1,))
+
+
+@pytest.mark.parametrize("is_bilevel", [False, True])
+def test_a_noisy_skewed_scan_keeps_its_words(tmp_path, page, is_bilevel):
+    rng = np.random.default_rng(1)
+    turned = page.rotate(1.7, Image.Resampling.BICUBIC, fillcolor=255).filter(GaussianBlur(0.7))
+    shades = np.asarray(turned) * 0.8 + 35 + rng.normal(0, 16, turned.size[::-1])
+    shades[rng.random(shades.shape) < 0.006] = 20
+    shades = 255 * (shades > 150) if is_bilevel else shades.clip(0, 255)
+    found = document(tmp_path, pdf(scan_page(Image.fromarray(shades.astype("uint8")))))
+    assert DUTY in texts(found)
+
+
+def test_words_that_are_struck_out_on_a_scan_are_dropped(tmp_path):
+    def draw(canvas):
+        write(canvas, [*CLAUSES[:3], "4.9 The Contractor shall submit a daily tide log."])
+        canvas.line(70, 623.3, 330, 623.3)
+
+    found = document(tmp_path, pdf(scan_page(picture_of(pdf(draw)).crop((0, 0, 1700, 900)))))
+    assert texts(found)[-1] == DUTY
+
+
+def test_a_misread_period_is_mended_and_a_real_word_is_not():
+    seen = ["weckly,", "Rnonthly", "dai1y", "quarteriy", "weakly", "dairy", "mouth", "Shale"]
+    mended = ["weekly,", "Monthly", "daily", "quarterly", *seen[4:]]
+    assert list(map(mended_key_word, seen)) == mended

@@ -1,10 +1,10 @@
-"""Measures the ink in the image of a page: its ruled lines and its slope."""
+"""Measures the ink in the image of a page: its ruled lines, its slope and its specks."""
 
 import math
 import re
 from itertools import pairwise
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from reqcore.read.pages.geometry import Ruling, Words
 from reqcore.read.pages.ruled_tables import joined
@@ -13,6 +13,9 @@ _INK = [255] * 200 + [0] * 56
 _SHORTEST = 13  # points: longer than any stroke of a letter in body text
 _MOST_RUNS = 5000  # more than this is a photograph or a drawing
 _STEEPEST = 15  # degrees
+_HANGING = 50  # points
+_LEAST_NUMBER = 12  # square points of ink
+_SPECK = 70  # shades from its surroundings
 _THUMBNAIL = 700  # pixels
 
 
@@ -77,3 +80,35 @@ def share_missed(image: Image.Image, dpi: float, words: Words) -> float:
             [side * scale for side in (left - 2, top - 2, right + 2, bottom + 2)], fill=0
         )
     return ink.histogram()[255] / max(before, 1)
+
+
+def missed_starts(image: Image.Image, dpi: float, words: Words) -> int:
+    """How many lines have ink before their first word, such as a clause number that hangs out."""
+    starts: dict[tuple[float, float], float] = {}
+    for _, left, _, top, bottom in zip(*words, strict=True):
+        line = round(top / 4) * 4, round(bottom / 4) * 4
+        starts[line] = min(left, starts.get(line, left))
+    ink, scale = image.point(_INK), dpi / 72
+    strips = (
+        ink.crop(
+            (
+                max(left - _HANGING, 0) * scale,
+                (top + 2) * scale,
+                max(left - 3, 0) * scale,
+                max(bottom - 2, top + 2) * scale,
+            )
+        )
+        for (top, bottom), left in starts.items()
+    )
+    return sum(it.histogram()[255] > _LEAST_NUMBER * scale**2 for it in strips)
+
+
+def despeckled(image: Image.Image) -> Image.Image:
+    """Only specks are replaced: a median over the whole page would also thin every stroke."""
+    shades = image.histogram()
+    if shades[0] + shades[255] == sum(shades):  # black and white, whose strokes may be a pixel wide
+        alone = image.filter(ImageFilter.BoxBlur(1)).point(lambda shade: 255 * (shade > 190))
+        return ImageChops.lighter(image, alone).filter(ImageFilter.GaussianBlur(0.8))
+    median = image.filter(ImageFilter.MedianFilter(3))
+    specks = ImageChops.difference(image, median).point(lambda gap: 255 * (gap > _SPECK))
+    return Image.composite(median, image, specks).filter(ImageFilter.GaussianBlur(0.6))

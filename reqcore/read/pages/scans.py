@@ -6,27 +6,35 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pypdfium2.raw as raw
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 from pypdfium2 import PdfPage
 
 from reqcore.read import limits
 from reqcore.read.contents import unread
-from reqcore.read.english import unknown_words
+from reqcore.read.english import mended_key_word, unknown_words
 from reqcore.read.pages.english_only import english_only
-from reqcore.read.pages.geometry import Page, PageTable, Ruling, TextLine
+from reqcore.read.pages.geometry import Page, PageTable, Ruling, TextLine, Words
 from reqcore.read.pages.images import load_frame
 from reqcore.read.pages.pdf import Lack, TypedPage
 from reqcore.read.pages.reading_order import arrange
 from reqcore.read.pages.ruled_tables import find_grids
-from reqcore.read.pages.scan_ink import rules_in, share_missed, slope_of, without_rules
+from reqcore.read.pages.scan_ink import (
+    despeckled,
+    missed_starts,
+    rules_in,
+    share_missed,
+    slope_of,
+    without_rules,
+)
 from reqcore.read.pages.scan_numbers import with_mended_numbers
+from reqcore.read.pages.spans import strikes
 from reqcore.read.pages.tesseract import OcrError, Recognition, orientation, recognize
 
 ILLEGIBLE = "OCR cannot make it out: it is a picture, faint, handwritten or not in English"
 
-_DPI, _CLOSER_DPI = 200, 300
+_COARSEST_DPI, _DPI, _CLOSER_DPI = 90, 200, 300
 # Confidences, out of 100. Clean print gives about 95, and print that is upside down about 35.
-_GOOD, _UPRIGHT, _LEGIBLE = 88, 70, 55
+_GOOD, _UPRIGHT, _LEGIBLE = 92, 70, 55
 _SURE_OF_A_LINE = 80
 _LEAST_INK = 1000  # pixels, or about two words; less is a blank page with specks
 _FEWEST_LETTERS = 25  # in a picture that is worth reading
@@ -34,10 +42,10 @@ _LEVEL = 0.002  # the slope of a page that needs no straightening
 _STEEP = 0.05  # about three degrees
 _MOST_MISSED = 0.06  # of the ink
 _MARGIN = 0.12  # of the page's height
+_LONGEST_STROKE = 26  # points; a longer line through words strikes them out
 
-Render = Callable[
-    [float], tuple[Image.Image, float]
-]  # from the dpi wanted, to an image and its dpi
+# From the dpi wanted, or None for the scan's own, to an image and its dpi.
+Render = Callable[[float | None], tuple[Image.Image, float]]
 
 
 def read_image_page(
@@ -48,8 +56,8 @@ def read_image_page(
         return Page(number, [], unread=f"it has more than {limits.MAX_IMAGE_PIXELS:,} pixels")
     image, own = frame
 
-    def render(wanted: float) -> tuple[Image.Image, float]:
-        dpi = _affordable(wanted, image.width * image.height / own**2)
+    def render(wanted: float | None) -> tuple[Image.Image, float]:
+        dpi = _affordable(wanted or min(own, _CLOSER_DPI), image.width * image.height / own**2)
         size = max(round(image.width * dpi / own), 1), max(round(image.height * dpi / own), 1)
         return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2), dpi
 
@@ -63,8 +71,8 @@ def read_pdf_page(page: PdfPage, number: int) -> Page:
     # Letters that are drawn among typed ones must be found at the same places.
     turn = -(page.get_rotation() + 90 * layer.frame.turns) % 360 if lack is Lack.OUTLINED else 0
 
-    def render(wanted: float) -> tuple[Image.Image, float]:
-        dpi = _affordable(wanted, page.get_width() * page.get_height() / 72**2)
+    def render(wanted: float | None) -> tuple[Image.Image, float]:
+        dpi = _affordable(wanted or _own_dpi(page), page.get_width() * page.get_height() / 72**2)
         options = {"grayscale": True, "draw_annots": False, "may_draw_forms": False}
         return page.render(dpi / 72, turn, **options).to_pil(), dpi
 
@@ -88,6 +96,13 @@ def read_pdf_page(page: PdfPage, number: int) -> Page:
         by_ocr=seen.by_ocr,
         unread=seen.unread,
     )
+
+
+def _own_dpi(page: PdfPage) -> float:
+    pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
+    pixels = max((math.prod(it.get_px_size()) for it in pictures), default=0)
+    dpi = 72 * math.sqrt(pixels / max(page.get_width() * page.get_height(), 1))
+    return min(dpi, _CLOSER_DPI) if dpi > _COARSEST_DPI else _CLOSER_DPI
 
 
 def _soundness(page: Page) -> int:
@@ -137,13 +152,24 @@ def _read(render: Render, number: int, thorough: bool) -> Page:
         found, across, down = _with_tables(found)
     except OcrError as error:
         return Page(number, [], unread=str(error))
-    words = found.words()
+    words = _without_struck(found.words(), across)
+    words = words._replace(texts=list(map(mended_key_word, words.texts)))
     if found.confidence < _LEGIBLE or not words.texts:
         return Page(number, [], unread=ILLEGIBLE)
     page = Page(number, [], found.image.height * 72 / found.dpi, by_ocr=True)
     page = arrange(page, words, find_grids(across, down), lambda _: False)
     page = page._replace(items=with_mended_numbers(page.items))
     return english_only(page, " ".join(words.texts))
+
+
+def _without_struck(words: Words, across: list[Ruling]) -> Words:
+    struck = strikes(words, [it for it in across if it.end - it.start > _LONGEST_STROKE])
+    gone = {
+        at
+        for at, rules in struck.items()
+        if any(it.start < (words.lefts[at] + words.rights[at]) / 2 < it.end for it in rules)
+    }
+    return Words._make([it for at, it in enumerate(column) if at not in gone] for column in words)
 
 
 def _is_blank(image: Image.Image) -> bool:
@@ -166,7 +192,7 @@ def _straightened(found: Recognition, render: Render) -> tuple[Recognition, Rend
     if abs(slope) < _STEEP:
         return found, render
 
-    def level(wanted: float) -> tuple[Image.Image, float]:
+    def level(wanted: float | None) -> tuple[Image.Image, float]:
         image, dpi = render(wanted)
         return _level(image, slope), dpi
 
@@ -179,8 +205,11 @@ def _improved(found: Recognition, render: Render) -> Recognition:
     if found.confidence < _UPRIGHT or found.is_sideways:
         found, turn = _upright(found)
     if found.confidence < _GOOD and found.dpi >= _DPI:  # a drawing sheet is at its limit already
-        image, dpi = render(_CLOSER_DPI)
-        image = ImageOps.autocontrast(image.filter(ImageFilter.MedianFilter(3)), cutoff=(0.2, 0))
+        image, own = render(None)  # specks are single pixels only at the scan's own resolution
+        dpi = _affordable(_CLOSER_DPI, image.width * image.height / own**2)
+        size = round(image.width * dpi / own), round(image.height * dpi / own)
+        image = despeckled(image).resize(size, Image.Resampling.BICUBIC)
+        image = ImageOps.autocontrast(image, cutoff=(0.2, 40))
         closer = recognize(_level(image.rotate(-turn, expand=True), found.slope), dpi)
         found = max(found, closer, key=lambda it: it.worth)
     return found
@@ -204,17 +233,19 @@ def _upright(found: Recognition) -> tuple[Recognition, int]:
 def _level(image: Image.Image, slope: float) -> Image.Image:
     if abs(slope) < _LEVEL:
         return image
-    return image.rotate(math.degrees(math.atan(slope)), Image.Resampling.BILINEAR, fillcolor=255)
+    return image.rotate(math.degrees(math.atan(slope)), Image.Resampling.BICUBIC, fillcolor=255)
 
 
 def _with_tables(found: Recognition) -> tuple[Recognition, list[Ruling], list[Ruling]]:
-    """Adds the page's ruled lines. If Tesseract skipped cells, it reads it again without them."""
-    image = _level(found.image, found.slope)
+    """Adds the page's ruled lines. If Tesseract skipped cells or numbers, it reads it again."""
+    image, words = _level(found.image, found.slope), found.words()
     across, down = rules_in(image, found.dpi)
-    if not find_grids(across, down):
-        return found, [], []
-    clean = without_rules(image, found.dpi, across, down)
-    if share_missed(clean, found.dpi, found.words()) > _MOST_MISSED:
+    has_grids = bool(find_grids(across, down))
+    clean = without_rules(image, found.dpi, across if has_grids else [], down)
+    if has_grids and share_missed(clean, found.dpi, words) > _MOST_MISSED:
         again = recognize(clean, found.dpi, as_one_block=True)
         found = max(found, again, key=lambda it: it.worth)
+    elif not has_grids and missed_starts(clean, found.dpi, words) > 1:
+        again = recognize(clean, found.dpi, as_one_block=True)
+        found = again if again.worth >= 0.98 * found.worth and again.confidence > _GOOD else found
     return found, across, down
