@@ -1,5 +1,6 @@
 """The functions that `import reqcore` offers."""
 
+import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -24,15 +25,22 @@ def analyze(
     currency: str | None = None,
     settings: str = "",
     progress: Progress | None = None,
+    anyway: bool = False,
 ) -> Analysis:
     """Find the duties in contracts, and price them. Nothing is stored.
 
-    A file that cannot be read is listed in the result's `failures`; if none can be, this raises
-    UnreadableFileError. `settings` takes any others, as in "shifts 2, rate scheduler 110".
+    A file that cannot be read gives a warning, and is listed in the result's `failures`; if none
+    can be, this raises UnreadableFileError. One that is no contract gives a warning, and is left
+    out unless `anyway`. `settings` takes any others, as in "shifts 2, rate scheduler 110".
     `progress` is called with the pages done and the pages in all.
     """
     assumptions = _assume(Assumptions(), months, rate, currency, settings)
-    return use.analyze(use.sources(map(Path, contracts)), assumptions, progress=progress)[0]
+    sources = use.sources(map(Path, contracts))
+    analysis, _ = use.analyze(sources, assumptions, progress=progress, insist=anyway)
+    left_out = (f"{it.name}: {it.left_out}." for it in analysis.documents if it.left_out)
+    for missing in (*analysis.failures, *left_out):
+        warnings.warn(f"The price leaves out {missing}", stacklevel=2)
+    return analysis
 
 
 def price_register(

@@ -6,7 +6,14 @@ from pathlib import Path
 import click
 
 from reqcore.cli import output
-from reqcore.cli.options import FILE, Given, assumption_options, json_option, out_option
+from reqcore.cli.options import (
+    FILE,
+    Given,
+    anyway_option,
+    assumption_options,
+    json_option,
+    out_option,
+)
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions
 from reqcore.usecases import analyze as use
@@ -16,11 +23,12 @@ from reqcore.usecases import export as outputs
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @assumption_options
-@click.option("--name", default="", help="The bid's name.  [default: the main file's]")
+@click.option("--name", default="", help="The bid's name.  [default: the cover's]")
+@anyway_option
 @out_option
 @json_option
 def analyze(
-    files: Sequence[Path], given: Given, name: str, out: Path | None, as_json: bool
+    files: Sequence[Path], given: Given, name: str, anyway: bool, out: Path | None, as_json: bool
 ) -> None:
     """Find the duties in contracts, and price them.
 
@@ -31,7 +39,7 @@ def analyze(
     if out:
         outputs.check_folder(out, sources)
     with output.progress_bar() as progress:
-        analysis, notes = use.analyze(sources, assumptions, name, progress)
+        analysis, notes = use.analyze(sources, assumptions, name, progress, anyway)
     _report(analysis, notes, out, as_json)
 
 

@@ -25,7 +25,7 @@ def field_options(command: Command) -> Command:
 @bid_option
 @pass_desk
 def confirm(desk: Desk, refs: Sequence[str], bid: str) -> None:
-    """Confirm rows, possible findings or an addendum's amendments."""
+    """Confirm rows, possible findings or an addendum's instructions."""
     output.changed(corrections.confirm(desk, bid, *refs))
 
 
@@ -34,7 +34,7 @@ def confirm(desk: Desk, refs: Sequence[str], bid: str) -> None:
 @bid_option
 @pass_desk
 def reject(desk: Desk, refs: Sequence[str], bid: str) -> None:
-    """Reject rows, single statements or an addendum's amendments."""
+    """Reject rows, single statements or an addendum's instructions."""
     output.changed(corrections.reject(desk, bid, *refs))
 
 

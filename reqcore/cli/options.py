@@ -32,6 +32,9 @@ bid_option = click.option(
 revision_option = click.option(
     "--revision", type=click.IntRange(1, 10**9), metavar="N", help="An earlier revision."
 )
+anyway_option = click.option(
+    "--anyway", is_flag=True, help="Price even a file that does not read as a contract."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 out_option = click.option("--out", type=FOLDER, help="Write the registers and the chart here.")

@@ -6,11 +6,19 @@ from pathlib import Path
 import click
 
 from reqcore.cli import output
-from reqcore.cli.options import FILE, Given, assumption_options, bid_option, json_option, pass_desk
-from reqcore.model.errors import InvalidInputError
+from reqcore.cli.options import (
+    FILE,
+    Given,
+    anyway_option,
+    assumption_options,
+    bid_option,
+    json_option,
+    pass_desk,
+)
+from reqcore.model.errors import InvalidInputError, NoTenderError
 from reqcore.read.files import Source
 from reqcore.render.review import instructions
-from reqcore.usecases import assumptions, bids, registers, uploads
+from reqcore.usecases import assumptions, bids, documents, registers, uploads
 from reqcore.usecases.analyze import sources
 from reqcore.usecases.desk import Desk, Outcome
 
@@ -22,9 +30,10 @@ deliverables_option = click.option(
 
 @click.command()
 @files_argument
-@click.option("--name", default="", help="The bid's name.  [default: the main file's]")
+@click.option("--name", default="", help="The bid's name.  [default: the cover's]")
 @click.option("--register", is_flag=True, help="FILE is a typed register, not a contract.")
 @deliverables_option
+@anyway_option
 @assumption_options
 @json_option
 @pass_desk
@@ -34,6 +43,7 @@ def new(
     name: str,
     register: bool,
     deliverables: bool,
+    anyway: bool,
     given: Given,
     as_json: bool,
 ) -> None:
@@ -47,7 +57,12 @@ def new(
         raise InvalidInputError(f"{sheet.name} is a spreadsheet. Add --register or --deliverables.")
     else:
         with output.progress_bar() as progress:
-            outcome = uploads.receive(desk, sent, name=name, progress=progress, settings_text=text)
+            try:
+                outcome = uploads.receive(
+                    desk, sent, name=name, progress=progress, settings_text=text, insist=anyway
+                )
+            except NoTenderError as error:
+                raise NoTenderError(f"{error} Add --anyway to price it.") from error
     output.warn(*outcome.revision.notes)
     output.summary(outcome.analysis, as_json)
     _report_failures(outcome, sent)
@@ -57,17 +72,36 @@ def new(
 @files_argument
 @bid_option
 @deliverables_option
+@anyway_option
 @pass_desk
-def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool) -> None:
+def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool, anyway: bool) -> None:
     """Add an addendum, a volume or a revised copy, or send back the workbook."""
     sent = sources(files)
     if not deliverables and (sheet := uploads.lone_sheet(sent)):
         output.changed(_apply_workbook(desk, sheet, bid))
         return
     with output.progress_bar() as progress:
-        outcome = uploads.receive(desk, sent, bid=bid, progress=progress)
+        outcome = uploads.receive(desk, sent, bid=bid, progress=progress, insist=anyway)
     output.changed(outcome, *instructions(outcome.analysis))
     _report_failures(outcome, sent)
+
+
+@click.command()
+@click.argument("file")
+@bid_option
+@pass_desk
+def count(desk: Desk, file: str, bid: str) -> None:
+    """Price a file of the bid that was left out, or superseded."""
+    output.changed(documents.count(desk, bid, file))
+
+
+@click.command()
+@click.argument("file")
+@bid_option
+@pass_desk
+def omit(desk: Desk, file: str, bid: str) -> None:
+    """Leave a file out of the bid, such as one that a later file replaces."""
+    output.changed(documents.omit(desk, bid, file))
 
 
 @click.command()

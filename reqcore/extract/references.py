@@ -1,10 +1,12 @@
-"""The exhibits and standards that duties refer to, and the exhibits that a document contains."""
+"""The exhibits, sections and standards that a document refers to, and those that it contains."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from reqcore.language.clauses import EXHIBIT, parts_named
-from reqcore.model.documents import Citation, Document, Form, cite
+from reqcore.language.clauses import EXHIBIT, SECTION_NUMBER, parts_named
+from reqcore.model.documents import Citation, Document, Form, Statement, cite
 from reqcore.model.duties import Cited
 
 _STANDARD = re.compile(
@@ -16,6 +18,25 @@ _WITHHELD = re.compile(
 )
 _NOT_ATTACHED = re.compile(r"\b(?:intentionally omitted|to be (?:provided|inserted|agreed))", re.I)
 
+CONDITIONS = "General conditions of contract"
+_CONDITIONS = r"general (?:terms and )?conditions(?: of (?:the )?contract)?|conditions of contract"
+_NAMES_CONDITIONS = re.compile(rf"\b(?:(?i:{_CONDITIONS})|GCC|FIDIC|A201|CCDC 2|NEC[34]|JCT)\b")
+_TITLES_CONDITIONS = re.compile(rf"(?:(?:section|part) \w+)?[\W\d_]*(?:{_CONDITIONS})\W*", re.I)
+# What the main conditions deal with, under whatever title.
+_MATTERS = [
+    re.compile(words)
+    for words in (
+        r"erminat\w+ (?:of )?(?:the|this) (?:[Cc]ontract|[Aa]greement)|TERMINAT",
+        r"ndemnif|INDEMNIF",
+        r"rbitrat|ispute|DISPUTE",
+        r"orce [Mm]ajeure|iquidated|uspension of|LIQUIDATED",
+    )
+]
+_OFTEN = 3  # statements
+_CONTENTS = re.compile(r"\b(?:contents|index|list of (?:specification )?sections)\b", re.I)
+_ENTRY = re.compile(r"(?i:section |document )?(\d\d) ?(\d\d) ?(\d\d)\b[\d. |:–—-]*[A-Z]")
+_LIST_GAP = 4  # statements between entries, such as a division's title and a page's header
+
 
 def is_standard(name: str) -> bool:
     return bool(_STANDARD.fullmatch(name))
@@ -26,6 +47,9 @@ def references(document: Document, duties: Iterable[int]) -> Iterator[Cited[str]
         text, citation = document.statements[index].text, cite(document, index)
         yield from (Cited(name, words, citation) for name, words in parts_named(text))
         yield from (Cited(words, words, citation) for words in _STANDARD.findall(text))
+    listed = list(_listed(document))
+    yield from listed if len(listed) >= _OFTEN else ()  # one or two may be any figures
+    yield from islice(_needing_conditions(document), 1)
 
 
 def parts(document: Document) -> tuple[str, ...]:
@@ -38,7 +62,65 @@ def parts(document: Document) -> tuple[str, ...]:
     )
     own_name = re.sub(r"[_]|\.\w+$", " ", document.name.rpartition("/")[2]).title()
     names = (name for title in (*titles, own_name) for name, _ in parts_named(title))
-    return tuple(dict.fromkeys(names))
+    conditions = [CONDITIONS] * _has_conditions(document, own_name)
+    return tuple(dict.fromkeys((*names, *_headed(document), *conditions)))
+
+
+def _headed(document: Document) -> Iterator[str]:
+    """Parts whose title the outline missed: one that stands apart from any list, or "END OF"."""
+    statements = document.statements
+    opened = [_opened(it) for it in statements]
+    for index, name in enumerate(opened):
+        after = opened[index + 1 : index + 3]
+        text = " ".join(it.text for it in statements[index : index + 2])
+        if not name or _NOT_ATTACHED.search(text):
+            continue
+        is_apart = after and set(after) <= {"", name} and not any(opened[max(index - 1, 0) : index])
+        is_repeated = name in opened[max(index - 6, 0) : index]  # as a footer repeats a title
+        if is_apart or is_repeated or text.startswith("END OF"):
+            yield name
+
+
+def _opened(statement: Statement) -> str:
+    text = statement.text.removeprefix("END OF ")
+    is_title = statement.form is Form.HEADING or (text[:7].isupper() and not text.endswith("."))
+    named = next(parts_named(text[:40]), None) if is_title else None
+    return named[0] if named and text.startswith(named[1]) else ""
+
+
+def _listed(document: Document) -> Iterator[Cited[str]]:
+    """The specification sections in a table of contents."""
+    for line in document.contents:
+        if entry := _ENTRY.match(line):
+            yield Cited(f"Section {' '.join(entry.groups())}", line)
+    reach = -1
+    for index, statement in enumerate(document.statements):
+        if len(statement.text) < 60 and _CONTENTS.search(statement.text):
+            reach = index + 2 * _LIST_GAP
+        elif index <= reach and (entry := _ENTRY.match(statement.text)):
+            reach = index + _LIST_GAP
+            if not re.search("not used|omitted|deleted", statement.text, re.I):
+                yield Cited(f"Section {' '.join(entry.groups())}", entry[0], cite(document, index))
+
+
+def _needing_conditions(document: Document) -> Iterator[Cited[str]]:
+    """A specification presumes the conditions, even where it never names them."""
+    for index, statement in enumerate(document.statements):
+        if named := _NAMES_CONDITIONS.search(statement.text):
+            yield Cited(CONDITIONS, named[0], cite(document, index))
+    if any(re.match(SECTION_NUMBER, it.section) for it in document.statements):
+        yield Cited(CONDITIONS)
+
+
+def _has_conditions(document: Document, own_name: str) -> bool:
+    statements = document.statements
+    covers = (own_name, *(it.text for it in statements[:3]))
+    titles = Counter(title for it in statements for title in (it.section, *it.headings[:1]))
+    long = (title for title, count in titles.items() if count > 10 * _OFTEN)
+    if any(map(_TITLES_CONDITIONS.fullmatch, (*covers, *long))):
+        return True
+    often = (sum(bool(matter.search(it.text)) for it in statements) for matter in _MATTERS)
+    return sum(count >= _OFTEN for count in often) >= len(_MATTERS) - 1
 
 
 def redactions(document: Document, duties: Iterable[int]) -> Iterator[Citation]:

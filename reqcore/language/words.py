@@ -10,7 +10,8 @@ DOCUMENT = (
     r"|details|forms?|affidavits?|declarations?|bonds?|calculations|procedures?|charts?|sheets?"
     r"|tickets?|applications?|requests?|proposals?|narratives?|agendas?|look-?aheads?|inventory"
     r"|budgets?|evidence|submittals?|notices?|copies|copy|diagrams?|checklists?|qualifications"
-    r"|securit(?:y|ies)|instructions|guarantees?|policies|permits?|licen[cs]es?|receipts|vouchers|challans?"
+    r"|securit(?:y|ies)|instructions|guarantees?|policies|permits?|licen[cs]es?|receipts|vouchers"
+    r"|challans?"
     r"|projections?|reconciliations?|statistics|designs?|sketch(?:es)?|curves?|recordings?)"
 )
 ADJECTIVE = (
@@ -27,6 +28,11 @@ LINKING = (
     r"|which|each|every|all|any|its|his|their|such|basis|thereafter|submit|provide|furnish|prepare)"
 )
 
+IMPERATIVE = re.compile(
+    r"(?:submit|provide|prepare|furnish|notify|maintain|keep|include|comply|deliver|install|do"
+    r"|see|use|obtain|perform|remove|indicate|show|send|refer|protect|verify|ensure)\b",
+    re.I,
+)
 FIRST_OR_LAST = re.compile(r"\b(?:baseline|initial|preliminary|final|completion)\b", re.I)
 
 _DOCUMENT = re.compile(rf"\b{DOCUMENT}\b", re.I)

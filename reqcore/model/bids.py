@@ -1,5 +1,6 @@
 """A bid: what people do to it, and what it comes to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -56,11 +57,26 @@ class BidDocument:
     unread_parts: tuple[UnreadPart, ...] = ()
     project: Project = Project()
     number: int = 0  # of an addendum, where its title or its name gives one
+    left_out: str = ""  # why it is not priced, such as "it reads as a quotation"
+    resembles: str = ""  # name of a document of which it may be a revised copy; both count
+
+    @property
+    def counts(self) -> bool:
+        return not (self.superseded_by or self.left_out)
 
     @property
     def precedence(self) -> tuple[object, ...]:
         """Sorts a bid's documents whatever order they came in: the tender, then each addendum."""
         return self.addendum, self.number, natural_order(self.name), self.hash
+
+
+def named_project(documents: Iterable[BidDocument]) -> Project:
+    """As the longest document that names it has it, an addendum's word coming last."""
+    covers = sorted(documents, key=lambda it: (it.addendum, -(it.pages or 0), it.precedence))
+    return Project(
+        next((it.project.name for it in covers if it.project.name), ""),
+        next((it.project.number for it in covers if it.project.number), ""),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +116,12 @@ class InstructionState:
 
     def __str__(self) -> str:
         what = f"{self.id}: {self.citation.document} {self.effect} {self.clause}"
+        unapplied = "not applied; check it by hand" if self.accepted is None else "checked by hand"
         if not self.document:
-            return f"{what}, which matches no single place in the bid; check it by hand"
+            return f"{what}, which matches no single place in the bid: {unapplied}"
         names = ", ".join(dict.fromkeys(duty.name for duty in self.duties)) or "no duties"
         answers = {True: "confirmed", False: "declined", None: "applied; confirm or reject it"}
-        unapplied = self.accepted is None and not self.applied
-        state = "not applied; check it by hand" if unapplied else answers[self.accepted]
+        state = unapplied if self.effect is Effect.REWORDS else answers[self.accepted]
         return f"{what} in {self.document} ({names}): {state}"
 
 
@@ -215,15 +231,7 @@ class Analysis:
 
     @property
     def project(self) -> Project:
-        """As the longest document that names it has it, an addendum's word coming last."""
-        covers = sorted(
-            (it for it in self.documents if not it.superseded_by),
-            key=lambda it: (it.addendum, -(it.pages or 0), it.name),
-        )
-        return Project(
-            next((it.project.name for it in covers if it.project.name), ""),
-            next((it.project.number for it in covers if it.project.number), ""),
-        )
+        return named_project(it for it in self.documents if it.counts)
 
     def priced(self, row_id: str) -> PricedRow:
         return next(row for row in self.estimate.rows if row.id == row_id)

@@ -56,6 +56,7 @@ class Document:
     ocr_pages: tuple[int, ...] = ()
     unread_pages: tuple[UnreadPage, ...] = ()
     unread_parts: tuple[UnreadPart, ...] = ()
+    contents: tuple[str, ...] = ()  # lines of its table of contents, which are no statements
 
 
 @dataclass(frozen=True, slots=True)

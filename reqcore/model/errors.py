@@ -11,3 +11,7 @@ class UnreadableFileError(ReqcostError):
 
 class InvalidInputError(ReqcostError):
     """A figure, a setting or a cell of a table makes no sense."""
+
+
+class NoTenderError(ReqcostError):
+    """None of the files reads as part of a tender, and nobody has said to price them anyway."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile, Wording
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Finding
+from reqcore.model.duties import Finding, Occasion
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Assumed, Assumptions, History, Norm, Proposal
 
@@ -38,6 +38,12 @@ class Instruction:
     old_words: str = ""
     new_frequency: Frequency | None = None
     new_words: str = ""
+    occasion: Occasion | None = None  # that it retimes, such as the meeting that minutes follow
+
+    @property
+    def key(self) -> tuple[str, int, str]:
+        """Stays the same when a document that comes later gives it a new target."""
+        return *self.citation.statement, self.clause
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,7 @@ class Entry:
     reread: tuple[BidDocument, ...] = ()  # earlier documents, as a newer model has read them
     failures: tuple[FailedFile, ...] = ()
     supersedes: tuple[tuple[str, str], ...] = ()  # hashes of an old copy and its revised one
+    counted: tuple[tuple[str, bool], ...] = ()  # a person's say on whether a document counts
     instructions: tuple[Instruction, ...] = ()
     corrections: tuple[Correction, ...] = ()
     kept: tuple[Kept, ...] = ()
@@ -98,3 +105,7 @@ def proposals_of(log: Sequence[Entry]) -> list[Proposal]:
     entries = in_force(log).values()
     withdrawn = {it for entry in entries for it in entry.withdrawn}
     return [it for entry in entries for it in entry.proposals if it.id not in withdrawn]
+
+
+def instructions_of(log: Sequence[Entry]) -> list[Instruction]:
+    return [instruction for entry in in_force(log).values() for instruction in entry.instructions]

@@ -15,6 +15,7 @@ from reqcore.read.inventory import Inventory, TenderFile, unread_member
 from reqcore.read.layout.page_flow import page_blocks
 from reqcore.read.pages.geometry import Page
 from reqcore.read.scratch import refuse_if_full, scratch_folder
+from reqcore.read.segment.sections import is_contents_line
 from reqcore.read.segment.statements import segment
 from reqcore.read.workers.dispatch import Progress, read_pages
 
@@ -164,6 +165,7 @@ def _document(
         tuple(page.number for page in pages if page.by_ocr and not page.unread),
         tuple(UnreadPage(page.number, page.unread) for page in pages if page.unread),
         (*foreign_passages(lost), *(part for page in pages for part in page.unread_parts)),
+        contents=tuple(block.text for block in english if is_contents_line(block.text)),
     )
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from reqcore.extract.catalogue import CUSTOMARY, family
-from reqcore.extract.references import is_standard
+from reqcore.extract.references import CONDITIONS, is_standard
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable, Extraction, Gap, GapKind
 
@@ -18,21 +18,24 @@ def missing_scope(
     cited: dict[tuple[GapKind, str], list[Citation]] = defaultdict(list)
     for extraction in extractions:
         for reference in extraction.references:
-            if reference.citation and not _is_present(reference.value, present):
+            if not _is_present(reference.value, present):
                 kind = GapKind.STANDARD if is_standard(reference.value) else GapKind.ABSENT
-                cited[kind, reference.value].append(reference.citation)
+                cited[kind, reference.value] += filter(None, [reference.citation])
         for citation in extraction.redactions:
             cited[GapKind.REDACTED, citation.section or citation.document].append(citation)
     found = {family(name) for row in deliverables for name in _names(row)}
     gaps = [Gap(kind, name, tuple(dict.fromkeys(where))) for (kind, name), where in cited.items()]
     gaps += [Gap(GapKind.CUSTOMARY, usual.value) for usual in CUSTOMARY if usual not in found]
+    gaps.sort(key=lambda gap: gap.name != CONDITIONS)
     return tuple(sorted(gaps, key=lambda gap: list(GapKind).index(gap.kind)))
 
 
 def _is_present(name: str, present: set[str]) -> bool:
     """Exhibit B-2 is taken to be inside Exhibit B, and Exhibit B to be made up of B-1 and B-2."""
-    whole = re.sub(r"[-.]\d.*", "", name)
-    return not present.isdisjoint({name, whole, f"{name}-1", f"{name}.1"})
+    whole = re.sub(r"[-.]\d.*|(?<=\d)[A-Z]$", "", name)
+    names = {name, whole, f"{name}-1", f"{name}.1", f"{name}A"}
+    short = {it.replace("Annexure ", "Annex ") for it in names}
+    return not present.isdisjoint(short | {it.replace("Annex ", "Annexure ") for it in short})
 
 
 def _names(row: Deliverable) -> list[str]:

@@ -44,9 +44,13 @@ def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
         documents |= {it.hash: it for it in entry.documents}
         for again in entry.reread:
             if again.hash in documents:
-                documents[again.hash] = again
+                documents[again.hash] = replace(documents[again.hash], model=again.model)
+        for digest, counts in entry.counted:
+            if digest in documents:
+                reason = "" if counts else "a person said so"
+                documents[digest] = replace(documents[digest], left_out=reason)
     for old, new in successors(log).items():
-        if old in documents:
+        if old in documents and new in documents:
             documents[old] = replace(documents[old], superseded_by=documents[new].name)
     return tuple(documents.values())
 
@@ -54,9 +58,10 @@ def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
 def rebuild(
     log: Sequence[Entry], extractions: Mapping[str, Extraction], ledger: Ledger
 ) -> Register:
-    """`extractions` holds, by hash, those of the documents that are not superseded."""
+    """`extractions` holds, by hash, those of the documents that count."""
     documents = documents_of(log)
-    live = {it.hash: extractions[it.hash] for it in documents if not it.superseded_by}
+    standing = sorted((it for it in documents if it.counts), key=lambda it: it.precedence)
+    live = {it.hash: extractions[it.hash] for it in standing}
     corrections = corrections_of(log)
     found = [finding for it in live.values() for finding in it.findings]
     found += _added(log, found, live)
@@ -65,8 +70,10 @@ def rebuild(
     applied = apply_instructions(log, documents, _in_reading_order(found, live))
     live = {digest: applied.standing(extraction) for digest, extraction in live.items()}
 
-    periods = tuple(period for it in live.values() for period in it.periods)
-    merged = _merge(applied.findings, periods)
+    latest_first = [it for it in reversed(standing) if it.addendum]
+    latest_first += [it for it in standing if not it.addendum]
+    periods = tuple(period for it in latest_first for period in live[it.hash].periods)
+    merged = _merge(tuple(applied.findings), periods)
     present = (anchor_of(finding) for row in merged for finding in row.findings)
     locator = Locator(present, live, (*applied.heirs, *_copies(log)))
     arrivals = {
@@ -97,7 +104,7 @@ def rebuild(
         gaps=missing_scope(list(live.values()), rows) if live else (),
         months=months,
         rival_months=rival_months,
-        instructions=applied.states,
+        instructions=tuple(applied.states),
         unmatched=tuple(unmatched),
         ledger=ledger,
         checklist=checklist(rows, standing, answered) if live else (),
@@ -159,6 +166,9 @@ def successors(log: Sequence[Entry]) -> dict[str, str]:
     for entry in in_force(log).values():
         for old, new in entry.supersedes:
             latest = {it: new if heir == old else heir for it, heir in latest.items()} | {old: new}
+        for digest, counts in entry.counted:
+            # A person may count a superseded copy again, or leave out the one that superseded it.
+            latest = {old: new for old, new in latest.items() if digest != (old if counts else new)}
     return latest
 
 

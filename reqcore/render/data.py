@@ -31,8 +31,9 @@ def as_json(analysis: Analysis) -> Json:
             {"kind": gap.kind, "name": gap.name, "citations": list(map(_citation, gap.citations))}
             for gap in analysis.gaps
         ],
+        "project": asdict(analysis.project),
         "rival_duration": _rival(analysis.rival_months) if analysis.rival_months else None,
-        "amendments": [_amendment(amendment) for amendment in analysis.amendments],
+        "amendments": [_instruction(instruction) for instruction in analysis.amendments],
         "unmatched_corrections": [correction.summary for correction in analysis.unmatched],
         "proposals": [_proposal(proposal) for proposal in analysis.proposals],
         "assumptions": _assumptions(estimate),
@@ -75,6 +76,7 @@ def _document(document: BidDocument) -> Json:
         "unread_parts": [asdict(part) for part in document.unread_parts],
         "sha256": document.hash,
         "model": document.model,
+        "left_out": document.left_out or None,
         "superseded_by": document.superseded_by or None,
     }
 
@@ -140,16 +142,16 @@ def _rival(months: Cited[float]) -> Json:
     return {"months": months.value, "words": months.words, "citation": citation}
 
 
-def _amendment(amendment: InstructionState) -> Json:
+def _instruction(instruction: InstructionState) -> Json:
     return {
-        "id": amendment.id,
-        "effect": amendment.effect.name.lower(),
-        "applied": amendment.applied,
-        "document": amendment.document or None,
-        "clause": amendment.clause,
-        "accepted": amendment.accepted,
-        "instruction": _citation(amendment.citation),
-        "duties": [_finding(finding) for finding in amendment.duties],
+        "id": instruction.id,
+        "effect": instruction.effect.name.lower(),
+        "applied": instruction.applied,
+        "document": instruction.document or None,
+        "clause": instruction.clause,
+        "accepted": instruction.accepted,
+        "instruction": _citation(instruction.citation),
+        "duties": [_finding(finding) for finding in instruction.duties],
     }
 
 

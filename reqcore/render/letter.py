@@ -150,7 +150,7 @@ def _with_place(gap: Gap, places: Places) -> str:
 
 def _unread(analysis: Analysis) -> Iterator[str]:
     yield from (file.name for file in analysis.failures)
-    for document in (it for it in analysis.documents if not it.superseded_by):
+    for document in (it for it in analysis.documents if it.counts):
         if document.unread_pages:
             yield f"p. {page_list(it.page for it in document.unread_pages)} of {document.name}"
         for part in document.unread_parts:

@@ -101,6 +101,8 @@ def reading(document: BidDocument) -> str:
         parts.append(f"by OCR: p. {page_list(document.ocr_pages)}")
     if document.superseded_by:
         parts.append(f"superseded by {document.superseded_by}")
+    elif document.left_out:
+        parts.append(f"left out, since {document.left_out}")
     return "; ".join(parts)
 
 

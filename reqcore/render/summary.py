@@ -200,7 +200,7 @@ def _headline(analysis: Analysis) -> str:
 
 
 def shortfall(analysis: Analysis) -> str:
-    in_force = [document for document in analysis.documents if not document.superseded_by]
+    in_force = [document for document in analysis.documents if document.counts]
     lost = {
         "file": len(analysis.failures),
         "page": sum(len(document.unread_pages) for document in in_force),

@@ -66,6 +66,8 @@ def list_stated_times(db: "Database") -> None:
         if months := extraction.pop("months", None):
             stated = {"citation": months["citation"], "words": months["words"], "chance": 0.9}
             extraction["times"] = [stated | {"months": months["value"]}]
+        # Nothing was known of the main conditions, so they must not be reported as absent.
+        extraction["parts"] = [*extraction.get("parts", ()), "General conditions of contract"]
         return extraction
 
     rewrite_json(db, "extractions", "extraction", with_times)

@@ -21,15 +21,21 @@ def analyze(
     assumptions: Assumptions,
     name: str = "",
     progress: intake.Progress | None = None,
+    insist: bool = False,
 ) -> tuple[Analysis, tuple[str, ...]]:
-    """The analysis, and notes on the files."""
+    """The analysis, and notes on the files. With `insist`, what is no tender is priced too."""
     reading = intake.read(files, progress)
     extractions = intake.classify(reading.documents)
-    entry = intake.with_reading(intake.filing(reading.documents, extractions), reading)
-    bid = Bid(intake.tidy_name(name) or intake.name_after(files, reading))
+    left_out = {} if insist else intake.not_tenders(reading.documents)
+    doubts: tuple[str, ...] = ()
+    if len(left_out) == len(reading.documents):  # nothing else can have been meant
+        doubts = tuple(f"{it.name} is priced, but {left_out[it.hash]}." for it in reading.documents)
+        left_out = {}
+    entry = intake.with_reading(intake.filing(reading.documents, extractions, left_out), reading)
+    bid = Bid(intake.tidy_name(name) or intake.name_after(files, entry, reading.documents))
     log = [replace(entry, defaults=assumptions)]
     analysis, _ = evaluate(bid, log, {it.hash: it for it in extractions}, {})
-    return analysis, entry.notes
+    return analysis, (*entry.notes, *doubts)
 
 
 def price_register(

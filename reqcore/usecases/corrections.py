@@ -20,7 +20,7 @@ from reqcore.usecases.revise import revise
 
 
 def confirm(desk: Desk, bid: str, *refs: str) -> Outcome:
-    """Say that rows or statements are duties, or that an amendment stands."""
+    """Say that rows or statements are duties, or that an instruction stands."""
     return _correct(desk, bid, lambda now: [_verdict(desk, now, ref, True) for ref in refs])
 
 
@@ -109,18 +109,20 @@ def _correct(desk: Desk, bid: str, plan: Callable[[Record], Sequence[Correction]
 def _verdict(desk: Desk, record: Record, ref: str, agreed: bool) -> Correction:
     if find_statement(record.analysis, ref):
         return statements.verdict(desk, record, ref, agreed)
-    if amendment := _find_amendment(record.analysis, ref):
+    if instruction := _find_instruction(record.analysis, ref):
         verb, said = (Verb.ACCEPT, "Confirmed") if agreed else (Verb.DECLINE, "Declined")
-        what = f"{amendment.citation.document} {amendment.effect} {amendment.clause}"
-        anchor = anchor_at(amendment.citation, amendment.clause)
-        return Correction(verb, f"{said} {amendment.id}: {what}", (anchor,))
+        what = f"{instruction.citation.document} {instruction.effect} {instruction.clause}"
+        anchor = anchor_at(instruction.citation, instruction.clause)
+        if not replace(instruction, accepted=True).applied:
+            said, what = "Set aside", f"{what}. It cannot be applied, so edit the rows by hand"
+        return Correction(verb, f"{said} {instruction.id}: {what}", (anchor,))
     row = find_row(record.analysis.deliverables, ref)
     if agreed:
         return Correction(Verb.CONFIRM, f"Confirmed {label(row)}", seen_anchors(row, record.ledger))
     return rejection(row, record.ledger)
 
 
-def _find_amendment(analysis: Analysis, ref: str) -> InstructionState | None:
+def _find_instruction(analysis: Analysis, ref: str) -> InstructionState | None:
     return next((it for it in analysis.amendments if it.id == ref.strip().upper()), None)
 
 

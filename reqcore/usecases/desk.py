@@ -87,7 +87,7 @@ def load(desk: Desk, bid: str) -> bids.Record:
 
 def live_documents(desk: Desk, record: bids.Record) -> list[Document]:
     """The statements of the documents that are not superseded."""
-    hashes = [it.hash for it in record.analysis.documents if not it.superseded_by]
+    hashes = [it.hash for it in record.analysis.documents if it.counts]
     with desk.store.reading():
         bid = find(desk, record.analysis.bid.id).id
         return [documents.load_document(desk.store, bid, digest) for digest in hashes]

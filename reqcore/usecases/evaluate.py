@@ -1,5 +1,6 @@
 """From a bid's log to its register and price."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -55,12 +56,16 @@ def _failures(log: Sequence[Entry]) -> tuple[FailedFile, ...]:
     """The files that could not be read, less those that have since been sent again and read."""
     failures: list[FailedFile] = []
     for entry in in_force(log).values():
-        sent = {it.name.rpartition("/")[2] for it in entry.documents}
-        sent_again = {it.name for it in entry.failures}
-        failures = [
-            it
-            for it in failures
-            if it.name.rpartition("/")[2] not in sent and it.name not in sent_again
-        ]
-        failures += entry.failures
+        for document in entry.documents:
+            meant = [it for it in failures if _is_same_path(it.name, document.name)]
+            if len({it.name for it in meant}) == 1:
+                failures.remove(meant[0])
+        sent_again = {it.name for it in (*entry.failures, *entry.documents)}
+        failures = [*(it for it in failures if it.name not in sent_again), *entry.failures]
     return tuple(failures)
+
+
+def _is_same_path(failed: str, read: str) -> bool:
+    """A file may come back alone or in a new archive, but Lot 2's is not Lot 1's."""
+    ours, theirs = (re.sub(r"(?i).*\.(?:zip|eml|msg)/", "", it).split("/") for it in (failed, read))
+    return all(a == b for a, b in zip(reversed(ours), reversed(theirs), strict=False))

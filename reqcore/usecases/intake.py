@@ -1,15 +1,15 @@
 """From files to the log entry that files them, for a stored bid or for none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from reqcore.model.bids import BidDocument, FailedFile
+from reqcore.model.bids import BidDocument, FailedFile, named_project
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
-from reqcore.model.log import Entry
+from reqcore.model.log import Entry, Instruction
 from reqcore.read.files import Failure, Reading, Source, read_files
 from reqcore.render.marks import is_unedited_export, reads_as_export
 from reqcore.text import listed, shorten
@@ -26,6 +26,7 @@ def read(
 ) -> Reading:
     """Read what can be read. It is an error only if that is nothing."""
     reading = _read_all_but_exports(files, progress)
+    reading = _under_shortest_names(reading)
     reading = replace(reading, failures=(*failed, *reading.failures))
     if not reading.documents:
         causes = "\n".join((*map(str, reading.failures), *_left_out(reading)))
@@ -41,6 +42,21 @@ def _read_all_but_exports(files: Sequence[Source], progress: Progress | None) ->
     documents = tuple(it for it in reading.documents if it not in found)
     names = (*(it.name for it in known), *(it.name for it in found))
     return replace(reading, documents=documents, exports=names)
+
+
+def _under_shortest_names(reading: Reading) -> Reading:
+    """A file that came twice goes by one name whichever came first, since names order a bid."""
+    names: dict[str, list[str]] = {}
+    for name, first in reading.duplicates:
+        names.setdefault(first, [first]).append(name)
+    ranked = {first: sorted(it, key=lambda name: (len(name), name)) for first, it in names.items()}
+    return replace(
+        reading,
+        documents=tuple(
+            replace(it, name=ranked.get(it.name, [it.name])[0]) for it in reading.documents
+        ),
+        duplicates=tuple((name, best) for best, *rest in ranked.values() for name in rest),
+    )
 
 
 def _left_out(reading: Reading) -> Iterator[str]:
@@ -59,38 +75,64 @@ def classify(
     return [extract(document, adaptation) for document in documents]
 
 
+def not_tenders(documents: Sequence[Document]) -> dict[str, str]:
+    """By hash, why each document that is no part of a tender is taken for none."""
+    from reqcore.extract.genre import other_kind
+    from reqcore.register.addenda.titles import is_addendum
+
+    kinds = {it.hash: other_kind(it) for it in documents if not is_addendum(it)}
+    return {it: f"it reads as {kind}, and not as a contract" for it, kind in kinds.items() if kind}
+
+
 def filing(
     documents: Sequence[Document],
     extractions: Sequence[Extraction],
+    left_out: Mapping[str, str],
     earlier: Sequence[Document] = (),
+    logged: Sequence[Instruction] = (),
 ) -> Entry:
     """The entry by which documents join the earlier ones: what they supersede and amend."""
-    from reqcore.register.addenda.copies import is_addendum, latest_copies
+    from reqcore.extract.cover import project_of
+    from reqcore.register.addenda.copies import latest_copies, look_alikes
     from reqcore.register.addenda.targets import instructions_in
+    from reqcore.register.addenda.titles import addendum_number, is_addendum
 
-    copies = latest_copies(documents, earlier)
+    new = [it for it in documents if it.hash not in left_out]
+    copies = latest_copies(new, earlier)
+    alike = look_alikes(*([it for it in some if it.hash not in copies] for some in (new, earlier)))
     names = {it.hash: it.name for it in (*earlier, *documents)}
-    addenda = {it.hash for it in (*earlier, *documents) if is_addendum(it)}
+    held = (
+        BidDocument(
+            it.name,
+            it.hash,
+            found.model,
+            it.pages,
+            it.ocr_pages,
+            it.unread_pages,
+            is_addendum(it),
+            unread_parts=it.unread_parts,
+            project=project_of(it),
+            number=addendum_number(it),
+            left_out=left_out.get(it.hash, ""),
+            resembles=alike.get(it.hash, ""),
+        )
+        for it, found in zip(documents, extractions, strict=True)
+    )
     return Entry(
         summary=f"Added {listed([it.name for it in documents], limit=5)}",
-        documents=tuple(
-            BidDocument(
-                it.name,
-                it.hash,
-                found.model,
-                it.pages,
-                it.ocr_pages,
-                it.unread_pages,
-                it.hash in addenda,
-                unread_parts=it.unread_parts,
-            )
-            for it, found in zip(documents, extractions, strict=True)
-        ),
+        documents=tuple(held),
         supersedes=tuple(copies.items()),
-        instructions=tuple(instructions_in(documents, earlier, addenda, copies)),
-        notes=tuple(
-            f"{names[new]} is a revised copy of {names[old]}, and counts instead."
-            for old, new in copies.items()
+        instructions=tuple(instructions_in(new, earlier, copies, logged)),
+        notes=(
+            *(
+                f"{names[new]} is a copy of {names[old]}, or a later one, and counts instead."
+                for old, new in copies.items()
+            ),
+            *(f"{names[it]} was left out: {left_out[it]}." for it in names if it in left_out),
+            *(
+                f"{names[it]} shares much of its text with {other}. Both count; does it replace it?"
+                for it, other in alike.items()
+            ),
         ),
     )
 
@@ -106,10 +148,13 @@ def bid_name(file_name: str) -> str:
     return tidy_name(PurePosixPath(file_name).stem.replace("_", " ")) or "Bid"
 
 
-def name_after(files: Sequence[Source], reading: Reading) -> str:
-    """A bid is named after the file that holds its longest document."""
-    longest = max(reading.documents, key=lambda it: len(it.statements)).name
-    return bid_name(next((it.name for it in files if longest.startswith(it.name)), longest))
+def name_after(files: Sequence[Source], entry: Entry, documents: Sequence[Document]) -> str:
+    """As the cover has it, or else after the file that holds the longest document."""
+    out = {it.hash for it in entry.documents if it.left_out} | set(dict(entry.supersedes))
+    longest = max(documents, key=lambda it: (it.hash not in out, len(it.statements), it.name)).name
+    own = bid_name(next((it.name for it in files if longest.startswith(it.name)), longest))
+    cover = tidy_name(named_project(it for it in entry.documents if it.hash not in out).name)
+    return cover if cover and cover.casefold() != own.casefold() else own
 
 
 def tidy_name(name: str) -> str:

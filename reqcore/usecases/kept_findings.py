@@ -17,7 +17,7 @@ def kept_after_rereading(record: Record) -> tuple[Kept, ...]:
 
     rows = record.analysis.deliverables
     findings = {anchor_of(finding): finding for row in rows for finding in row.findings}
-    live = {it.hash for it in record.analysis.documents if not it.superseded_by}
+    live = {it.hash for it in record.analysis.documents if it.counts}
     locator = Locator(findings, live)
     return tuple(
         Kept(correction.revision, findings[found])

@@ -32,9 +32,9 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Hit]:
     settled = {(answer.hash, answer.index) for answer in given if answer.bid == analysis.bid.id}
     settled |= {
         finding.citation.statement
-        for amendment in analysis.amendments
-        if amendment.applied
-        for finding in amendment.duties
+        for instruction in analysis.amendments
+        if instruction.applied
+        for finding in instruction.duties
     }
     closed = {row for row, (document, at) in enumerate(places) if (document.hash, at) in settled}
     rows = {it.citation: row.id for row in analysis.deliverables for it in row.findings}

@@ -19,6 +19,6 @@ def find_statement(analysis: Analysis, ref: str) -> tuple[str, int] | None:
     if not match:
         return None
     for document in analysis.documents:
-        if document.hash.startswith(match[1]) and not document.superseded_by:
+        if document.hash.startswith(match[1]) and document.counts:
             return document.hash, int(match[2])
     raise NotFoundError(f"{ref} is in none of this bid's documents. Search again.")

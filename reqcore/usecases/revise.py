@@ -156,7 +156,7 @@ def _extractions(
     from reqcore.register.rebuild import documents_of
 
     fresh = {it.hash: it for it in new}
-    stored = [it for it in documents_of(log) if not it.superseded_by and it.hash not in fresh]
+    stored = [it for it in documents_of(log) if it.counts and it.hash not in fresh]
     with desk.store.reading():
         if stored:
             find(desk, bid.id)  # it may have just been deleted

@@ -1,14 +1,14 @@
 """What happens to files that are sent: a new bid, an addendum, or a question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from reqcore.model.bids import Bid
+from reqcore.model.bids import Bid, Project
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
-from reqcore.model.errors import InvalidInputError
-from reqcore.model.log import Entry, Kept, corrections_of, in_force
+from reqcore.model.errors import InvalidInputError, NoTenderError, ReqcostError
+from reqcore.model.log import Entry, Kept, corrections_of, in_force, instructions_of
 from reqcore.read.files import Failure, Reading, Source
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
@@ -30,6 +30,15 @@ from reqcore.usecases.kept_findings import kept_after_rereading, kept_in_copies
 from reqcore.usecases.revise import Step, repeated, revise, start
 
 RECENT = timedelta(days=14)
+_MOST_MATCHED = 30  # of the latest bids; each is loaded for its project's name
+
+
+class WhichBidError(ReqcostError):
+    """An addendum came by itself, and its cover names no single bid."""
+
+    def __init__(self, names: Sequence[str], choices: Sequence[Bid]) -> None:
+        super().__init__(f"Which bid does {listed(names, 3)} belong to?")
+        self.choices = choices  # the likeliest first
 
 
 def is_ignored(files: Sequence[Source]) -> bool:
@@ -52,10 +61,12 @@ def receive(
     progress: intake.Progress | None = None,
     settings_text: str = "",
     failed: Sequence[Failure] = (),
+    insist: bool = False,
 ) -> Outcome:
     """Add contracts to the named bid, else to the thread's, else to a new one.
 
-    `failed` names files that never arrived, so that the bid accounts for them too.
+    `failed` names files that never arrived, so that the bid accounts for them too. What is no
+    tender is left out, and an addendum in a new thread goes to its own bid, unless `insist`.
     """
     ignored = {it: note for it in files if (note := _why_left_out(desk, it))}
     if len(ignored) == len(files):  # reading may try them, and say what is wrong
@@ -69,16 +80,22 @@ def receive(
         if target:
             refuse_locked(target)
         reading = intake.read(files, progress, failed)
-        name = intake.tidy_name(name) or intake.name_after(files, reading)
+        left_out = {} if insist else intake.not_tenders(reading.documents)
+        notes = tuple(ignored.values())
+        if not target and len(left_out) == len(reading.documents):
+            causes = (f"{it.name} starts no bid: {left_out[it.hash]}." for it in reading.documents)
+            raise NoTenderError("\n".join((*causes, *map(str, reading.failures))))
+        if thread and not (target or insist) and (target := _addressed(desk, reading.documents)):
+            notes += (f"It names the project of {target.name}, and so has joined that bid.",)
         unread = {it.name for it in reading.failures}
         kept = [(it.name, it.path) for it in files if it.name not in unread]
         with originals.staged(desk.store, desk.request, kept) as staged:
-            upload = _Upload(desk, reading, settings_text, tuple(ignored.values()), staged)
+            upload = _Upload(desk, reading, left_out, settings_text, notes, staged)
             while not outcome:
                 if target:
                     outcome = revise(desk, target.id, upload.joining)
                 else:
-                    outcome = start(desk, upload.first(name), thread)
+                    outcome = start(desk, upload.first(files, name), thread)
                     target = bids.in_thread(desk.store, desk.channel, thread)
     return outcome
 
@@ -90,21 +107,24 @@ class _Upload:
         self,
         desk: Desk,
         reading: Reading,
+        left_out: Mapping[str, str],
         settings_text: str,
         notes: tuple[str, ...],
         staged: Sequence[int],
     ) -> None:
         self.desk = desk
         self.reading = reading
+        self._left_out = left_out
         self._settings = settings_text
         self._notes = notes
         self._staged = staged
         self._found: dict[str, Extraction] = {}
 
-    def first(self, name: str) -> Step:
+    def first(self, files: Sequence[Source], name: str) -> Step:
         new = self.reading.documents
         found = self._classified(new)
-        entry = intake.with_reading(intake.filing(new, found), self.reading)
+        entry = intake.with_reading(intake.filing(new, found, self._left_out), self.reading)
+        name = intake.tidy_name(name) or intake.name_after(files, entry, new)
         entry = replace(entry, name=name, notes=entry.notes + self._notes)
         return Step(
             assumptions.with_defaults(self.desk, entry, self._settings), new, found, self._staged
@@ -115,7 +135,9 @@ class _Upload:
         if not new:
             raise InvalidInputError("\n".join((*notes, *map(str, self.reading.failures))))
         found = self._classified(new)
-        entry = intake.with_reading(_filing(self.desk, record, new, found), self.reading)
+        entry = intake.with_reading(
+            _filing(self.desk, record, new, found, self._left_out), self.reading
+        )
         notes = (*entry.notes, *notes, *self._notes)
         entry, before = replace(entry, notes=notes), record.analysis.assumptions
         return Step(
@@ -129,11 +151,41 @@ class _Upload:
         return [self._found[it.hash] for it in new]
 
 
+def _addressed(desk: Desk, sent: Sequence[Document]) -> Bid | None:
+    """The bid that an addendum is for. None if there is no addendum, or a whole tender with it."""
+    from reqcore.register.addenda.titles import is_addendum
+
+    addenda = [it for it in sent if is_addendum(it)]
+    others = [it for it in sent if it not in addenda]
+    live = [it for it, _ in bids.listing(desk.store, desk.channel)] if addenda else []
+    named = _named_in(desk, addenda, live)
+    if len(named) == 1 and not others:
+        return named[0]
+    if live and (named or not others):
+        choices = [it for it in dict.fromkeys((*named, *live)) if not it.locked]
+        raise WhichBidError([it.name for it in addenda], choices)
+    return None
+
+
+def _named_in(desk: Desk, sent: Sequence[Document], among: Sequence[Bid]) -> list[Bid]:
+    from reqcore.extract.cover import is_named_in
+
+    def is_named(bid: Bid) -> bool:
+        project = bids.load_analysis(desk.store, bid.id).project
+        names = project, Project(bid.name, project.number)
+        return any(is_named_in(name, it) for name in names for it in sent)
+
+    with desk.store.reading():
+        return list(filter(is_named, among[:_MOST_MATCHED]))
+
+
 def recent_bid(desk: Desk, bid: str) -> Bid | None:
     """Another bid that this one's files may belong to, since tenders come in volumes."""
-    this, since = find(desk, bid), datetime.now(UTC) - RECENT
-    others = (it for it, _ in bids.listing(desk.store, desk.channel) if it.id != this.id)
-    return next((it for it in others if not it.locked and (it.revised_at or since) > since), None)
+    record, since = load(desk, bid), datetime.now(UTC) - RECENT
+    listed_bids = (it for it, _ in bids.listing(desk.store, desk.channel))
+    others = [it for it in listed_bids if it.id != record.analysis.bid.id and not it.locked]
+    named = _named_in(desk, live_documents(desk, record), others) if others else []
+    return next(iter(named or (it for it in others if (it.revised_at or since) > since)), None)
 
 
 def move(desk: Desk, bid: str, into: str) -> Outcome:
@@ -152,7 +204,7 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             raise InvalidInputError("A bid cannot be moved into itself. Name another.")
         if any(entry.locked for entry in source.log):
             raise LockedError(f"{origin.name} has a locked revision, which a move would hide.")
-        entry = _filing(desk, record, new, found)
+        entry = _filing(desk, record, new, found, {})
         entries, number = in_force(source.log), len(record.log) + 1
         kept = [it for old in entries.values() for it in old.kept if it.revision in entries]
         if any(old.settings for old in entries.values()):
@@ -222,12 +274,16 @@ def _unknown(record: Record, sent: Sequence[Document]) -> tuple[list[Document], 
 
 
 def _filing(
-    desk: Desk, record: Record, new: Sequence[Document], found: Sequence[Extraction]
+    desk: Desk,
+    record: Record,
+    new: Sequence[Document],
+    found: Sequence[Extraction],
+    left_out: Mapping[str, str],
 ) -> Entry:
     from reqcore.register.rebuild import successors
 
     earlier = live_documents(desk, record)
-    entry = intake.filing(new, found, earlier)
+    entry = intake.filing(new, found, left_out, earlier, instructions_of(record.log))
     copies = dict(entry.supersedes)
     if sum(it.pages or 0 for it in (*earlier, *new) if it.hash not in copies) > MAX_PAGES:
         raise InvalidInputError(

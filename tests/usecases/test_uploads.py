@@ -139,7 +139,7 @@ def test_an_order_that_cannot_be_followed_is_shown_and_changes_nothing(desk, fir
 def test_an_addendum_sent_with_its_contract_is_applied(desk):
     sent = [file(desk, "Addendum 1.txt", "Delete clause 1.3."), file(desk, "main.txt", CONTRACT)]
     analysis = uploads.receive(desk, sent).analysis
-    assert (analysis.bid.name, rows(analysis, "safety")) == ("main", [])
+    assert (analysis.bid.name, rows(analysis, "safety")) == ("Quay Wall", [])
 
 
 def test_a_revised_copy_supersedes_the_old_one_and_corrections_follow(desk, first):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
+from reqcore.language.clauses import OLD_COLUMN
 from reqcore.language.dates import Dated, dates, puts_day_first
 from reqcore.language.lengths import MONTHS_IN, lengths
 from reqcore.model.documents import Document, Form, Statement, cite
@@ -34,6 +35,7 @@ _GIVES_WAY = re.compile(
     r":? (?:\| )?[\"“'‘]?",
     re.I,
 )
+_INSTEAD = re.compile(r"\W+(?:instead|in place|in lieu) of\W+", re.I)
 _SWAPS = re.compile(r"replac|chang|delet|amend|revis|extend|increas|reduc|substitut|read", re.I)
 _ENDS_SOMETHING = re.compile(
     r"complet|finish|expir|\bend|until|through|period|term\b|substantial|hand|ready|operation"
@@ -67,7 +69,7 @@ def candidates(document: Document) -> tuple[list[Candidate], Cited[date] | None]
         if statement.text.endswith("?"):  # a bidder asks, and has yet to be answered
             continue
         own = [*_lengths(index, statement), *_ends(document, index, dated[index], start)]
-        found += _without_replaced(sorted(own, key=lambda it: it.start), statement.text)
+        found += _without_replaced(sorted(own, key=lambda it: it.start), statement)
     return [it for it in found if it.months is None or SHORTEST <= it.months <= LONGEST], start
 
 
@@ -108,12 +110,19 @@ def _ends(
             yield Candidate(index, it.start, it.end, None, it.day)
 
 
-def _without_replaced(found: list[Candidate], text: str) -> list[Candidate]:
+def _without_replaced(found: list[Candidate], statement: Statement) -> list[Candidate]:
+    text = statement.text
+    old = [cell for header, cell in statement.cells if OLD_COLUMN.match(header)]
     kept: list[Candidate] = []
     for it in found:
         if kept and it.start < kept[-1].end:  # a span takes in the date that it starts with
             kept[-1] = it
-        elif kept and _SWAPS.search(text) and _GIVES_WAY.fullmatch(text, kept[-1].end, it.start):
+        elif kept and _INSTEAD.fullmatch(text, kept[-1].end, it.start):
+            kept[-1] = replace(kept[-1], replaces=it.months)
+        elif kept and (
+            any(text[kept[-1].start : kept[-1].end] in cell for cell in old)
+            or (_SWAPS.search(text) and _GIVES_WAY.fullmatch(text, kept[-1].end, it.start))
+        ):
             kept[-1] = replace(it, replaces=kept[-1].months)
         else:
             kept.append(it)

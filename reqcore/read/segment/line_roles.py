@@ -3,7 +3,7 @@
 import re
 
 from reqcore.language.clauses import CLAUSE_WORD, EXHIBIT_WORD
-from reqcore.language.words import FINITE_VERB
+from reqcore.language.words import FINITE_VERB, IMPERATIVE
 
 # Words that a title leaves in lower case, and that no sentence or title ends with.
 LINKING = frozenset(
@@ -18,11 +18,6 @@ _REFERRING = re.compile(
     r"|ninety|hundred"
 )
 MODAL = re.compile(rf"\b{FINITE_VERB}\b", re.I)
-IMPERATIVE = re.compile(
-    r"(?:submit|provide|prepare|furnish|notify|maintain|keep|include|comply|deliver|install|do"
-    r"|see|use|obtain|perform|remove|indicate|show|send|refer|protect|verify|ensure)\b",
-    re.I,
-)
 _ANNOUNCES = re.compile(
     r"\b(?:the following"
     r"(?! (?:(?:working|business|calendar) )?(?:\w*day|week|month|year|morning)\b)"

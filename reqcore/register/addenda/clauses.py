@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from reqcore.language.clauses import (
+    ADDENDUM_NUMBER,
     CLAUSE_NUMBER,
     CLAUSE_WORD,
     EXHIBIT,
@@ -41,7 +42,19 @@ _BARE_NUMBER = re.compile(
     r"\b(delete|omit|strike|replace) (?=\d+(?:\.\w+)+\S* (?:in its entirety|with the following))",
     re.IGNORECASE,
 )
-_DASHED_RANGE = re.compile(rf"({_WORD} ?\d+(?:\.\d+)+) ?[-–] ?(?=\d+\.\d)")
+_DASHED_RANGE = re.compile(
+    rf"({_WORD} ?\d+(?:\.\d+)+(?= ?[-–] ?\d+\.\d)|{CLAUSE_WORD}[sS] \d+(?=[-–]\d+\b(?!\.\d| and)))"
+    r" ?[-–] ?"
+)
+# The reader takes "1-2" and "7-1.02A" for words, since most such openings are ranges.
+_DASHED_NUMBER = re.compile(rf"(?:{_WORD} ?)?(?=\d+-\d)({CLAUSE_NUMBER})\.?(?: [A-Z]|$)")
+_ITEM = r"(?i:item|point|para(?:graph)?|clause|question|s[lr]?\.?)(?i: no\.?)? ?#?"
+_OF_ADDENDUM = re.compile(
+    rf"(?:\b{_ITEM}(\d+(?:\.\d+)*) (?i:of|in|to|from) )?{ADDENDUM_NUMBER}"
+    rf"(?:,? (?i:dated) \w+[ ,./-]+\w+[ ,./-]+\d+,?)?(?:[,:]? {_ITEM}(\d+(?:\.\d+)*))?"
+)
+_OPENS_ITEM = re.compile(rf"{_ITEM}(\d+(?:\.\d+)*)\b|(\d+)\.? \|")
+_PAGE = re.compile(r"\b(?i:pages?|sheets?)(?i: no\.?)? ((\d{5,6}|\d\d \d\d \d\d) ?-\d+|[\w.-]*\d)")
 # They number their clauses as the contract does, and are often not sent with it.
 _BIDDING_RULES = re.compile(
     rf"(?i:instructions[ _]to[ _](?:bidders|tenderers)|(?:bid|tender) data sheet)|\bIT[BT] {_WORD}"
@@ -53,9 +66,15 @@ class Reference:
     clause: str  # empty where it names a whole section
     section: str = ""  # such as "Section 01 33 00" or "Exhibit A"
     last: str = ""  # the end of a range, as in "clauses 4.2 to 4.5"
+    addendum: int = 0  # the number of the addendum whose item it names
+    page: str = ""
 
     @property
     def name(self) -> str:
+        if self.page:
+            return f"page {self.page}"
+        if self.addendum:
+            return f"item {self.clause} of " * bool(self.clause) + f"Addendum {self.addendum}"
         clause = f"clauses {self.clause} to {self.last}" if self.last else f"clause {self.clause}"
         return ", ".join(filter(None, (self.section, self.clause and clause)))
 
@@ -84,6 +103,36 @@ def references(text: str) -> tuple[list[Reference], str]:
     return fullest, marked
 
 
+def item_reference(text: str) -> tuple[list[Reference], str]:
+    """Like `references`, for an earlier addendum or one of its items."""
+    if not (match := _OF_ADDENDUM.search(text)):
+        return [], text
+    named = Reference(match[1] or match[3] or "", addendum=int(match[2]))
+    return [named], text.replace(match[0], MARK)
+
+
+def page_reference(text: str) -> list[Reference]:
+    """A page of a project manual is numbered after its section, as 00100-2 is."""
+    pages = _PAGE.finditer(text)
+    return [Reference("", f"Section {it[2]}" if it[2] else "", page=it[1]) for it in pages][:1]
+
+
+def find_item(reference: Reference, addendum: Document) -> Span | None:
+    if not reference.clause:
+        return Span(addendum.hash, 0, len(addendum.statements))
+    numbers, current, is_worded = [], "", False
+    for statement in addendum.statements:
+        # Under "Item 2", a number is that of the new text.
+        if opening := _OPENS_ITEM.match(statement.text):
+            current, is_worded = opening[1] or opening[2], True
+        elif statement.clause and not is_worded:
+            current = statement.clause
+        numbers.append(current)
+    indexes = [at for at, it in enumerate(numbers) if it and reference.holds(Reference(it))]
+    is_one_run = indexes and indexes[-1] - indexes[0] < len(indexes)
+    return Span(addendum.hash, indexes[0], indexes[-1] + 1) if is_one_run else None
+
+
 def _listed(text: str, section: str) -> list[Reference]:
     listing = re.sub(r"[(\[][^)\]]{5,}[)\]]", "", text)
     ranges = re.findall(
@@ -99,6 +148,8 @@ def section_in(text: str) -> str:
 
 def find_clause(reference: Reference, context: str, documents: Sequence[Document]) -> Span | None:
     """The one clause that is meant. Where several have the number, the context's words choose."""
+    if not (reference.clause or reference.section):
+        return None
     places = [(document, span) for document in documents for span in _runs(document, reference)]
     if _BIDDING_RULES.search(context):
         places = [place for place in places if _BIDDING_RULES.search(_titles(*place))]
@@ -112,15 +163,17 @@ def find_clause(reference: Reference, context: str, documents: Sequence[Document
 
 def _runs(document: Document, reference: Reference) -> Iterator[Span]:
     first, last = _parts(reference.clause), _parts(reference.last or reference.clause)
-    section = _section_key(reference.section)
+    section = section_key(reference.section)
+    is_dashed = re.match(r"\d+-\d", reference.clause)
+    numbers = list(_dashed(document)) if is_dashed else [it.clause for it in document.statements]
 
     def place(index: int) -> str | None:
         statement = document.statements[index]
-        parts = _parts(statement.clause)
+        parts = _parts(numbers[index])
         inside = first <= parts[: len(first)] and parts[: len(last)] <= last
         return (
             statement.section
-            if inside and section in ("", _section_key(statement.section))
+            if inside and section in ("", section_key(statement.section))
             else None
         )
 
@@ -128,6 +181,17 @@ def _runs(document: Document, reference: Reference) -> Iterator[Span]:
         if key is not None:
             indexes = list(run)
             yield Span(document.hash, indexes[0], indexes[-1] + 1)
+
+
+def _dashed(document: Document) -> Iterator[str]:
+    number, section = "", ""
+    for statement in document.statements:
+        if opening := _DASHED_NUMBER.match(statement.text):
+            number = opening[1]
+        elif statement.section != section or statement.form is Form.HEADING:
+            number = ""
+        section = statement.section
+        yield number
 
 
 @lru_cache(maxsize=2**14)
@@ -138,7 +202,7 @@ def _parts(clause: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2**10)
-def _section_key(section: str) -> str:
+def section_key(section: str) -> str:
     if re.match(EXHIBIT, section):
         return next((name for name, _ in parts_named(section)), section)
     number = re.search(r"\d[\d .]*", section)

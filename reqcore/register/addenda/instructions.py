@@ -5,8 +5,9 @@ instruction about a clause is shown to a person, and changes nothing.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from reqcore.language.clauses import CLAUSE_WORD
 from reqcore.model.bids import Effect
@@ -16,11 +17,17 @@ from reqcore.register.addenda.clauses import (
     MARK,
     Reference,
     find_clause,
+    find_item,
+    item_reference,
+    page_reference,
     references,
     section_in,
     spelled_out,
 )
-from reqcore.register.addenda.retiming import with_frequencies
+from reqcore.register.addenda.errata import erratum_at, quoted_place
+from reqcore.register.addenda.retiming import retimed, stating, subject_of, swap_between, swap_in
+from reqcore.register.addenda.titles import addendum_number
+from reqcore.text import quoted, shorten
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -33,7 +40,7 @@ _REMOVE = (
 )
 _SWAP = r"replaced?|substituted?|superseded|insert(?:ed)?|to read|reads?"
 _AMEND = r"amend(?:ed)?|revised?|changed?|modif(?:y|ied)"
-_LEFT_TO_A_PERSON = r"reinstated?|restored|replaces|supersedes"
+_LEFT_TO_A_PERSON = r"reinstated?|restored|replaces|supersedes|add(?:ed)?|supplement(?:ed)?"
 _VERB = _pattern(rf"\b(?:{_REMOVE}|{_SWAP}|{_AMEND}|{_LEFT_TO_A_PERSON})\b")
 _REMOVES, _SWAPS = _pattern(rf"\b(?:{_REMOVE})\b"), _pattern(rf"\b(?:{_SWAP})\b")
 _KNOWN = _pattern(
@@ -54,53 +61,110 @@ _WITHIN = _pattern(rf"\b(?:in|from) (?:the )?{MARK}")
 _PLAINLY_ABOUT_TEXT = _pattern(r"[\"“‘]|\s'|\b(?:deleted?|amend(?:ed)?|sentence|words?|phrase)\b")
 _ABOUT_TEXT = _pattern(rf"{_PLAINLY_ABOUT_TEXT.pattern}|\b(?:line|following|read)\b")
 _ABOUT_THE_CLAUSE = _pattern(
-    rf"^\W*(?:{_VERB.pattern} {MARK}"
+    rf"^\W*(?:{_VERB.pattern}(?: (?:to|a|new|the|end|of|at))* {MARK}"
     rf"|(?:in )?{MARK}\W*(?:(?:is|are|shall|be|has|been|hereby|now) )*{_VERB.pattern})"
 )
 _NO_INSTRUCTION = _pattern(r"\?|\b(?:not|no(?!\W*\d)|neither|if|unless|whether|may|please)\b")
+_PAGE_SWAP = _pattern(
+    rf"^(?:[^:]{{0,20}}[.:] )?(?:please )?{_VERB.pattern} (?:\w+ ){{0,2}}(?:page|sheet)"
+    r"|(?:pages?|sheets?) \S+.{0,40}? (?:is|are|be|been) (?:hereby )?(?:replaced|deleted|reissued)"
+)
 _FOLLOWING_CLAUSES = _pattern(rf"following {CLAUSE_WORD}s")
 # "Amended to read 'weekly'" gives a few new words, and not a new clause.
 _FEW_WORDS = _pattern(
     r"[:\s]*[\"“'‘](?!not used|reserved|deleted|intentionally)\w+(?:[ -]\w+){0,3}[\"”'’]\W*$"
 )
+_QUOTES = "\"“”'‘’ ."
 _ANSWER = _pattern(r"(?:answer|ans|response|reply|a)\b ?\d* ?:")
 
 
-@dataclass(frozen=True, slots=True)
-class _Found:
-    index: int
+class _Found(NamedTuple):
     reference: Reference
     effect: Effect
 
 
-def read_instructions(addendum: Document, others: Sequence[Document]) -> list[Instruction]:
-    """What the addendum deletes, replaces or alters in the other documents."""
-    statements = addendum.statements
-    found = [each for index in range(len(statements)) for each in _found_in(addendum, index)]
-    instructions = []
-    for each in found:
-        following = (other.index for other in found if other.index > each.index)
-        text = Span(addendum.hash, each.index, next(following, len(statements)))
-        statement = statements[each.index]
-        above = " ".join((*statement.stems[::-1], *statement.headings[::-1], statement.section))
-        reference = replace(each.reference, section=each.reference.section or section_in(above))
-        target = find_clause(reference, f"{above} {statement.text}", others)
-        citation = cite(addendum, each.index)
-        instruction = Instruction(citation, reference.name, each.effect, text, target)
-        if _ANSWER.match(_after(addendum, each.index)):  # a bidder's request, perhaps refused
-            instructions.append(replace(instruction, effect=Effect.REWORDS))
+def read_instructions(
+    addendum: Document,
+    others: Sequence[Document],
+    addenda: Sequence[Document] = (),
+    only: Collection[int] | None = None,
+) -> list[Instruction]:
+    """What the addendum, or `only` some statements, delete, replace or alter in the others."""
+    count = len(addendum.statements)
+    indexes = range(count) if only is None else sorted(only)
+    read = [it for at in indexes for it in _instructions_at(addendum, at, others, addenda)]
+    inside, starts = set(indexes), {it.text.start for it in read}
+
+    def with_its_text(instruction: Instruction) -> Instruction:
+        following = range(instruction.text.stop, count)
+        stop = next((at for at in following if at in starts or at not in inside), count)
+        return replace(instruction, text=replace(instruction.text, stop=stop))
+
+    return list({it.key: with_its_text(it) for it in read}.values())
+
+
+def _instructions_at(
+    addendum: Document, index: int, others: Sequence[Document], addenda: Sequence[Document]
+) -> Iterator[Instruction]:
+    statement = addendum.statements[index]
+    above = " ".join((*statement.stems[::-1], *statement.headings[::-1], statement.section))
+    erratum = erratum_at(addendum, index)
+    swap = swap_between(erratum.old, erratum.new) if erratum else swap_in(statement.text)
+    is_request = _ANSWER.match(_after(addendum, index))  # a bidder's, and perhaps refused
+
+    def made(name: str, effect: Effect, target: Span | None) -> Instruction:
+        text = Span(addendum.hash, index, index + 1)
+        instruction = Instruction(cite(addendum, index), name, effect, text, target)
+        return (
+            replace(instruction, effect=Effect.REWORDS)
+            if is_request
+            else retimed(instruction, swap, others)
+        )
+
+    found = [] if erratum else list(_found_in(addendum, index))
+    if not found and (erratum or swap):
+        named = references(erratum.place if erratum else statement.text)[0]
+        found = [_Found(it, Effect.REWORDS) for it in named or _named_above(addendum, index)]
+    for reference, effect in found:
+        if reference.addendum:
+            meant = [it for it in addenda if addendum_number(it) == reference.addendum]
+            yield made(reference.name, effect, find_item(reference, meant[0]) if meant else None)
         else:
-            instructions.append(with_frequencies(instruction))
-    return instructions
+            placed = replace(reference, section=reference.section or section_in(above))
+            context = f"{above} {statement.text}"
+            yield made(placed.name, effect, find_clause(placed, context, others))
+    if erratum and not found:
+        name = f"the words {quoted(shorten(erratum.old.strip(_QUOTES), 60))}"
+        yield made(name, Effect.REWORDS, quoted_place(erratum.old, others))
+    elif swap and not found:
+        subject = subject_of(statement.text)
+        places = list(stating(subject, swap, others))
+        yield from (made(_name_of(it, others), Effect.REWORDS, it) for it in places)
+        if subject and not places:
+            yield made(f"the {' '.join(subject)}", Effect.REWORDS, None)
+
+
+def _name_of(span: Span, documents: Sequence[Document]) -> str:
+    statement = next(it for it in documents if it.hash == span.hash).statements[span.start]
+    name = Reference(statement.clause, section_in(f"Section {statement.section}")).name
+    return name if statement.clause else f"the words {quoted(shorten(statement.text, 60))}"
 
 
 def _found_in(addendum: Document, index: int) -> Iterator[_Found]:
     statement = addendum.statements[index]
     text = spelled_out(" ".join(cell for _, cell in statement.cells) or statement.text)
-    yield from (_Found(index, it, Effect.DELETES) for it in _listed_for_deletion(statement))
+    yield from (_Found(it, Effect.DELETES) for it in _listed_for_deletion(statement))
     if not _VERB.search(text) or text.endswith("?"):
         return
+    items, about_items = item_reference(text)
     _, marked = references(text)
+    is_earlier = items and items[0].addendum != addendum_number(addendum)
+    if is_earlier and (items[0].clause or MARK not in marked):
+        yield from _about_item(items[0], _LABEL.sub("", about_items))
+        return
+    if MARK not in marked and (pages := page_reference(text)) and _PAGE_SWAP.search(text):
+        yield _Found(pages[0], Effect.REWORDS)
+        return
     verb = _VERB.search(marked)
     if not verb:  # it was only a word of a title, as in "Clause 13 (Change Orders)"
         return
@@ -118,7 +182,17 @@ def _found_in(addendum: Document, index: int) -> Iterator[_Found]:
     # A section that is issued again says "remove the following" of things, not of its text.
     cue = _ABOUT_TEXT if named or above[0].clause else _PLAINLY_ABOUT_TEXT
     if effect is not Effect.REWORDS or cue.search(marked) or _ABOUT_THE_CLAUSE.match(words):
-        yield from (_Found(index, reference, effect) for reference in named or above)
+        yield from (_Found(reference, effect) for reference in named or above)
+
+
+def _about_item(item: Reference, words: str) -> Iterator[_Found]:
+    """Any word on an earlier addendum's item but its plain withdrawal is left to a person."""
+    if _NO_INSTRUCTION.search(_REMOVES.sub("", words)):
+        return
+    if _effect(words, "", "") is Effect.DELETES:
+        yield _Found(item, Effect.DELETES)
+    elif item.clause or _ABOUT_THE_CLAUSE.match(words) or "supersedes" in words:
+        yield _Found(item, Effect.REWORDS)
 
 
 def _after(addendum: Document, index: int) -> str:

@@ -5,7 +5,6 @@ import pytest
 from reqcore.model.bids import Effect
 from reqcore.model.documents import Document, Form, Statement
 from reqcore.model.frequency import LABELS
-from reqcore.register.addenda.copies import is_addendum, latest_copies, revised_from
 from reqcore.register.addenda.instructions import read_instructions
 
 DELETES, REPLACES, RETIMES, REWORDS = Effect
@@ -79,7 +78,7 @@ def read(*statements):
         ("Clause 4.2 shall read as follows: Report weekly.", REPLACES, PROGRESS),
         ("Revise clause 4.2 as follows: Report weekly.", REWORDS, PROGRESS),
         ("Clause 4.2 now reads: Report monthly.", REWORDS, PROGRESS),
-        ("In clause 4.2, change monthly to weekly.", REWORDS, PROGRESS),
+        ("In clause 4.2, change monthly to weekly.", RETIMES, PROGRESS),
         ('Clause 4.2 is amended to read "weekly".', REWORDS, PROGRESS),
         ('Replace clause 4.2 with "Not Used".', REPLACES, PROGRESS),
         ("Clause 4.2 is reinstated.", REWORDS, PROGRESS),
@@ -204,59 +203,50 @@ def test_a_frequency_is_swapped_the_right_way_round(text):
     assert (order.old_frequency, order.new_frequency) == (LABELS["monthly"], LABELS["weekly"])
 
 
-def document(name, numbers, title="Works"):
-    texts = (f"The Contractor shall build wall number {number} in stone." for number in numbers)
-    return Document(name, name, (Statement(title), *map(Statement, texts)))
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Amend Subparagraph 4.2 with the following:", (REWORDS, PROGRESS)),
+        ("Add to paragraph 4.2:", (REWORDS, PROGRESS)),
+        ("Add the following to the end of clause 4.2:", (REWORDS, PROGRESS)),
+        ("Replace page 013300-2 with the attached page.", (REWORDS, (8, 10))),
+        ("Page 14 is replaced by the attached page 14.", (REWORDS, None)),
+        ("Delete clause 1-2.", (DELETES, None)),
+        ('For "Keep a diary" read "Keep two diaries".', (REWORDS, (5, 6))),
+        ('For "Sweep the yard" read "Wash the yard".', (REWORDS, None)),
+        ("The progress report is changed from monthly to weekly.", (RETIMES, (3, 4))),
+        ("Progress reports shall be sent weekly instead of monthly.", (RETIMES, (3, 4))),
+        ("Item 2 of Addendum 7 is withdrawn.", (DELETES, None)),
+    ],
+)
+def test_other_ways_of_amending_are_followed_or_listed(text, expected):
+    assert read(text) == [expected]
 
 
 @pytest.mark.parametrize(
-    ("name", "title", "expected"),
+    "text",
     [
-        ("Addendum_02.pdf", "Works", True),
-        ("scan.pdf", "ADDENDUM NO. 3", True),
-        ("scan.pdf", "Corrigendum 1 to the tender", True),
-        ("Spec incl. Addendum 1.pdf", "Conformed through Addendum No. 1", False),
-        ("volume 2.pdf", "The contract includes any addendum that is issued.", False),
+        "Add water as clause 4.2 describes.",
+        "Remove the debris shown on page 14.",
+        "Addendum 1 revised the drawings.",
+        "Can the progress report be changed from monthly to quarterly?",
     ],
 )
-def test_an_addendum_is_told_by_its_name_or_title(name, title, expected):
-    assert is_addendum(document(name, range(3), title)) is expected
+def test_words_that_only_sound_like_an_instruction_are_none(text):
+    assert read(text) == []
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "numbers", "is_copy"),
-    [
-        ("spec.pdf", "spec rev B.pdf", range(8, 30), True),
-        ("spec.pdf", "download (3).pdf", range(1, 21), True),
-        ("spec.pdf", "other works.pdf", range(8, 30), False),
-        ("spec.pdf", "extract.pdf", range(5), False),
-        ("Lot 1.pdf", "Lot 2.pdf", range(1, 21), False),
-        ("Lot 1/spec.pdf", "Lot 2/spec.pdf", range(1, 21), False),
-        ("Volume II.pdf", "Volume III.pdf", range(1, 21), False),
-    ],
-)
-def test_a_revised_copy_is_told_from_a_similar_document(old, new, numbers, is_copy):
-    first = document(old, range(20))
-    assert revised_from(document(new, numbers), [first]) == (first if is_copy else None)
+def test_errata_may_be_a_table_or_two_lines():
+    cells = (("Clause", "4.2"), ("For", "monthly"), ("Read", "weekly"))
+    assert read(Statement("4.2 | monthly | weekly", cells=cells)) == [(RETIMES, PROGRESS)]
+    assert read("Clause 4.2", "For: monthly", "Read: weekly") == [(RETIMES, PROGRESS)]
+    cells = (("Ref.", "Clause 4.3"), ("Existing text", "a diary"), ("To be read as", "a log"))
+    assert read(Statement("Clause 4.3 | a diary | a log", cells=cells)) == [(REWORDS, (5, 6))]
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        ("spec", "spec rev A", "spec rev B"),
-        ("spec_v2", "spec_v9", "spec_v10"),
-        ("spec draft", "spec", "spec (revised)"),
-        ("spec 2026-12-30", "spec 2027-01-04"),
-    ],
-)
-def test_of_copies_that_come_together_the_latest_by_name_counts(names):
-    *old, new = (f"{name}.pdf" for name in names)
-    sent = [document(name, range(20)) for name in (new, *old)]
-    assert latest_copies(sent, []) == dict.fromkeys(old, new)
-    first = document("first.pdf", range(20))
-    assert latest_copies(sent, [first]) == dict.fromkeys([first.name, *old], new)
-
-
-@pytest.mark.parametrize("names", [("north.pdf", "south rev B.pdf"), ("pier 1.pdf", "pier 2.pdf")])
-def test_alike_files_that_come_together_both_count_unless_their_names_order_them(names):
-    assert latest_copies([document(name, range(20)) for name in names], []) == {}
+def test_a_clause_may_be_numbered_with_a_dash():
+    texts = "1-1 Keep a diary.", "1-2 Report weekly.", "Sign the report.", "1-20 Sweep up."
+    contract = Document("c", "c", tuple(map(Statement, texts)))
+    addendum = Document("a", "a", (Statement("Delete clause 1-2 in its entirety."),))
+    [found] = read_instructions(addendum, [contract])
+    assert (found.effect, found.target.start, found.target.stop) == (DELETES, 1, 3)
