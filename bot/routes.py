@@ -40,6 +40,13 @@ ROUTES: dict[str, Route] = {
     # Files
     "take_upload": Route(uploads.take_upload, guarded=False),  # it guards all but screenshots
     "read_upload": Route(spreadsheets.read_upload, kind=JobKind.READING),
+    "take_files": Route(uploads.take_files),
+    "count": Route(
+        bids.count, "count report.pdf", "Price a file that was left out.", Takes.TEXT, changes=True
+    ),
+    "omit": Route(
+        bids.omit, "omit old.pdf", "Leave a file out of the price.", Takes.TEXT, changes=True
+    ),
     "take_sheet": Route(spreadsheets.take_sheet),
     "read_sheet": Route(spreadsheets.read_sheet, kind=JobKind.READING),
     "export_menu": Route(export.export_menu),

@@ -21,7 +21,7 @@ from reqcore.render import bids as content
 from reqcore.render import phrases
 from reqcore.store.posts import Post
 from reqcore.text import listed, plural, shorten
-from reqcore.usecases import bids, uploads
+from reqcore.usecases import bids, documents, uploads
 from reqcore.usecases.desk import NotFoundError, SeveralBidsError, refuse_locked, tidied
 from reqcore.usecases.intake import MAX_NAME
 
@@ -95,6 +95,14 @@ def unlock(task: Task, bid: str) -> None:
 
 def reread(task: Task, bid: str) -> None:
     report(task, uploads.reread(task.desk, bid))
+
+
+def count(task: Task, bid: str, text: str) -> None:
+    report(task, documents.count(task.desk, bid, text))
+
+
+def omit(task: Task, bid: str, text: str) -> None:
+    report(task, documents.omit(task.desk, bid, text))
 
 
 def join(task: Task, bid: str, into: str) -> None:

@@ -3,14 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from bot.features import norms
-from bot.features.uploads import fetched, hand_over, keep, publish, receive, stay_silent
-from bot.slack.downloads import Posted, describe
-from bot.slack.posts import Role, recall, remember
+from bot.features import documents, norms
+from bot.features.uploads import (
+    asked_about,
+    fetched,
+    hand_over,
+    keep,
+    publish,
+    receive,
+    stay_silent,
+)
+from bot.slack.downloads import Posted
+from bot.slack.posts import Role, remember
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Part, button, buttons, context, notice
 from bot.ui.markup import plain
+from reqcore.model.errors import NoTenderError
 from reqcore.read.files import Source
 from reqcore.render.comparison import compared
 from reqcore.render.terminal import answer_text
@@ -18,7 +27,6 @@ from reqcore.text import listed, plural
 from reqcore.usecases import bids, change_orders, registers, uploads
 from reqcore.usecases.actuals import Imported, import_actuals
 from reqcore.usecases.compare import compare_list
-from reqcore.usecases.desk import NotFoundError
 
 LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold them all
 Files = Sequence[Mapping[str, Any]]
@@ -35,7 +43,10 @@ def read_upload(
                     task.once("told", lambda: task.reply(notice("\n".join(map(str, failures)))))
                 _open_sheet(task, next(it for it in posted if it.name == sheet.name), sheet)
             elif failures or insist or not uploads.is_ignored(sources):
-                receive(task, sources, failures, into, text)
+                try:
+                    receive(task, sources, failures, into, text, insist)
+                except (NoTenderError, uploads.WhichBidError) as doubt:
+                    documents.ask(task, posted, text, doubt)
             else:
                 stay_silent(task)
     if "revision" in task.notes:
@@ -60,9 +71,7 @@ def _ask(task: Task, file: Posted, source: Source) -> None:
 
 def take_sheet(task: Task, file: str, use: str) -> None:
     """Someone has said what a spreadsheet is."""
-    if file not in recall(task.desk, "", Role.SHEET):
-        raise NotFoundError("That file was not posted in this channel. Post it again.")
-    posted = [it for it in describe(task.client, {"id": file}) if it.id == file]
+    posted = asked_about(task, [file])
     hand_over(task, "read_sheet", posted, quiet=False, use=use)
 
 
@@ -97,7 +106,7 @@ def _price_register(task: Task, source: Source) -> None:
 
 
 def _read_deliverables(task: Task, source: Source) -> None:
-    receive(task, [source])
+    receive(task, [source], insist=True)
 
 
 def _teach(task: Task, source: Source) -> None:

@@ -17,7 +17,7 @@ from bot.ui.blocks import (
     section,
 )
 from bot.ui.markup import bold, person, plain
-from bot.ui.parts import instructions, undo_button
+from bot.ui.parts import file_choices, instructions, undo_button
 from reqcore.inputs.percentiles import split_percentiles
 from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.model.errors import InvalidInputError
@@ -81,6 +81,7 @@ def _summary(analysis: Analysis, latest: Revision, sibling: Bid | None) -> Messa
     return laid_out(
         content.brief(analysis),
         Listing("", [plain(note) for note in latest.notes]),
+        file_choices(analysis, latest),
         buttons(*next_steps(analysis), _details(analysis)),
         *_belonging(analysis.bid, sibling),
         _last_change(latest),
@@ -93,6 +94,7 @@ def changed(analysis: Analysis, revision: Revision, ask: bool = True, *more: Blo
     return laid_out(
         changes.changed(analysis, revision),
         *instructions(analysis, 4 if ask else 0),
+        file_choices(analysis, revision),
         buttons(
             *next_steps(analysis), *more, None if bid.locked else undo_button(bid.id, revision)
         ),

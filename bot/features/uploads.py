@@ -17,7 +17,7 @@ from bot.slack import messages
 from bot.slack.access import GuestError, OutsiderError, SharedChannelError
 from bot.slack.api import RefusedError, TryLaterError
 from bot.slack.downloads import Posted, describe, download
-from bot.slack.posts import Role, remember
+from bot.slack.posts import Role, recall, remember
 from bot.task import Task
 from bot.ui.blocks import Message, notice
 from reqcore.inputs.prose import settings_said
@@ -26,7 +26,7 @@ from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.read.files import Failure, Source
 from reqcore.text import capitalised, listed, plural, shorten
 from reqcore.usecases import assumptions, bids, uploads
-from reqcore.usecases.desk import Outcome
+from reqcore.usecases.desk import NotFoundError, Outcome
 
 PROGRESS_SECONDS = 3  # chat.update allows 50 calls a minute, and two lanes read at once
 NEVER_CONTRACTS = ("video/", "audio/", "application/vnd.slack-")  # the last: canvases and lists
@@ -64,6 +64,21 @@ def take_upload(
             hand_over(task, "read_upload", posted, quiet, text=text, into=into, insist=insist)
 
 
+def take_files(
+    task: Task, files: Sequence[str], text: str = "", into: str = "", insist: bool = False
+) -> None:
+    """Someone has said whose the files are, or that they are to be priced."""
+    hand_over(
+        task, "read_upload", asked_about(task, files), False, text=text, into=into, insist=insist
+    )
+
+
+def asked_about(task: Task, files: Sequence[str]) -> list[Posted]:
+    if not set(files) <= set(recall(task.desk, "", Role.SHEET)):
+        raise NotFoundError("That file was not posted in this channel. Post it again.")
+    return [it for file in files for it in describe(task.client, {"id": file}) if it.id == file]
+
+
 def hand_over(
     task: Task, action: str, files: Sequence[Posted], quiet: bool, **args: object
 ) -> None:
@@ -97,6 +112,7 @@ def receive(
     failures: Sequence[Failure] = (),
     into: str = "",
     text: str = "",
+    insist: bool = False,
 ) -> None:
     progress = _progress(task, [source.name for source in sources])
     thread = task.request.thread
@@ -110,6 +126,7 @@ def receive(
             progress=progress,
             settings_text=_settings_in(task, text, into),
             failed=failures,
+            insist=insist,
         ),
     )
 

@@ -7,6 +7,7 @@ from reqcore.model.bids import Analysis, Revision
 from reqcore.render import review
 from reqcore.render.answer import byline, lines
 from reqcore.render.changes import describe_revision, overruled
+from reqcore.text import shorten
 
 
 def source(analysis: Analysis) -> Block:
@@ -44,6 +45,22 @@ def instructions(analysis: Analysis, limit: int, **args: object) -> list[Part]:
     if parts and waiting[limit:]:
         parts.append(context(plain(f"{len(waiting) - limit:,} more are waiting under Review.")))
     return parts
+
+
+def file_choices(analysis: Analysis, revision: Revision) -> Block | None:
+    """Answers to a revision's notes on a file that was left out, or that may replace another."""
+    bid, offers = analysis.bid, []
+    for it in () if bid.locked else analysis.documents:
+        if not any(note.startswith(it.name) for note in revision.notes):
+            continue
+        if it.left_out:
+            offers.append(
+                button(f"Count {shorten(it.name, 50)}", "count", bid=bid.id, text=it.hash)
+            )
+        elif it.resembles:
+            label = f"It replaces {shorten(it.resembles, 50)}"
+            offers.append(button(label, "omit", bid=bid.id, text=it.resembles))
+    return buttons(*offers[:5])
 
 
 def confirmation(question: str, go_ahead: Block) -> Message:

@@ -158,6 +158,7 @@ def doubts(analysis: Analysis) -> list[Fact]:
     by_id, gaps = {row.id: row for row in analysis.deliverables}, analysis.gaps
     rows = [by_id[priced.id] for priced in analysis.estimate.headline_rows]
     names = {
+        "Files left out": [it.name for it in analysis.documents if it.left_out],
         "Referred to but absent": [gap.name for gap in gaps if gap.kind is GapKind.ABSENT],
         "Redacted": [gap.name for gap in gaps if gap.kind is GapKind.REDACTED],
         "Standards not read": [gap.name for gap in gaps if gap.kind is GapKind.STANDARD],

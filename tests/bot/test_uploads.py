@@ -7,6 +7,7 @@ from PIL import Image
 from reqcore.usecases import bids
 from tests.bot.contracts import ADDENDUM, CONTRACT, VOLUME_TWO, cost, row_named
 from tests.bot.fake.people import Person, buttons, has_button, seen
+from tests.extract.test_genre import QUOTATION
 
 
 def screenshot():
@@ -212,3 +213,34 @@ def test_a_refused_export_is_explained_in_words(slack, ana, thread, method, code
     reply = seen(ana.command("export xlsx"))
     assert "does not allow" in reply
     assert code not in reply
+
+
+def test_a_quotation_starts_a_bid_only_if_someone_says_so(bot, ana, desk):
+    upload = ana.upload({"scaffold.txt": "\n\n".join(QUOTATION).encode()})
+    bot.settle()
+    [question] = ana.thread(upload)
+    assert ("reads as a quotation" in seen(question), bids.listing(desk)) == (True, [])
+    ana.start_click(question, "Price it anyway")
+    bot.settle()
+    assert [it.counts for it in bids.show(desk).documents] == [True]
+
+
+def test_a_file_that_was_left_out_is_counted_with_a_button(bot, ana, desk):
+    upload = ana.upload({"harbour.txt": CONTRACT, "hire.txt": "\n\n".join(QUOTATION).encode()})
+    bot.settle()
+    assert [it.counts for it in bids.show(desk).documents] == [True, False]
+    ana.click(ana.thread(upload)[0], "Count hire.txt")
+    bot.settle()
+    assert [it.counts for it in bids.show(desk).documents] == [True, True]
+
+
+def test_an_addendum_that_names_no_project_gets_a_picker(bot, ana, desk):
+    ana.upload({"harbour.txt": CONTRACT})
+    bot.settle()
+    upload = ana.upload({"changes.txt": ADDENDUM})
+    bot.settle()
+    [question] = ana.thread(upload)
+    assert (len(bids.listing(desk)), bids.show(desk).bid.revision) == (1, 1)
+    ana.start_click(question, "harbour")
+    bot.settle()
+    assert [it.applied for it in bids.show(desk).amendments] == [True]
