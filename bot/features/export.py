@@ -9,13 +9,14 @@ from bot.ui.blocks import Message, button, buttons
 from reqcore.model.bids import Analysis
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, byline
-from reqcore.render.exports import FILE_NAMES, export_all
+from reqcore.render.exports import FILE_NAMES, SUBMITTAL_LOG, export_all
 from reqcore.usecases import bids
 
 FORMATS = {
     ("docx", "word", "internal", "pdf"): ("register.docx",),
     ("client",): ("register-client.docx",),
     ("xlsx", "excel", "workbook"): ("register.xlsx",),
+    ("submittals", "submittal", "log", "submittal-log", SUBMITTAL_LOG): (SUBMITTAL_LOG,),
     ("charts", "chart", "png"): ("cost.png", "deliverables.png", "roles.png", "tornado.png"),
     ("all",): FILE_NAMES,
 }
@@ -41,6 +42,8 @@ def export(task: Task, bid: str = "", text: str = "") -> None:
 def _names(words: Sequence[str]) -> list[str]:
     # "client docx" is the client's copy alone: the internal one holds the price.
     skipped = {"docx", "word", "pdf"} if "client" in words else set()
+    if _FILES_OF["log"] in map(_FILES_OF.get, words):  # nor is "submittal log xlsx" two files
+        skipped |= {"xlsx", "excel", "workbook"}
     names = (name for word in words if word not in skipped for name in _FILES_OF.get(word, ()))
     return list(dict.fromkeys(names)) or ["register.docx"]
 
@@ -61,6 +64,7 @@ def _menu(analysis: Analysis, text: str) -> Message:
         "Word register": "docx",
         "Word, for the client": "client",
         "Excel workbook": "xlsx",
+        "Submittal log": "submittals",
         "Charts": "charts",
     }
     bid = analysis.bid.id

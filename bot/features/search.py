@@ -47,5 +47,5 @@ def search(task: Task, bid: str, text: str, page: int = 0) -> None:
 
 def _form(analysis: Analysis) -> Form:
     words = text_input("words", "Words in the contract", hint="Such as: site diary", needed=True)
-    blocks = [source(analysis), words]
+    blocks = [words, source(analysis)]
     return Form("Search", "Search", "search_submitted", blocks, {"bid": analysis.bid.id})

@@ -13,7 +13,7 @@ from reqcore.store import posts
 from reqcore.usecases.desk import Desk
 
 
-class PostKind(StrEnum):
+class Role(StrEnum):
     SUMMARY = "summary"  # a message that is kept up to date
     MESSAGE = "message"
     FILE = "file"
@@ -23,20 +23,20 @@ class PostKind(StrEnum):
     SHEET = "sheet"  # a spreadsheet that this channel was asked about
 
 
-def remember(desk: Desk, bid: str, role: PostKind, ref: str) -> None:
+def remember(desk: Desk, bid: str, role: Role, ref: str) -> None:
     posts.record(desk.store, desk.channel, posts.Post(bid, role, ref))
 
 
-def recall(desk: Desk, bid: str, role: PostKind) -> list[str]:
+def recall(desk: Desk, bid: str, role: Role) -> list[str]:
     return [post.ref for post in posts.listed(desk.store, desk.channel, bid) if post.role == role]
 
 
-def forget(desk: Desk, bid: str, role: PostKind) -> None:
+def forget(desk: Desk, bid: str, role: Role) -> None:
     for ref in recall(desk, bid, role):
         forget_one(desk, bid, role, ref)
 
 
-def forget_one(desk: Desk, bid: str, role: PostKind, ref: str) -> None:
+def forget_one(desk: Desk, bid: str, role: Role, ref: str) -> None:
     posts.forget(desk.store, desk.channel, posts.Post(bid, role, ref))
 
 
@@ -50,12 +50,12 @@ def withdraw(
     """
     channel, left = desk.channel.id, []
     # Files go first, since each adds its caption to the record.
-    for roles in ((PostKind.FILE,), (PostKind.SUMMARY, PostKind.MESSAGE, PostKind.CAPTION)):
+    for roles in ((Role.FILE,), (Role.SUMMARY, Role.MESSAGE, Role.CAPTION)):
         for post in [it for it in posts.listed(desk.store, desk.channel, bid) if it.role in roles]:
             try:
-                if post.role == PostKind.FILE:
+                if post.role == Role.FILE:
                     for share in shares(client, channel, post.ref):
-                        remember(desk, post.bid, PostKind.CAPTION, share["ts"])
+                        remember(desk, post.bid, Role.CAPTION, share["ts"])
                     call(client.files_delete, file=post.ref)
                 else:
                     _blank(client, channel, post, reason)
@@ -63,11 +63,11 @@ def withdraw(
                 if not error.gone:
                     left.append(post)
                     continue
-            if for_good or post.role != PostKind.SUMMARY:
+            if for_good or post.role != Role.SUMMARY:
                 posts.forget(desk.store, desk.channel, post)
     if bid and for_good:
-        forget(desk, bid, PostKind.QUESTION)
-        forget(desk, bid, PostKind.HEARD)
+        forget(desk, bid, Role.QUESTION)
+        forget(desk, bid, Role.HEARD)
     return left
 
 
@@ -77,7 +77,7 @@ def _blank(client: WebClient, channel: str, post: posts.Post, reason: str) -> No
         lambda: messages.update(client, channel, post.ref, notice(reason)),
         lambda: messages.delete(client, channel, post.ref),
     ]
-    first, second = reversed(ways) if post.role == PostKind.CAPTION else ways
+    first, second = reversed(ways) if post.role == Role.CAPTION else ways
     with suppress(RefusedError):
         return first()
     return second()

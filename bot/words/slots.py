@@ -23,6 +23,7 @@ _PERCENTILE = re.compile(
 _FORMATS = {
     "client": r"clients?(?:'s)?|customer|owner'?s?|external",
     "xlsx": r"xlsx?|excel|workbook|spreadsheet|csv",
+    "submittals": r"submittals?(?:[- ](?:log|register|list)(?:\.xlsx)?)?",
     "charts": r"charts?|graphs?|plots?|png|s[- ]curve|histogram|tornado",
     "pdf": r"pdf",
     "docx": r"docx?|word|internal",

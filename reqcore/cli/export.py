@@ -7,7 +7,7 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import FOLDER, bid_option, pass_desk, revision_option
-from reqcore.render.exports import CHART_NAMES, FILE_NAMES
+from reqcore.render.exports import ALL_NAMES, FILE_NAMES
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.export import describe_written, write_exports
@@ -20,7 +20,7 @@ folder_option = click.option("--out", type=FOLDER, required=True, help="The fold
 @click.argument(
     "names",
     nargs=-1,
-    type=click.Choice(dict.fromkeys(FILE_NAMES + CHART_NAMES)),
+    type=click.Choice(ALL_NAMES),
     metavar="[NAME]...",
 )
 @bid_option
@@ -31,7 +31,7 @@ def export(desk: Desk, names: Sequence[str], bid: str, revision: int | None, out
     """Write the Word registers, the workbook and the chart.
 
     NAME is register.docx, register-client.docx, register.xlsx, cost.png (these four by default),
-    deliverables.png, roles.png or tornado.png.
+    submittal-log.xlsx, deliverables.png, roles.png or tornado.png.
     """
     written = write_exports(bids.show(desk, bid, revision), out, names or FILE_NAMES)
     output.warn(*describe_written(written))

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration.ranking import stated_times
 from reqcore.extract.forms import detail_by_form, is_anothers
 from reqcore.extract.name_type import type_of
+from reqcore.extract.submittal_items import with_submittal_items
 from reqcore.extract.terms import terms
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Extraction, Finding, Kind
@@ -53,7 +55,7 @@ def from_scores(
     findings = tuple(filter(is_found, found))
     cited = list(dict.fromkeys(each.citation.index for each in findings))
     times, start = stated_times(document)
-    return Extraction(
+    extraction = Extraction(
         hash=document.hash,
         model=model,
         findings=findings,
@@ -65,6 +67,7 @@ def from_scores(
         parts=references.parts(document),
         redactions=tuple(references.redactions(document, cited)),
     )
+    return with_submittal_items(document, extraction, partial(describe, document))
 
 
 def describe(document: Document, index: int, kind: Kind) -> Finding:

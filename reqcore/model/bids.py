@@ -10,6 +10,7 @@ from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, 
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Assumptions, Distribution, Estimate, PricedRow, Proposal
+from reqcore.model.submittals import SubmittalItem
 from reqcore.text import natural_order
 
 
@@ -228,6 +229,7 @@ class Analysis:
     proposals: tuple[Proposal, ...] = ()
     wordings: tuple[Wording, ...] = ()  # of two for one subject, the later counts
     checklist: tuple[Check, ...] = ()  # empty without a contract
+    submittals: tuple[SubmittalItem, ...] = ()  # those that sections list, less what addenda struck
 
     @property
     def project(self) -> Project:

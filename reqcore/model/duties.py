@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from reqcore.model.documents import Citation
 from reqcore.model.effort import Effort
 from reqcore.model.frequency import Frequency
+from reqcore.model.submittals import SubmittalItem
 
 T = TypeVar("T")
 
@@ -76,6 +77,7 @@ class Finding:
     vague: bool = False  # it says no more than "the report", so its name is its heading's
     detail: float = 0.0  # the chance that it only adds to a duty that is stated elsewhere
     type: str = ""  # an id in the catalogue
+    listed: str = ""  # its class, if its section lists it as an item; two such never share a row
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +116,7 @@ class Extraction:
     redactions: tuple[Citation, ...] = ()  # duties and exhibits with text withheld
     # The best statements of each usual type. Their confidence is the chance that they require it.
     evidence: tuple[Finding, ...] = ()
+    submittals: tuple[SubmittalItem, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,16 +48,13 @@ class Simulation:
     def hours(self, work: Work) -> Runs:
         """A row's hours in each run, before the shared multipliers."""
         draws, window = self._draws, self._draws.window(work.row.id)
-        minutes, due = work.minutes.range, self._submissions(work, window)
-        # A fixed count is folded into the draw, which saves a pass over the runs.
-        scale = (1 if isinstance(due, np.ndarray) else due) / 60
+        minutes = work.minutes.range
         if work.minutes.source is Provenance.HISTORY:
-            mean = spread.fitted_moments(minutes)[0] * scale
+            mean = spread.fitted_moments(minutes)[0] / 60
             hours = draws.fitted_minutes(window, mean, spread.fitted_deviation(minutes))
         else:
-            hours = draws.minutes(window, minutes.scaled(scale))
-        if isinstance(due, np.ndarray):
-            hours *= due
+            hours = draws.minutes(window, minutes.scaled(1 / 60))
+        hours *= self._submissions(work, window)
         return hours
 
     def cost(self, work: Work) -> Runs:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
 from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap
 from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
+from reqcore.model.submittals import SubmittalItem
 from reqcore.register.addenda.apply import apply_instructions
 from reqcore.register.anchors import SAME_NAME, Locator, anchor_of
 from reqcore.register.checklist import checklist
@@ -35,6 +36,7 @@ class Register:
     unmatched: tuple[Correction, ...]
     ledger: Ledger
     checklist: tuple[Check, ...]
+    submittals: tuple[SubmittalItem, ...]
 
 
 def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
@@ -107,6 +109,7 @@ def rebuild(
         instructions=tuple(applied.states),
         unmatched=tuple(unmatched),
         ledger=ledger,
+        submittals=tuple(item for it in live.values() for item in it.submittals),
         checklist=checklist(rows, standing, answered) if live else (),
     )
 

@@ -9,10 +9,12 @@ from reqcore.text import listed
 
 FILE_NAMES = ("register.docx", "register-client.docx", "register.xlsx", "cost.png")
 CHART_NAMES = ("cost.png", "deliverables.png", "roles.png", "tornado.png")
+SUBMITTAL_LOG = "submittal-log.xlsx"
+ALL_NAMES = tuple(dict.fromkeys((*FILE_NAMES, SUBMITTAL_LOG, *CHART_NAMES)))
 
 
 def export(analysis: Analysis, name: str) -> bytes:
-    """One of FILE_NAMES or CHART_NAMES."""
+    """One of ALL_NAMES."""
     return export_all(analysis, [name])[name]
 
 
@@ -30,11 +32,14 @@ def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[st
             from reqcore.workbook.write import workbook
 
             return workbook(analysis)
+        if name == SUBMITTAL_LOG:
+            from reqcore.workbook.submittal_log import submittal_workbook
+
+            return submittal_workbook(analysis)
         if name in CHART_NAMES:
             from reqcore.render.charts import draw
 
             return draw(analysis, name)
-        known = listed(list(dict.fromkeys(FILE_NAMES + CHART_NAMES)))
-        raise InvalidInputError(f"There is no export called {name}. There are {known}.")
+        raise InvalidInputError(f"There is no export called {name}. There are {listed(ALL_NAMES)}.")
 
     return {name: sealed(render(name)) for name in names}

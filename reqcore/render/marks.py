@@ -13,8 +13,10 @@ from reqcore.model.documents import Statement
 INTERNAL_MARK = "Priced with reqcost, for internal use."
 CLIENT_MARK = "This register lists each one with the clauses that require it"
 NO_DUTIES_MARK = "We found no duty to report, submit or notify in the pages that were read."
+LOG_MARK = "Listed with reqcost. Check each item against its paragraph before relying on it."
 _INTERNAL = (
     INTERNAL_MARK,
+    LOG_MARK,
     "of the price rests on placeholder",
     "placeholder_share",
     # These tell the exports of release 0.1.

@@ -35,6 +35,7 @@ def evaluate(
         unmatched=register.unmatched,
         proposals=priced_proposals(proposals_of(log), register.deliverables, assumptions),
         checklist=register.checklist,
+        submittals=register.submittals,
     )
     return analysis, register.ledger
 

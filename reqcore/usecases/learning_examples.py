@@ -17,7 +17,7 @@ IS_DUTY = {Verb.CONFIRM: True, Verb.ADD: True, Verb.REJECT: False, Verb.DISMISS:
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Judgement:
+class Answer:
     """A person's word on whether one statement is a duty."""
 
     bid: str
@@ -26,7 +26,7 @@ class Judgement:
     is_duty: bool
 
 
-def answers(desk: Desk) -> list[Judgement]:
+def answers(desk: Desk) -> list[Answer]:
     """In order of bid, document and statement. A person's last word on a statement stands."""
     with desk.store.reading():
         latest = {
@@ -44,11 +44,11 @@ def answers(desk: Desk) -> list[Judgement]:
             for finding in row.findings
         }
     return sorted(
-        Judgement(*at, is_duty) for at, is_duty in latest.items() if is_duty or at not in cited
+        Answer(*at, is_duty) for at, is_duty in latest.items() if is_duty or at not in cited
     )
 
 
-def by_document(desk: Desk, given: list[Judgement]) -> list[tuple[Document, list[Judgement]]]:
+def by_document(desk: Desk, given: list[Answer]) -> list[tuple[Document, list[Answer]]]:
     return [
         (documents.load_document(desk.store, *where), list(group))
         for where, group in groupby(given, lambda answer: (answer.bid, answer.hash))
@@ -68,7 +68,7 @@ def scored(desk: Desk, bid: str, document: Document) -> "Scored":
     return Scored.unpack(document.statements, packed)
 
 
-def scored_examples(desk: Desk, given: list[Judgement]) -> "Scored":
+def scored_examples(desk: Desk, given: list[Answer]) -> "Scored":
     from reqcore.learn.feedback import Scored
 
     return Scored.join(

@@ -51,8 +51,7 @@ def test_the_manuals_commands_run(bot, ana, now):
     documented = re.findall(r"^/reqcost(.*)$|`/reqcost([^`]*)`", MANUAL, re.MULTILINE)
     for text in documented:
         ana.start_command("".join(text).replace("north quay", "harbour"))
-    forms = sum(ROUTES[parse(ROUTES, "".join(text))[0]].opens_form for text in documented)
-    bot.slack.wait(lambda: len(ana.channel.whispers) == len(documented) - forms)
+    bot.slack.wait(lambda: len(ana.channel.whispers) == len(documented))
     bot.settle()
     replies = [seen(reply) for reply in ana.channel.whispers]
     assert len(replies) > 30
@@ -144,6 +143,15 @@ def test_what_if_changes_nothing(ana, now):
     assert "Adds USD" in seen(ana.command("whatif extend 3 months"))
     assert "Try your own" in seen(ana.command("whatif"))
     assert now().bid.revision == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["export submittal-log.xlsx", "export submittal log excel", "send me the submittal log"]
+)
+def test_the_submittal_log_is_posted_alone(ana, thread, text):
+    ana.command(text)
+    [(name, _)] = ana.files(thread)
+    assert name.endswith("rev1-submittal-log.xlsx")
 
 
 def test_exports_go_to_the_bids_thread(ana, thread, now):

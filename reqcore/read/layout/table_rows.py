@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reqcore.language.clauses import CLAUSE_WORD
+from reqcore.language.words import IMPERATIVE
 from reqcore.read.blocks import Block, BlockRow
 from reqcore.read.layout.tick_columns import with_ticks_named
-from reqcore.read.segment.line_roles import IMPERATIVE, MODAL
+from reqcore.read.segment.line_roles import MODAL
 from reqcore.read.segment.markers import DECIMAL, find_marker, is_only_marker
 
 _LONGEST_HEADER = 70  # characters in a cell

@@ -1,5 +1,6 @@
 """Reads a PDF page's text layer, and tells whether that is all that the page says."""
 
+import operator
 from collections import Counter
 from collections.abc import Callable
 from enum import Enum, auto
@@ -77,7 +78,7 @@ class TypedPage:
         words, bold = self._words(self._ways[0][1] if self._ways else [], self.frame, across)
         asides: list[str] = []
         if drawn:
-            words = Words._make(a + b for a, b in zip(words, drawn, strict=True))
+            words = Words._make(map(operator.add, words, drawn))
         if self._annotations.typed:
             words, asides = with_typed(words, self._annotations.typed, self.frame)
         in_cells, passages, labels = self._sideways(grids)

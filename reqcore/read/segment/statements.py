@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from reqcore.language.words import IMPERATIVE
 from reqcore.model.documents import Form, Statement
 from reqcore.read.blocks import Block
 from reqcore.read.segment.line_roles import (
-    IMPERATIVE,
     MODAL,
     introduces,
     is_closed,

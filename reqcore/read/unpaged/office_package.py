@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import unquote
 from zipfile import ZipFile
 
@@ -10,13 +10,13 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from reqcore.model.documents import UnreadPart
-from reqcore.read.contents import Member, Membership, linked_pictures, unread
+from reqcore.read.contents import Member, Role, linked_pictures, unread
 from reqcore.read.unpaged.archives import zip_member
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _USUAL = b"http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-_ROLES = {"image": Membership.PICTURE, "aFChunk": Membership.FILE, "package": Membership.OBJECT}
-_ROLES["oleObject"] = Membership.OBJECT
+_ROLES = {"image": Role.PICTURE, "aFChunk": Role.FILE, "package": Role.OBJECT}
+_ROLES["oleObject"] = Role.OBJECT
 _CHUNK = 2**20  # bytes
 
 
@@ -58,7 +58,7 @@ class Package:
         with self._archive.open(self._parts[part]) as file:
             while chunk := file.read(_CHUNK):
                 parser.feed(chunk.replace(_STRICT, _USUAL))
-                yield from (element for _, element in parser.read_events())
+                yield from (cast(Element, element) for _, element in parser.read_events())
         parser.close()
 
     def embedded(self, links: Iterable[Link]) -> tuple[list[Member], tuple[UnreadPart, ...]]:

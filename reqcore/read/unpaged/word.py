@@ -198,7 +198,8 @@ class _WordReader:
 
     def _text(self, paragraph: Element, base: _Look, boxes: list[Element]) -> tuple[str, bool]:
         """A paragraph's visible text, and whether all of it is bold. Collects its text boxes."""
-        parts, bold = [], True
+        parts: list[str] = []
+        bold = True
         for run in _children(paragraph, W + "r"):
             look = base
             if (properties := run.find(W + "rPr")) is not None:

@@ -40,6 +40,7 @@ class Applied:
             times=tuple(it for it in extraction.times if self.stands(it.citation)),
             start=start if start and self.stands(start.citation) else None,
             references=tuple(it for it in extraction.references if self.stands(it.citation)),
+            submittals=tuple(it for it in extraction.submittals if self.stands(it.citation)),
             redactions=tuple(filter(self.stands, extraction.redactions)),
         )
 
