@@ -11,6 +11,7 @@ from reqcore.model.bids import (
     Effect,
     FailedFile,
     InstructionState,
+    Project,
     Purpose,
     Verb,
     Wording,
@@ -150,6 +151,13 @@ def test_the_client_gets_the_chosen_proposals_and_no_suggestion():
     assert others
     assert all(words in internal and words not in client for words in others)
     assert all("Use the site camera.\nIt is there." in text for text in (internal, client))
+
+
+@both
+def test_it_is_headed_by_the_project_on_the_contracts_cover(name):
+    named = replace(analysis().documents[0], project=Project("Alder Creek Outfall", "C-2207"))
+    title, project, *_ = word(export(analysis(documents=(named,)), name)).paragraphs
+    assert (title.style.name, project.text) == ("Title", "Alder Creek Outfall · C-2207")
 
 
 def test_the_client_sees_a_doubtful_row_only_once_it_is_confirmed():

@@ -74,13 +74,13 @@ def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -
         when = capitalised(condition.words or condition.value) if condition else ""
         frequency = capitalised(phrases.how_often(row))
         cited = when if condition and condition.citation else ""
-        return row.id, row.name, (frequency, cited), places.of_row(row, 2)
+        return row.id, row.name, (frequency, cited), places.of_row(row, 1)
 
     columns = [
         Column("ID", 0.75),
-        Column("Deliverable", 4.6),
-        Column("Frequency", 2.6),
-        Column("Required at", 4),
+        Column("Deliverable", 4.2),
+        Column("Frequency", 2.1),
+        Column("Required at", 5),
     ]
     if rows:
         word.heading("Register")
