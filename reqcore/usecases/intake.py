@@ -39,9 +39,18 @@ def _read_all_but_exports(files: Sequence[Source], progress: Progress | None) ->
     known = [file for file in files if is_unedited_export(file.path)]
     reading = read_files([file for file in files if file not in known], progress)
     found = [it for it in reading.documents if reads_as_export(it.statements)]
-    documents = tuple(it for it in reading.documents if it not in found)
-    names = (*(it.name for it in known), *(it.name for it in found))
-    return replace(reading, documents=documents, exports=names)
+    inside = tuple(f"{it.name}/" for it in found)
+
+    def is_chart(name: str) -> bool:
+        """An export's pictures are read as files of their own. An email's contracts must stay."""
+        return name.startswith(inside) and name.lower().endswith((".png", ".jpg", ".jpeg"))
+
+    return replace(
+        reading,
+        documents=tuple(it for it in reading.documents if not (it in found or is_chart(it.name))),
+        failures=tuple(it for it in reading.failures if not is_chart(it.name)),
+        exports=(*(it.name for it in known), *(it.name for it in found if not is_chart(it.name))),
+    )
 
 
 def _under_shortest_names(reading: Reading) -> Reading:

@@ -24,7 +24,7 @@ def test_exports_among_a_tenders_files_are_named_and_left_out(desk, first):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as folder:
         for name, data in exports.items():
-            if not name.endswith(".png"):
+            if name not in CHART_NAMES[1:]:  # one is enough to read by OCR
                 folder.writestr(f"copy of {name}", data + b"\n")  # no longer sealed
         inside = folder.namelist()
     sent = {"quay wall.txt": CONTRACT, **exports, "old.zip": archive.getvalue()}
