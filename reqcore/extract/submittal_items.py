@@ -22,7 +22,7 @@ _NUMBERED_CLASS = re.compile(r"SD[- ]?(0[1-9]|1[01])\b")
 _BY_NUMBER = dict(enumerate(list(ItemClass)[:11], 1))  # SD-01 to SD-11, as UFGS 01 33 00 has them
 _APPROVAL = re.compile(r"[;,] ?\[?[GS]\b(?!-)")
 _ORDERS = re.compile(r"(?:Submit|Provide|Include|Furnish|See|Refer)\b")
-_DEFINES = re.compile(r"definitions|descriptions", re.I)
+_DEFINES = re.compile(r"^definitions|submittal descriptions", re.I)
 
 _MOCK_UP = r"mock[- ]?ups?|sample (?:panels?|walls?|installations?)|field samples?(?! and test)"
 _SPARE_STOCK = (
@@ -194,20 +194,21 @@ def _under_numbered_classes(
     document: Document, paragraphs: list[_Paragraph]
 ) -> Iterator[SubmittalItem]:
     entries: list[tuple[ItemClass, list[_Paragraph]]] = []
-    item_class, article, is_open = None, "", False
+    item_class, article, before, is_open = None, "", "", False
     for paragraph in paragraphs:
         statement = document.statements[paragraph.start]
         if found := _NUMBERED_CLASS.match(paragraph.text):
             defines = any(map(_DEFINES.search, statement.headings))
             item_class = None if defines else _BY_NUMBER[int(found[1])]
             article, is_open = paragraph.clause, False
-        elif paragraph.clause != article and not (is_open and statement.form is Form.ITEM):
+        elif not re.fullmatch(rf"{re.escape(article)}(?:\.?[a-z(].*)?", paragraph.clause):
             item_class, is_open = None, False
-        elif item_class and paragraph.clause == article and _is_entry(statement.text):
+        elif item_class and _is_entry(statement.text, paragraph.clause not in (article, before)):
             entries.append((item_class, [paragraph]))
             is_open = True
         elif is_open:
             entries[-1][1].append(paragraph)
+        before = paragraph.clause
     for item_class, own in entries:
         text = document.statements[own[0].start].text
         approval = _APPROVAL.search(text)
@@ -220,11 +221,11 @@ def _under_numbered_classes(
         )
 
 
-def _is_entry(text: str) -> bool:
+def _is_entry(text: str, is_lettered: bool) -> bool:
     """Whether it names an item, or only says more about the one before."""
     if _APPROVAL.search(text):
         return True
-    if _ORDERS.match(text) or text.endswith(":"):
+    if is_lettered or _ORDERS.match(text) or text.endswith(":"):
         return False
     # A name may start with what looks like a verb, as "Record drawings" does.
     is_short = text.count(" ") < _WORDS_IN_A_NAME

@@ -18,6 +18,8 @@ Fender Panels; G
 SD-03 Product Data
 Fender Panels; G, RO
 Submit within 21 days after notice to proceed.
+a. Give the grade of rubber.
+b. Give its energy.
 Chains
 SD-06 Test Reports
 Compression Test
