@@ -28,7 +28,9 @@ from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
 
 _STEPS = {"check": "Checklist", "set_form": "Set duration and rates", "review": "Review"}
-_STEP_OF = {Need.CHECKLIST: "check", Need.ADDENDA: "review", Need.REVIEW: "review"}
+_STEP_OF = {Need.CHECKLIST: "check"} | dict.fromkeys(
+    (Need.ADDENDA, Need.OUTSIDE, Need.REVIEW), "review"
+)
 
 
 def summary(task: Task, bid: str = "") -> None:

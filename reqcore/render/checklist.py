@@ -28,6 +28,8 @@ def checklist(analysis: Analysis, checks: Sequence[Check], in_full: bool = False
 def card(analysis: Analysis, check: Check, in_full: bool = False) -> Card:
     rows = rows_of(analysis, check)
     state = "found" if rows else "none" if check.answered else "not found"
+    if rows and not any(analysis.estimate.counts(analysis.priced(row.id)) for row in rows):
+        state = "found, but outside the price"
     title = f"{TYPES[check.type].title}: {state}" + " (answered)" * check.answered
     facts = [Fact(f"{row.id} {row.name}", _terms(analysis, row)) for row in rows]
     quotes = [Quote(it.citation, number) for number, it in enumerate(check.quotes, 1)]

@@ -3,12 +3,15 @@
 from enum import StrEnum
 
 from reqcore.model.bids import Analysis
+from reqcore.model.duties import Deliverable
+from reqcore.model.pricing import PricedRow
 from reqcore.render import basis
 from reqcore.render.answer import Answer, Fact, Section, byline
 from reqcore.render.formats import money, percent
 from reqcore.text import listed, plural
 
 ENOUGH = 0.8  # of the cost, confirmed by a person
+MATERIAL = 0.01  # of the mean price; a smaller row holds nothing up
 
 
 class Need(StrEnum):
@@ -20,6 +23,7 @@ class Need(StrEnum):
     CURRENCY = "currency"
     SIZE = "size"
     ADDENDA = "addenda"
+    OUTSIDE = "outside"
     REVIEW = "review"
 
 
@@ -30,6 +34,7 @@ _WORDS = {
     Need.CURRENCY: "the currency",
     Need.SIZE: "the contract value or crew",
     Need.ADDENDA: "an answer to each addendum's instructions",
+    Need.OUTSIDE: "a look at recurring rows outside the price",
     Need.REVIEW: f"a review of {ENOUGH:.0%} of the cost",
 }
 
@@ -42,9 +47,18 @@ def needs(analysis: Analysis) -> list[Need]:
         # Library minutes grow with the job. A typed register brings its own.
         Need.SIZE: bool(analysis.documents) and not (given.contract_value or given.crew),
         Need.ADDENDA: any(it.accepted is None for it in analysis.amendments),
+        Need.OUTSIDE: any(is_left_out(analysis, *pair) for pair in basis.priced_rows(analysis)),
         Need.REVIEW: bool(analysis.estimate.headline_rows) and analysis.reviewed < ENOUGH,
     }
     return [need for need in Need if lacking.get(need)]
+
+
+def is_left_out(analysis: Analysis, row: Deliverable, priced: PricedRow) -> bool:
+    """Whether a row recurs, would matter, and is outside the price on nobody's word."""
+    estimate = analysis.estimate
+    is_unjudged = not (estimate.counts(priced) or row.confirmed)
+    matters = priced.cost >= MATERIAL * estimate.cost.mean
+    return is_unjudged and matters and bool(row.frequency.value.per_year)
 
 
 def standing(analysis: Analysis) -> str:

@@ -13,6 +13,7 @@ from reqcore.register.lookup import label
 from reqcore.register.names import likeness
 from reqcore.render.formats import percent
 from reqcore.render.phrases import how_often, is_assumed
+from reqcore.render.readiness import MATERIAL, is_left_out
 from reqcore.usecases.bids import show
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.references import statement_ref
@@ -20,7 +21,6 @@ from reqcore.usecases.references import statement_ref
 # A row outside the price moves it only if a person finds its kind or its condition wrong.
 _CHANCE_OF_JOINING = 0.1
 _SURE = 0.9
-_MATERIAL = 0.01  # of the mean price; a smaller row waits its turn, whatever its kind of doubt
 _COMPARED = 200  # the costliest rows, among which duplicates are sought
 _SKETCH_RUNS = 1000  # only each row's mean and spread are wanted, and those are exact
 
@@ -43,10 +43,10 @@ def review_of(analysis: Analysis) -> Review:
 
 def _concern(analysis: Analysis, row: Deliverable, priced: PricedRow, has_twin: bool) -> Concern:
     estimate = analysis.estimate
-    if priced.cost < _MATERIAL * estimate.cost.mean:
+    if is_left_out(analysis, row, priced):
+        return Concern.OUTSIDE
+    if priced.cost < MATERIAL * estimate.cost.mean or not estimate.counts(priced):
         return Concern.OTHER
-    if not estimate.counts(priced):
-        return Concern.OUTSIDE if row.frequency.value.per_year else Concern.OTHER
     if has_twin:
         return Concern.DUPLICATE
     return Concern.OTHER if type_for(row).checked else Concern.UNUSUAL

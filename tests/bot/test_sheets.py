@@ -36,7 +36,7 @@ def test_recorded_minutes_reach_a_bid_only_on_request(bot, ana, now):
     _, reply = answer(
         bot, ana, "log.csv", f"Report,Minutes,Job\n{rows}".encode(), "Recorded minutes"
     )
-    assert "24 new times" in seen(reply)
+    assert "24 of them new" in seen(reply)
     assert now() == before
     ana.command("reprice")
     assert now().estimate.cost.mean > before.estimate.cost.mean
