@@ -23,6 +23,9 @@ class Role(StrEnum):
     SHEET = "sheet"  # a spreadsheet that this channel was asked about
 
 
+_MESSAGES = Role.SUMMARY, Role.MESSAGE, Role.CAPTION
+
+
 def remember(desk: Desk, bid: str, role: Role, ref: str) -> None:
     posts.record(desk.store, desk.channel, posts.Post(bid, role, ref))
 
@@ -50,7 +53,7 @@ def withdraw(
     """
     channel, left = desk.channel.id, []
     # Files go first, since each adds its caption to the record.
-    for roles in ((Role.FILE,), (Role.SUMMARY, Role.MESSAGE, Role.CAPTION)):
+    for roles in ((Role.FILE,), _MESSAGES):
         for post in [it for it in posts.listed(desk.store, desk.channel, bid) if it.role in roles]:
             try:
                 if post.role == Role.FILE:
@@ -65,8 +68,9 @@ def withdraw(
                     continue
             if for_good or post.role != Role.SUMMARY:
                 posts.forget(desk.store, desk.channel, post)
-    if bid and for_good:
-        forget(desk, bid, Role.QUESTION)
+    if bid and for_good:  # what was only noted about it goes too
+        for role in set(Role) - {Role.FILE, *_MESSAGES}:
+            forget(desk, bid, role)
         forget(desk, bid, Role.HEARD)
     return left
 

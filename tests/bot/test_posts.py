@@ -2,6 +2,7 @@
 
 import pytest
 
+from reqcore.store import posts
 from reqcore.usecases import assumptions, bids
 from tests.bot.contracts import CONTRACT, VOLUME_TWO, cost
 from tests.bot.fake.people import Person, seen
@@ -19,6 +20,8 @@ def test_a_change_or_a_deletion_outside_slack_reaches_the_thread(bot, ana, desk,
     ana.wait_for(upload, cost(assumptions.assume(desk, "", "months 40").analysis, 90))
     bids.delete(desk, "")
     eventually(lambda: [seen(it) for it in ana.thread(upload)] == ["This bid has been deleted."])
+    bot.settle()
+    assert posts.listed(desk.store, desk.channel) == []
 
 
 def test_an_undone_move_puts_the_summary_back(bot, ana, desk, upload):
