@@ -9,9 +9,10 @@ from bot.words.vocabulary import (
     GENERIC,
     WORD,
 )
-from reqcore.model.bids import Bid
+from reqcore.model.bids import ID_LETTERS, Bid
 
 LONGEST_NAME = 12  # words
+_ID = re.compile(f"B[{ID_LETTERS}]{{6}}", re.I)
 _BEFORE = re.compile(
     r"""(?:(?<!rid )\b(for|on|in|of|from|about) )?(?:\bthe )?(?:\bbid )?["']?$""", re.I
 )
@@ -53,6 +54,11 @@ def take_bid(text: str, bids: Sequence[Bid], place: Place) -> tuple[str, str]:
         return " ".join(f"{before} {after}".split()).lstrip(":, "), text[first:last] if found[
             1:
         ] else found[0]
+    # A mistyped id, or another channel's, must be refused rather than passed over.
+    for word in words if place is Place.ANYWHERE else ():
+        if _ID.fullmatch(word[0]) and (word[0].isupper() or not word[0].isalpha()):
+            before = _BEFORE.sub("", text[: word.start()])
+            return " ".join(f"{before} {text[word.end() :]}".split()), word[0]
     return text, ""
 
 

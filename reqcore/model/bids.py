@@ -13,6 +13,8 @@ from reqcore.model.pricing import Assumptions, Distribution, Estimate, PricedRow
 from reqcore.model.submittals import SubmittalItem
 from reqcore.text import natural_order
 
+ID_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # of a bid's id; none reads like another
+
 
 @dataclass(frozen=True, slots=True)
 class Channel:

@@ -9,7 +9,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from reqcore.model.bids import Analysis, Bid, Difference, Overruled, Price, Revision, price_of
+from reqcore.model.bids import (
+    ID_LETTERS,
+    Analysis,
+    Bid,
+    Difference,
+    Overruled,
+    Price,
+    Revision,
+    price_of,
+)
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, corrections_of, in_force
@@ -20,7 +29,6 @@ from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
 from reqcore.usecases.evaluate import evaluate
 
-_ID_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that reads like another
 _MOST_OVERRULED = 5
 
 
@@ -50,7 +58,7 @@ def revise(desk: Desk, bid: str, plan: Callable[[Record], Entry | Step]) -> Outc
 
 def start(desk: Desk, step: Step, thread: str) -> Outcome | None:
     """Start a bid. None if another request has just given the thread one."""
-    new_id = "B" + "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+    new_id = "B" + "".join(secrets.choice(ID_LETTERS) for _ in range(6))
     return _attempt(desk, Bid("", new_id, thread=thread), None, step) or repeated(desk)
 
 

@@ -75,3 +75,9 @@ def test_a_word_of_a_bids_name_is_taken_for_it_only_where_it_can_be(typed, meani
 )
 def test_only_a_clause_that_is_wholly_a_setting_is_one(text, settings):
     assert settings_said(text)[0] == settings
+
+
+@pytest.mark.parametrize("typed", ["P90 BPKG77Z", "p90 for bpkg77z", "lock BPKG77Z"])
+def test_an_unknown_id_is_not_taken_for_the_channels_own_bid(typed):
+    meaning = understand(ROUTES, typed, [Bid("Harbour", "B222222")])
+    assert (meaning.bid.upper(), meaning.guessed) == ("BPKG77Z", False)
