@@ -22,13 +22,15 @@ _ADVICE = (
 @click.option("--from-bid", metavar="BID", help="Take the minutes and roles that you gave in it.")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Write them as a new XLSX or CSV file, to edit.",
+    help="Write them as a new XLSX or CSV file to edit, or into a folder.",
 )
 @pass_desk
 def norms(desk: Desk, file: Path | None, from_bid: str | None, out: Path | None) -> None:
     """List or set the channel's own minutes, roles and cost code for each type."""
+    if out and out.suffix.lower() not in (".xlsx", ".csv"):
+        out /= content.FILE_NAME
     if out and out.exists():  # it may hold edits that were never given back
         raise click.UsageError(f"{out} exists. Name another file, or remove it.")
     if file:
@@ -37,6 +39,7 @@ def norms(desk: Desk, file: Path | None, from_bid: str | None, out: Path | None)
         use.save_from_bid(desk, from_bid)
     held = use.current(desk)
     if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(content.table(held, out.name))
         output.warn(f"Wrote {out}")
     output.answer(content.listing(held, _ADVICE))

@@ -22,7 +22,8 @@ def with_types(data: Any) -> Any:
     if data.get("type") or not isinstance(data.get("name"), str):
         return data
     if data.get("findings"):
-        data["type"] = Counter(it["type"] for it in data["findings"]).most_common(1)[0][0]
+        alike = [it for it in data["findings"] if it["kind"] == data["kind"]] or data["findings"]
+        data["type"] = Counter(it["type"] for it in alike).most_common(1)[0][0]
     elif "kind" in data and ("citation" in data or "findings" in data):
         data["type"] = type_of(data["name"], Kind(data["kind"]))
     elif "samples" in data or "job" in data:

@@ -48,13 +48,16 @@ class Simulation:
     def hours(self, work: Work) -> Runs:
         """A row's hours in each run, before the shared multipliers."""
         draws, window = self._draws, self._draws.window(work.row.id)
-        minutes = work.minutes.range
+        minutes, due = work.minutes.range, self._submissions(work, window)
+        # A fixed count is folded into the draw, which saves a pass over the runs.
+        scale = (1 if isinstance(due, np.ndarray) else due) / 60
         if work.minutes.source is Provenance.HISTORY:
-            mean = spread.fitted_moments(minutes)[0] / 60
+            mean = spread.fitted_moments(minutes)[0] * scale
             hours = draws.fitted_minutes(window, mean, spread.fitted_deviation(minutes))
         else:
-            hours = draws.minutes(window, minutes.scaled(1 / 60))
-        hours *= self._submissions(work, window)
+            hours = draws.minutes(window, minutes.scaled(scale))
+        if isinstance(due, np.ndarray):
+            hours *= due
         return hours
 
     def cost(self, work: Work) -> Runs:

@@ -7,6 +7,7 @@ from reqcore.inputs.registers import POINTS
 from reqcore.model.pricing import Norm
 from reqcore.render.answer import Answer, Line
 from reqcore.render.formats import three_point
+from reqcore.render.marks import INTERNAL_MARK
 from reqcore.tables.notation import format_roles
 from reqcore.tables.write import table_file
 from reqcore.text import plural
@@ -37,7 +38,8 @@ def _line(norm: Norm) -> Line:
 def table(norms: Sequence[Norm], name: str = FILE_NAME) -> bytes:
     """A line for each type, the usual ones first. Only a firm's own figures are filled in."""
     own = {norm.type: norm for norm in norms}
-    header = "Type", "Period", *POINTS, "Roles", "Cost code", "Where left empty", "Covers"
+    covers = f"What the type covers. {INTERNAL_MARK}"
+    header = "Type", "Period", *POINTS, "Roles", "Cost code", "Where left empty", covers
     entries = sorted(TYPES.values(), key=lambda entry: not entry.checked)
     return table_file([header, *(_cells(it, own.get(it.id, Norm(it.id))) for it in entries)], name)
 

@@ -47,3 +47,9 @@ def test_a_what_if_is_applied_or_proposed(reqcost):
     reqcost(f"whatif {row} weekly --apply")
     assert daily(reqcost)["frequency"] == "weekly"
     reqcost("whatif rate 90 --apply --propose", 2)
+
+
+def test_a_table_of_norms_in_a_tenders_folder_is_not_read_as_a_contract(reqcost):
+    reqcost("norms --out tender")
+    result = json.loads(reqcost("analyze quay.txt tender/norms.xlsx --json").stdout)
+    assert [it["name"] for it in result["documents"]] == ["quay.txt"]

@@ -3,13 +3,13 @@
 from datetime import date
 
 from reqcore.model.bids import Analysis, Purpose
-from reqcore.model.pricing import Estimate, PricedRow
+from reqcore.model.pricing import Estimate, PricedRow, rounded
 from reqcore.render import basis, build_up, charts, letter, phrases, readiness, summary
 from reqcore.render.formats import day, whole
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register
-from reqcore.render.word.tables import Column
+from reqcore.render.word.tables import Column, Total
 from reqcore.render.word.writer import Heading, WordFile
 from reqcore.text import capitalised, dotted, shorten
 
@@ -82,11 +82,11 @@ def _add_build_up(word: WordFile, estimate: Estimate) -> None:
         Column("Step", 1, numeric=True),
         Column(estimate.currency, 1.2, numeric=True),
     ]
-    rows = (
+    *rows, last = (
         (step.label, capitalised(step.meaning), build_up.signed(step), whole(step.total))
         for step in build_up.steps(estimate)
     )
-    word.table(columns, rows)
+    word.table(columns, [*rows, Total(last)])
 
 
 def _add_costliest(word: WordFile, analysis: Analysis) -> None:
@@ -106,7 +106,7 @@ def _add_costliest(word: WordFile, analysis: Analysis) -> None:
             capitalised(phrases.how_often(by_id[row.id])),
             capitalised(basis.SOURCES[row.source]),
             whole(row.hours),
-            whole(row.cost),
+            whole(rounded(row.cost)),
         )
         for row in estimate.headline_rows[: summary.COSTLIEST]
     )
@@ -128,14 +128,18 @@ def _add_concessions(word: WordFile, analysis: Analysis) -> None:
         note = "These are in the client's copy. Savings are means, and are not taken off the price."
         word.heading("Proposals to the client", note=note)
         rows = [
-            ((it.words, it.reason), whole(it.hours_saved), whole(it.saving)) for it in proposals
+            ((it.words, it.reason), whole(it.hours_saved), whole(rounded(it.saving)))
+            for it in proposals
         ]
         word.table([Column("Proposal", 8), *figures], rows)
     proposed = {change.row for proposal in proposals for change in proposal.changes}
     if ideas := [it for it in estimate.concessions if it.change.row not in proposed]:
         note = "Suggestions, with their mean savings. None goes to the client until it is chosen."
         word.heading("Concessions to ask for", note=note)
-        rows = [((it.proposal, it.reason), whole(it.hours_saved), whole(it.saving)) for it in ideas]
+        rows = [
+            ((it.proposal, it.reason), whole(it.hours_saved), whole(rounded(it.saving)))
+            for it in ideas
+        ]
         word.table([Column("Concession", 8), *figures], rows)
 
 
