@@ -10,7 +10,6 @@ from bot.task import Task
 from bot.ui.blocks import Block, button, section
 from bot.ui.markup import plain
 from bot.ui.modals import Form, text_input
-from reqcore.inputs.whatifs import EXAMPLES
 from reqcore.model.bids import Analysis
 from reqcore.render import whatif as content
 from reqcore.text import listed
@@ -23,6 +22,8 @@ MAX_CARRIED = 1500  # characters of a what-if in a button, whose whole value may
 def whatif(task: Task, bid: str, text: str = "") -> None:
     analysis = bids.show(task.desk, bid)
     if not text:
+        from reqcore.inputs.whatifs import EXAMPLES
+
         answer = content.concessions(analysis, analysis.estimate.concessions)
         own = f"Try your own, after /reqcost whatif: {listed(EXAMPLES, last='or')}."
         answer = replace(answer, notes=(own, *answer.notes))
