@@ -65,7 +65,7 @@ def brief(analysis: Analysis) -> Answer:
     )
     unread = [Fact(it.name, it.reason) for it in analysis.failures]
     sections = (
-        lines("", dotted(*figures) if estimate.headline_rows else ""),
+        lines("", dotted(*figures) if estimate.headline_rows else "", build_up.sentence(estimate)),
         Section(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", tuple(costliest)),
         _section("Not read", unread),
     )

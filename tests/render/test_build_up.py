@@ -10,8 +10,8 @@ from reqcore.price.estimate import price
 from reqcore.render import build_up
 from reqcore.render.exports import export
 from reqcore.render.formats import money
-from reqcore.render.summary import summarise
-from reqcore.render.terminal import summary_text
+from reqcore.render.summary import brief, summarise
+from reqcore.render.terminal import answer_text, summary_text
 from tests.price.builders import REGISTER, assume
 
 
@@ -46,6 +46,7 @@ def test_the_summary_word_and_the_workbook_show_the_same_figure_and_the_client_n
         return docx.Document(io.BytesIO(export(priced, name))).element.xml
 
     assert f"{total:,}" in summary_text(summarise(priced))
+    assert f"{total:,}" in answer_text(brief(priced))
     assert f"{total:,}" in word("register.docx")
     assert "Markup" not in word("register-client.docx")
     sheet = openpyxl.load_workbook(io.BytesIO(export(priced, "register.xlsx")))["Summary"]
