@@ -9,7 +9,7 @@ from slack_sdk import WebClient
 from bot.settings import Settings
 from bot.slack import access
 from bot.slack.access import Leave, Standing
-from bot.slack.posts import Role, withdraw
+from bot.slack.posts import PostKind, withdraw
 from reqcore.store import jobs, posts
 from reqcore.store.channels import load_mark, save_mark
 from reqcore.usecases.desk import Desk
@@ -72,7 +72,7 @@ class Guard:
                 save_mark(store, desk.channel, _POSTING, _OPEN)
                 jobs.resume(store, desk.channel)
                 hidden = posts.listed(store, desk.channel) if state else []
-                posts.mark_stale(store, {it.bid for it in hidden if it.role == Role.SUMMARY})
+                posts.mark_stale(store, {it.bid for it in hidden if it.role == PostKind.SUMMARY})
 
     def park(self, job: jobs.Job) -> None:
         """Keep a job that guests have held up, until they are allowed or have left."""

@@ -29,12 +29,16 @@ from bot.features import (
     whatif,
 )
 from bot.features.replies import answering, showing
+from bot.features.review import changing
 from bot.requests import JobKind
 from bot.task import Task
 from reqcore.model.bids import Purpose
 from reqcore.render import questions
 from reqcore.render.summary import details
+from reqcore.usecases.assumptions import reprice
+from reqcore.usecases.bids import unlock
 from reqcore.usecases.requirement import requirement
+from reqcore.usecases.uploads import reread
 
 ROUTES: dict[str, Route] = {
     # Files
@@ -107,9 +111,9 @@ ROUTES: dict[str, Route] = {
     ),
     "rename": Route(bids.rename, "rename Harbour works", "Name the bid.", Takes.TEXT, changes=True),
     "lock": Route(bids.lock, "lock", "Freeze the revision that you submit.", changes=True),
-    "unlock": Route(bids.unlock, "unlock", "Allow changes again.", changes=True),
+    "unlock": Route(changing(unlock), "unlock", "Allow changes again.", changes=True),
     "reread": Route(
-        bids.reread,
+        changing(reread),
         "reread",
         "Find the duties again with today's classifier.",
         kind=JobKind.READING,
@@ -177,7 +181,7 @@ ROUTES: dict[str, Route] = {
         members_only=True,
     ),
     "reprice": Route(
-        assumptions.reprice,
+        changing(reprice),
         "reprice",
         "Price again with the channel's latest norms and actuals.",
         changes=True,

@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.slack import messages, transfers
 from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, call
-from bot.slack.posts import Role, forget_one, recall, remember
+from bot.slack.posts import PostKind, forget_one, recall, remember
 from bot.ui.blocks import Message, button, buttons, notice
 from bot.ui.modals import Form, form_view, notice_view
 from reqcore.store import jobs, posts
@@ -140,7 +140,7 @@ class Task:
             self.note("progress", ts)
 
     def update_summary(self, bid: str, thread: str, make: Callable[[], Message]) -> None:
-        for ts in recall(self.desk, bid, Role.SUMMARY):
+        for ts in recall(self.desk, bid, PostKind.SUMMARY):
             try:
                 self.guard.check_readers()
                 newer = self._rewrite(ts, thread, make())
@@ -151,15 +151,15 @@ class Task:
             except RefusedError as error:
                 if not error.gone:
                     raise
-                forget_one(self.desk, bid, Role.SUMMARY, ts)
+                forget_one(self.desk, bid, PostKind.SUMMARY, ts)
                 continue
             if newer != ts:  # the old one may have resisted deletion too
-                remember(self.desk, bid, Role.SUMMARY, newer)
-                remember(self.desk, bid, Role.MESSAGE, ts)
-                forget_one(self.desk, bid, Role.SUMMARY, ts)
-            self.published(bid, Role.SUMMARY, newer)
+                remember(self.desk, bid, PostKind.SUMMARY, newer)
+                remember(self.desk, bid, PostKind.MESSAGE, ts)
+                forget_one(self.desk, bid, PostKind.SUMMARY, ts)
+            self.published(bid, PostKind.SUMMARY, newer)
 
-    def answer(self, bid: str, message: Message, role: Role = Role.MESSAGE) -> None:
+    def answer(self, bid: str, message: Message, role: PostKind = PostKind.MESSAGE) -> None:
         """Make the progress message the answer, posting it first if there is none."""
 
         def publish() -> None:
@@ -181,7 +181,7 @@ class Task:
         def send() -> list[dict[str, str]]:
             files = transfers.send(self.client, make())
             for file in files:
-                remember(self.desk, bid, Role.FILE, file["id"])
+                remember(self.desk, bid, PostKind.FILE, file["id"])
             return files
 
         def share() -> None:
@@ -199,9 +199,9 @@ class Task:
                     share()
 
         self.once("attached", share)
-        self.published(bid, Role.FILE, *(file["id"] for file in self.notes["sent"]))
+        self.published(bid, PostKind.FILE, *(file["id"] for file in self.notes["sent"]))
 
-    def published(self, bid: str, role: Role, *refs: str) -> None:
+    def published(self, bid: str, role: PostKind, *refs: str) -> None:
         """Take a post back if, while it was on its way, its channel was shared or its bid went."""
         for ref in refs:
             remember(self.desk, bid, role, ref)  # a withdrawal may have just struck it off

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.features.replies import respond
-from bot.features.review import report, unlocked
+from bot.features.review import unlocked
 from bot.features.summary import changed, refresh_later
 from bot.task import Task
 from bot.ui.blocks import Block, Listing, button, buttons, context, message, notice, section
@@ -116,10 +116,6 @@ def actuals(task: Task, bid: str, text: str, sure: bool = False) -> None:
 
 def figure(task: Task, bid: str) -> None:
     respond(task, build_up.answer(bids.show(task.desk, bid)), "figure")
-
-
-def reprice(task: Task, bid: str) -> None:
-    report(task, assumptions.reprice(task.desk, bid))
 
 
 def _basics(analysis: Analysis) -> list[Block]:

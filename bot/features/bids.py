@@ -10,7 +10,7 @@ from bot.features.replies import respond
 from bot.features.review import report
 from bot.features.summary import changed, refresh_later
 from bot.features.which_bid import MOST_BIDS
-from bot.slack.posts import Role, forget
+from bot.slack.posts import PostKind, forget
 from bot.task import Task
 from bot.ui.blocks import Block, Message, button, message, notice, section
 from bot.ui.markup import joined, person, plain
@@ -85,16 +85,8 @@ def lock(task: Task, bid: str) -> None:
     locked = outcome.analysis.bid
     if locked.thread:
         ts = task.post("locked", locked.thread, _locked(outcome.analysis, outcome.revision))
-        task.published(locked.id, Role.MESSAGE, ts)
+        task.published(locked.id, PostKind.MESSAGE, ts)
     report(task, outcome)
-
-
-def unlock(task: Task, bid: str) -> None:
-    report(task, bids.unlock(task.desk, bid))
-
-
-def reread(task: Task, bid: str) -> None:
-    report(task, uploads.reread(task.desk, bid))
 
 
 def count(task: Task, bid: str, text: str) -> None:
@@ -113,7 +105,7 @@ def join(task: Task, bid: str, into: str) -> None:
 
 def keep_apart(task: Task, bid: str) -> None:
     kept = bids.find(task.desk, bid)
-    forget(task.desk, kept.id, Role.QUESTION)
+    forget(task.desk, kept.id, PostKind.QUESTION)
     refresh_later(task, kept.id)
     task.reply(notice(f"{kept.name} stays a bid of its own ({phrases.revision(kept)})."))
 
@@ -135,7 +127,7 @@ def erase(task: Task, bid: str) -> None:
 
 
 def _remaining(left: Sequence[Post]) -> str:
-    kinds = Counter("file" if post.role == Role.FILE else "message" for post in left)
+    kinds = Counter("file" if post.role == PostKind.FILE else "message" for post in left)
     if not kinds:
         return ""
     what = listed([plural(kinds[kind], kind) for kind in sorted(kinds, reverse=True)])

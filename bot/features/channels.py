@@ -10,7 +10,7 @@ from bot.slack import access, messages
 from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, TryLaterError, identity
 from bot.slack.downloads import shares
-from bot.slack.posts import Role
+from bot.slack.posts import PostKind
 from bot.task import Task
 from bot.ui.blocks import notice
 from reqcore.model.bids import Channel
@@ -40,7 +40,9 @@ def check_channel(task: Task) -> None:
     held = {bid.id for bid, _ in bids.listing(task.desk)}
     gone = [it for it in posted if it.bid not in held]
     # A moved bid's summary stays on record, blanked, in case the move is undone.
-    due = {it.bid for it in gone if it.role != Role.SUMMARY or not bids.holder(task.desk, it.bid)}
+    due = {
+        it.bid for it in gone if it.role != PostKind.SUMMARY or not bids.holder(task.desk, it.bid)
+    }
     for bid in due:
         task.withdraw_if_gone(bid)
     try:
@@ -71,7 +73,7 @@ def follow_id(task: Task, new_id: str) -> None:
 
 def _new_id(task: Task, posted: list[posts.Post]) -> str | None:
     """If the event was missed, the channel is known by the bot's own messages in it."""
-    refs = [it.ref for it in posted if it.role in (Role.SUMMARY, Role.MESSAGE)][-3:]
+    refs = [it.ref for it in posted if it.role in (PostKind.SUMMARY, PostKind.MESSAGE)][-3:]
     for info in access.channels_of(task.client) if task.channel.startswith("G") else ():
         found = (messages.fetch(task.client, info["id"], ts) for ts in refs)
         if any(it and it.get("user") == identity(task.client)["user_id"] for it in found):

@@ -82,7 +82,7 @@ def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
         _input(field, field.text(row), not field.empty, in_use.get(field.name, ""))
         for field in FIELDS.values()
     )
-    blocks = [section(bold(label(row))), *inputs, source(analysis)]
+    blocks = [source(analysis), section(bold(label(row))), *inputs]
     return Form("Edit a row", "Save", "edit_submitted", blocks, _about(analysis, row, at))
 
 
@@ -104,10 +104,10 @@ def merge_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
     options = {it.id: f"{it.id} {it.name} ({phrases.how_often(it)})" for it in others}
     long = bool(others[MAX_OPTIONS:])
     blocks = [
+        source(analysis),
         section(plain("These rows become part of"), bold(f"{row.id} {row.name}")),
         choices("rows", "Rows, most alike first", options, needed=not long),
         *([text_input("ids", "Rows that are not listed", hint="Such as: R140 S12")] * long),
-        source(analysis),
     ]
     return Form("Merge rows", "Merge", "merge_submitted", blocks, _about(analysis, row, at))
 
@@ -117,11 +117,11 @@ def split_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
     numbered = list(enumerate(citations, 1))
     options = {statement_ref(it): f"{n}. {it.quote}" for n, it in numbered}
     blocks = [
+        source(analysis),
         section(bold(f"{row.id} {row.name}")),
         choices("citations", "Citations that move to a new row", options, needed=True),
         text_input("name", "The new row's name"),
         *(context(bold(f"{n}. {place(it)}"), plain(it.quote, 400)) for n, it in numbered[:90]),
-        source(analysis),
     ]
     return Form("Split a row", "Split", "split_submitted", blocks, _about(analysis, row, at))
 
@@ -136,5 +136,5 @@ def _add_form(analysis: Analysis, ref: str) -> Form:
         _input(field, needed=not ref and field.name in ("name", "frequency"))
         for field in FIELDS.values()
     )
-    blocks = [section(plain(about)), *inputs, source(analysis)]
+    blocks = [source(analysis), section(plain(about)), *inputs]
     return Form("Add a duty", "Add", "add_submitted", blocks, {"bid": analysis.bid.id, "ref": ref})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.slack.downloads import Posted
-from bot.slack.posts import Role, remember
+from bot.slack.posts import PostKind, remember
 from bot.task import Task
 from bot.ui.blocks import Block, button, buttons, notice
 from reqcore.model.errors import NoTenderError
@@ -21,7 +21,7 @@ def ask(
     """Nothing is stored until someone answers, and then the files are fetched again."""
     ids = list(dict.fromkeys(file.id for file in files))
     for file in ids:
-        remember(task.desk, "", Role.SHEET, file)
+        remember(task.desk, "", PostKind.SHEET, file)
 
     def choice(label: str, **args: object) -> Block:
         return button(label, "take_files", files=ids, text=shorten(text, WORDS), **args)

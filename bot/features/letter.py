@@ -44,8 +44,8 @@ def form(task: Task, bid: str, purpose: str, ref: str, page: int) -> None:
     words = letter.find_point(analysis, Purpose(purpose), ref).words[: letter.LONGEST_WORDING]
     hint = "Empty it to go back to the suggested words."
     blocks = [
-        text_input("words", "Your words", words, hint, room=letter.LONGEST_WORDING),
         source(analysis),
+        text_input("words", "Your words", words, hint, room=letter.LONGEST_WORDING),
     ]
     args = {"bid": bid, "purpose": purpose, "ref": ref, "page": page}
     task.show(Form(f"Reword a {purpose}", "Save", "letter_submitted", blocks, args))

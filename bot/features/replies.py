@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.slack.access import is_direct
-from bot.slack.posts import Role
+from bot.slack.posts import PostKind
 from bot.task import Task
 from bot.ui.answers import Offers, laid_out, no_offers
 from bot.ui.blocks import Block, button, buttons, context, notice
@@ -60,7 +60,7 @@ def _post(task: Task, bid: str, answer: Answer) -> None:
     """In the thread where it was asked, if any, and without its buttons."""
     by = context(plain("Posted by"), person(task.request.user))
     ts = task.post("posted", task.request.thread, laid_out(answer, by))
-    task.published(bid, Role.MESSAGE, ts)
+    task.published(bid, PostKind.MESSAGE, ts)
     task.reply(notice("Posted."))
 
 

@@ -1,6 +1,7 @@
 """Reviewing a bid, one doubt at a time. `at` is the place in a review that is under way."""
 
 import re
+from collections.abc import Callable
 
 from bot.features.rows import QUOTES_SHOWN, row, row_buttons
 from bot.features.summary import changed, refresh_later
@@ -63,6 +64,11 @@ def _removed(analysis: Analysis, ref: str, removal: Revision, at: int | None) ->
     answer = Answer(byline(analysis), f"{ref} has left the register.", items=(cause,))
     on = button("Go on", "review", bid=bid, at=at or 0)
     return laid_out(answer, buttons(undo_button(bid, removal, at=at), on))
+
+
+def changing(change: Callable[..., Outcome]) -> Callable[..., None]:
+    """The handler of a command that only changes a bid. Its use case takes a desk."""
+    return lambda task, **args: report(task, change(task.desk, **args))
 
 
 def unlocked(task: Task, bid: str) -> Analysis:

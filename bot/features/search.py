@@ -47,5 +47,5 @@ def search(task: Task, bid: str, text: str, page: int = 0) -> None:
 
 def _form(analysis: Analysis) -> Form:
     words = text_input("words", "Words in the contract", hint="Such as: site diary", needed=True)
-    blocks = [words, source(analysis)]
+    blocks = [source(analysis), words]
     return Form("Search", "Search", "search_submitted", blocks, {"bid": analysis.bid.id})

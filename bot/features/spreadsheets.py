@@ -14,7 +14,7 @@ from bot.features.uploads import (
     stay_silent,
 )
 from bot.slack.downloads import Posted
-from bot.slack.posts import Role, remember
+from bot.slack.posts import PostKind, remember
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Part, button, buttons, context, notice
@@ -23,9 +23,8 @@ from reqcore.model.errors import NoTenderError
 from reqcore.read.files import Source
 from reqcore.render.comparison import compared
 from reqcore.render.terminal import answer_text
-from reqcore.text import listed, plural
 from reqcore.usecases import bids, change_orders, registers, uploads
-from reqcore.usecases.actuals import Imported, import_actuals
+from reqcore.usecases.actuals import import_actuals
 from reqcore.usecases.compare import compare_list
 
 LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold them all
@@ -61,7 +60,7 @@ def _open_sheet(task: Task, file: Posted, source: Source) -> None:
 
 
 def _ask(task: Task, file: Posted, source: Source) -> None:
-    remember(task.desk, "", Role.SHEET, file.id)
+    remember(task.desk, "", PostKind.SHEET, file.id)
     uses = _sheet_buttons(file.id, {use: text for use, (text, _) in USES.items()})
     if change_orders.recognises(task.desk, source):
         _classify(task, source, context(plain("If it is something else, say what:")), uses)
@@ -97,7 +96,7 @@ def _compare(task: Task, source: Source) -> None:
 
 
 def _import_actuals(task: Task, source: Source) -> None:
-    said = task.once("imported", lambda: _imported(import_actuals(task.desk, source)))
+    said = task.once("imported", lambda: import_actuals(task.desk, source).summary)
     task.answer("", notice(said))
 
 
@@ -143,11 +142,3 @@ def compare(task: Task) -> None:
 
 def _sheet_buttons(file: str, uses: Mapping[str, str]) -> Part:
     return buttons(*(button(text, "take_sheet", file=file, use=use) for use, text in uses.items()))
-
-
-def _imported(result: Imported) -> str:
-    return (
-        f"I recorded {plural(result.new, 'new time')} of the {result.records:,} in the file, for "
-        f"{listed(result.reports, 6)}.\nNew bids in this channel use them. "
-        "To use them in a bid that is already priced, type /reqcost reprice."
-    )

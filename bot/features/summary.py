@@ -2,7 +2,7 @@
 
 from bot.features.news import announce
 from bot.features.replies import respond
-from bot.slack.posts import Role, recall
+from bot.slack.posts import PostKind, recall
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import (
@@ -73,7 +73,7 @@ def refresh(task: Task, bid: str) -> None:
 def summary_of(desk: Desk, analysis: Analysis) -> Message:
     """The copy in the thread, which also asks whether the files belong to another bid."""
     bid = analysis.bid
-    asked = recall(desk, bid.id, Role.QUESTION)
+    asked = recall(desk, bid.id, PostKind.QUESTION)
     sibling = next((other for other, _ in bids.listing(desk) if other.id in asked), None)
     return _summary(analysis, bids.history(desk, bid.id)[bid.revision - 1], sibling)
 

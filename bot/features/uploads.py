@@ -17,7 +17,7 @@ from bot.slack import messages
 from bot.slack.access import GuestError, OutsiderError, SharedChannelError
 from bot.slack.api import RefusedError, TryLaterError
 from bot.slack.downloads import Posted, describe, download
-from bot.slack.posts import Role, recall, remember
+from bot.slack.posts import PostKind, recall, remember
 from bot.task import Task
 from bot.ui.blocks import Message, notice
 from reqcore.inputs.prose import settings_said
@@ -74,7 +74,7 @@ def take_files(
 
 
 def asked_about(task: Task, files: Sequence[str]) -> list[Posted]:
-    if not set(files) <= set(recall(task.desk, "", Role.SHEET)):
+    if not set(files) <= set(recall(task.desk, "", PostKind.SHEET)):
         raise NotFoundError("That file was not posted in this channel. Post it again.")
     return [it for file in files for it in describe(task.client, {"id": file}) if it.id == file]
 
@@ -164,7 +164,7 @@ def keep(task: Task, outcome: Outcome) -> None:
     """Note the result, so that a later run of this job goes straight to `publish`."""
     bid = outcome.analysis.bid.id
     if outcome.revision.before is None and (sibling := uploads.recent_bid(task.desk, bid)):
-        remember(task.desk, bid, Role.QUESTION, sibling.id)
+        remember(task.desk, bid, PostKind.QUESTION, sibling.id)
     task.note("revision", [bid, outcome.revision.number])
 
 
@@ -173,7 +173,7 @@ def publish(task: Task) -> None:
     bid, number = task.notes["revision"]
     analysis, revision = bids.show(task.desk, bid), bids.history(task.desk, bid)[number - 1]
     if revision.before is None:
-        task.answer(bid, summary_of(task.desk, analysis), Role.SUMMARY)
+        task.answer(bid, summary_of(task.desk, analysis), PostKind.SUMMARY)
     else:
         task.answer(bid, changed(analysis, revision))
     if task.request.thread == analysis.bid.thread:

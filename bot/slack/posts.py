@@ -13,7 +13,7 @@ from reqcore.store import posts
 from reqcore.usecases.desk import Desk
 
 
-class Role(StrEnum):
+class PostKind(StrEnum):
     SUMMARY = "summary"  # a message that is kept up to date
     MESSAGE = "message"
     FILE = "file"
@@ -23,23 +23,23 @@ class Role(StrEnum):
     SHEET = "sheet"  # a spreadsheet that this channel was asked about
 
 
-_MESSAGES = Role.SUMMARY, Role.MESSAGE, Role.CAPTION
+_MESSAGES = PostKind.SUMMARY, PostKind.MESSAGE, PostKind.CAPTION
 
 
-def remember(desk: Desk, bid: str, role: Role, ref: str) -> None:
+def remember(desk: Desk, bid: str, role: PostKind, ref: str) -> None:
     posts.record(desk.store, desk.channel, posts.Post(bid, role, ref))
 
 
-def recall(desk: Desk, bid: str, role: Role) -> list[str]:
+def recall(desk: Desk, bid: str, role: PostKind) -> list[str]:
     return [post.ref for post in posts.listed(desk.store, desk.channel, bid) if post.role == role]
 
 
-def forget(desk: Desk, bid: str, role: Role) -> None:
+def forget(desk: Desk, bid: str, role: PostKind) -> None:
     for ref in recall(desk, bid, role):
         forget_one(desk, bid, role, ref)
 
 
-def forget_one(desk: Desk, bid: str, role: Role, ref: str) -> None:
+def forget_one(desk: Desk, bid: str, role: PostKind, ref: str) -> None:
     posts.forget(desk.store, desk.channel, posts.Post(bid, role, ref))
 
 
@@ -53,12 +53,12 @@ def withdraw(
     """
     channel, left = desk.channel.id, []
     # Files go first, since each adds its caption to the record.
-    for roles in ((Role.FILE,), _MESSAGES):
+    for roles in ((PostKind.FILE,), _MESSAGES):
         for post in [it for it in posts.listed(desk.store, desk.channel, bid) if it.role in roles]:
             try:
-                if post.role == Role.FILE:
+                if post.role == PostKind.FILE:
                     for share in shares(client, channel, post.ref):
-                        remember(desk, post.bid, Role.CAPTION, share["ts"])
+                        remember(desk, post.bid, PostKind.CAPTION, share["ts"])
                     call(client.files_delete, file=post.ref)
                 else:
                     _blank(client, channel, post, reason)
@@ -66,12 +66,11 @@ def withdraw(
                 if not error.gone:
                     left.append(post)
                     continue
-            if for_good or post.role != Role.SUMMARY:
+            if for_good or post.role != PostKind.SUMMARY:
                 posts.forget(desk.store, desk.channel, post)
     if bid and for_good:  # what was only noted about it goes too
-        for role in set(Role) - {Role.FILE, *_MESSAGES}:
+        for role in set(PostKind) - {PostKind.FILE, *_MESSAGES}:
             forget(desk, bid, role)
-        forget(desk, bid, Role.HEARD)
     return left
 
 
@@ -81,7 +80,7 @@ def _blank(client: WebClient, channel: str, post: posts.Post, reason: str) -> No
         lambda: messages.update(client, channel, post.ref, notice(reason)),
         lambda: messages.delete(client, channel, post.ref),
     ]
-    first, second = reversed(ways) if post.role == Role.CAPTION else ways
+    first, second = reversed(ways) if post.role == PostKind.CAPTION else ways
     with suppress(RefusedError):
         return first()
     return second()

@@ -107,7 +107,14 @@ def _arguments(routes: Routes, name: str, rest: str) -> str | None:
         return None if is_of_a_row else ", ".join(said) if whole else without_links(rest)
     if name in ARGUMENTS:
         return ARGUMENTS[name](lower)
-    return rest if routes[name].takes is Takes.TEXT else None
+    takes = routes[name].takes
+    return rest if takes is Takes.TEXT or (takes is Takes.BID and _is_a_name(lower)) else None
+
+
+def _is_a_name(text: str) -> bool:
+    """With no bid of that name, "review docks" must not get another's answer."""
+    words = re.sub(r"^(?:for|of|on) ", "", text).split()
+    return _KNOWN.isdisjoint(words) and not words[3:] and not re.search(ROW, text)
 
 
 def _command(text: str) -> str | None:

@@ -11,7 +11,7 @@ from reqcore.cli.options import Given, assumption_options, bid_option, pass_desk
 from reqcore.inputs.settings import SETTINGS, setting_values
 from reqcore.model.pricing import Assumptions
 from reqcore.render import build_up
-from reqcore.text import listed, plural
+from reqcore.text import plural
 from reqcore.usecases import assumptions, bids
 from reqcore.usecases.actuals import forget_actuals, import_actuals
 from reqcore.usecases.analyze import source
@@ -60,11 +60,7 @@ def actuals(desk: Desk, file: Path | None, forget: bool, yes: bool) -> None:
         output.confirm("Remove all of this channel's recorded minutes?", yes)
     if file:
         imported = import_actuals(desk, source(file), replacing=forget)
-        output.say(
-            f"{plural(imported.records, 'record')}, {imported.new:,} of them new, "
-            f"for {listed(imported.reports, 10)}.",
-            "New bids use them. For an existing one, run `reqcost reprice`.",
-        )
+        output.say(*imported.summary.splitlines())
     elif forget:
         output.say(f"Removed {plural(forget_actuals(desk), 'record')}.")
     else:

@@ -21,7 +21,7 @@ SECTIONS = {
     "Stored bids": ("uploads", "bids", "rows", "export"),
     "Review": ("checklist", "review", "corrections"),
     "Assumptions and negotiation": ("assumptions", "norms", "whatif", "letter"),
-    "Administration": ("store", "learn"),
+    "Administration": ("store", "learning"),
 }
 
 

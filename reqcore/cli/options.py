@@ -25,6 +25,7 @@ LOCAL = "local"
 # Not checked here: a file that cannot be read gets its own line, and the others are still read.
 FILE = click.Path(path_type=Path, readable=False)
 FOLDER = click.Path(path_type=Path, file_okay=False)
+NEW_FILE = click.Path(path_type=Path, dir_okay=False)
 
 bid_option = click.option(
     "--bid", default="", metavar="BID", help="Its id, or part of its name.  [default: the latest]"
@@ -38,6 +39,9 @@ anyway_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 out_option = click.option("--out", type=FOLDER, help="Write the registers and the chart here.")
+out_file_option = click.option(
+    "--out", type=NEW_FILE, help="A .csv or .xlsx to write.  [default: CSV on standard output]"
+)
 
 
 def pass_store(command: Command) -> Command:

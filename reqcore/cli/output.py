@@ -1,10 +1,12 @@
 """Printing. Results go to standard output; progress and messages go to standard error."""
 
+import codecs
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -76,3 +78,12 @@ def progress_bar(label: str = "Reading") -> Iterator[Progress]:
             bars[0].update(done - bars[0].pos)
 
         yield advance
+
+
+def deliver(target: Path | None, data: bytes) -> None:
+    if target:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(data)
+        warn(f"Wrote {target}")
+    else:
+        click.echo(data.removeprefix(codecs.BOM_UTF8), nl=False)

@@ -219,7 +219,7 @@ class PricedRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Subtotal:
     """All the rows of one kind that apply."""
 
     kind: Kind
@@ -365,7 +365,7 @@ class Estimate:
     base_hours: float
     base_cost: float
     rows: tuple[PricedRow, ...]  # one for each deliverable, in the register's order
-    lines: tuple[Line, ...]  # one for each kind
+    lines: tuple[Subtotal, ...]  # one for each kind
     roles: tuple[RoleSplit, ...]  # most hours first
     months: tuple[MonthSplit, ...]
     drivers: tuple[Driver, ...]  # widest first

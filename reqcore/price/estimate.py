@@ -5,7 +5,7 @@ from zlib import crc32
 
 from reqcore.catalogue import types
 from reqcore.model.duties import Deliverable, Kind
-from reqcore.model.pricing import Assumptions, Estimate, Line, Provenance
+from reqcore.model.pricing import Assumptions, Estimate, Provenance, Subtotal
 from reqcore.price import breakdown
 from reqcore.price.concessions import propose
 from reqcore.price.simulation import Simulation
@@ -33,7 +33,7 @@ def price(
         of_kind = [work for work in job.works if work.applies and work.row.kind is kind]
         totals = simulation.totals(of_kind)
         included = kind in assumptions.headline
-        lines[kind] = Line(kind, len(of_kind), *simulation.outcome(totals, of_kind), included)
+        lines[kind] = Subtotal(kind, len(of_kind), *simulation.outcome(totals, of_kind), included)
         if included:
             headline += totals
     if len(assumptions.headline) == 1:

@@ -19,7 +19,7 @@ class OpenFile:
     held: ExitStack  # what must stay open until the file's members are saved
 
 
-class Role(Enum):
+class Membership(Enum):
     """What a member is to its file. All but a FILE count as its parts if they cannot be read."""
 
     FILE = auto()
@@ -34,7 +34,7 @@ class Member:
     name: str
     size: int
     save: Callable[[Path], object]
-    role: Role = Role.FILE
+    role: Membership = Membership.FILE
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class Contents:
     unread: Sequence[UnreadPart] = ()
 
 
-def member_of(name: str, data: bytes, role: Role) -> Member:
+def member_of(name: str, data: bytes, role: Membership) -> Member:
     return Member(name, len(data), lambda target: target.write_bytes(data), role)
 
 

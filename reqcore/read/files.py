@@ -9,7 +9,7 @@ from pathlib import Path
 from reqcore.model.documents import Document, UnreadPage, UnreadPart
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
-from reqcore.read.contents import Role, foreign_passages
+from reqcore.read.contents import Membership, foreign_passages
 from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_foreign
 from reqcore.read.inventory import Inventory, TenderFile, unread_member
 from reqcore.read.layout.page_flow import page_blocks
@@ -96,7 +96,7 @@ def _accounted(
             part = entry.unread[0]
             reason = f"it has no text, and its {part.noun}s are unread: {part.reason}."
             kept[entry] = Failure(entry.name, f"{reason} Send it as a PDF.")
-        elif isinstance(outcome, Document) or entry.role is Role.FILE:
+        elif isinstance(outcome, Document) or entry.role is Membership.FILE:
             kept[entry] = outcome
         elif entry.parent and not is_empty:
             reason = outcome.reason.removeprefix(_NO_PAGE)
@@ -150,7 +150,7 @@ def _document(
     if size < _LEAST_ENGLISH * whole or is_foreign(sample):
         return Failure(entry.name, _FOREIGN)
     statements = segment(english)
-    if not statements or (entry.role is Role.PICTURE and size < _SHORTEST_CAPTION):
+    if not statements or (entry.role is Membership.PICTURE and size < _SHORTEST_CAPTION):
         return Failure(entry.name, _EMPTY)
     lost = (
         sum(len(it.text) > _SHORTEST_CAPTION and not _english(it) for it in blocks)

@@ -11,7 +11,7 @@ from reqcore.model.documents import UnreadPart
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
 from reqcore.read.blocks import Block
-from reqcore.read.contents import Contents, Member, OpenFile, Role
+from reqcore.read.contents import Contents, Member, Membership, OpenFile
 from reqcore.read.formats import (
     Format,
     check_size,
@@ -34,7 +34,7 @@ class TenderFile:
     form: Format
     blocks: list[Block] | None = None
     pages: int | None = None
-    role: Role = Role.FILE
+    role: Membership = Membership.FILE
     parent: "TenderFile | None" = None  # the document that it is inside
     unread: list[UnreadPart] = field(default_factory=list)
 
@@ -58,17 +58,17 @@ class Inventory:
         name: str,
         path: Path,
         depth: int,
-        role: Role = Role.FILE,
+        role: Membership = Membership.FILE,
         parent: TenderFile | None = None,
     ) -> None:
         if path.is_dir():
             raise UnreadableFileError("it is a folder. Name the files in it, or send a ZIP of it.")
-        if role is Role.PICTURE and _is_tiny(path):
+        if role is Membership.PICTURE and _is_tiny(path):
             return
         form = format_of(path, name)
         digest = _hash(path)
         if digest in self._names:
-            self.duplicates += [(name, self._names[digest])] if role is Role.FILE else []
+            self.duplicates += [(name, self._names[digest])] if role is Membership.FILE else []
             return
         self._names[digest] = name
         with ExitStack() as held:
@@ -93,7 +93,7 @@ class Inventory:
             member.save(copy)
             self._add(name, copy, depth, member.role, parent)
 
-        if (reason := _failure_of(add)) and member.role is Role.FILE:
+        if (reason := _failure_of(add)) and member.role is Membership.FILE:
             self.failures.append((name, reason))
         elif reason:
             parent.unread.append(unread_member(member.role, reason))
@@ -106,7 +106,7 @@ class Inventory:
                 f"its {pages:,} pages would pass the limit of {limits.MAX_PAGES:,} for a bid. "
                 "Leave out the drawings, or send it as another bid."
             )
-        if depth >= limits.MAX_NESTING and any(it.role is not Role.PICTURE for it in members):
+        if depth >= limits.MAX_NESTING and any(it.role is not Membership.PICTURE for it in members):
             passed = f"archives nested {limits.MAX_NESTING} deep"
         elif self._members + len(members) > limits.MAX_MEMBERS:
             passed = f"{limits.MAX_MEMBERS:,} files"
@@ -122,7 +122,7 @@ class Inventory:
         )
 
 
-def unread_member(role: Role, reason: str) -> UnreadPart:
+def unread_member(role: Membership, reason: str) -> UnreadPart:
     """A picture or an object is one of its document's parts, so the way out is left off."""
     return UnreadPart(role.name.lower(), 1, reason.partition(". ")[0].rstrip("."))
 

@@ -12,7 +12,7 @@ from reqcore.text import dotted
 TITLE = "From base estimate to bid figure"
 
 
-class Step(NamedTuple):
+class RunningTotal(NamedTuple):
     label: str
     added: int | None  # to the line above
     total: int
@@ -59,7 +59,7 @@ def facts(estimate: Estimate, explained: bool = False) -> list[Fact]:
     ]
 
 
-def steps(estimate: Estimate) -> list[Step]:
+def steps(estimate: Estimate) -> list[RunningTotal]:
     """Each total is the one above plus what is added, as they are printed."""
     given, figure, cost = estimate.assumptions, estimate.bid_figure, estimate.cost
     chosen = f"P{given.percentile:g}"
@@ -76,10 +76,10 @@ def steps(estimate: Estimate) -> list[Step]:
         totals[f"Markup of {percent(given.markup)}"] = figure.total, "on the line above"
     above = [None, *(total for total, _ in totals.values())]
     found = [
-        Step(label, None if before is None else total - before, total, meaning)
+        RunningTotal(label, None if before is None else total - before, total, meaning)
         for before, (label, (total, meaning)) in zip(above, totals.items(), strict=False)
     ]
-    return [*found, Step("Bid figure", None, figure.total, _description(estimate))]
+    return [*found, RunningTotal("Bid figure", None, figure.total, _description(estimate))]
 
 
 def _description(estimate: Estimate) -> str:
@@ -89,5 +89,5 @@ def _description(estimate: Estimate) -> str:
     return f"P{given.percentile:g} with {included or 'no escalation or markup'}"
 
 
-def signed(step: Step) -> str:
+def signed(step: RunningTotal) -> str:
     return "" if step.added is None else f"{step.added:+,}".replace("-", "−")

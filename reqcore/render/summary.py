@@ -63,11 +63,11 @@ def brief(analysis: Analysis) -> Answer:
         )
         for it in estimate.headline_rows[:COSTLIEST]
     )
-    unread = [Fact(it.name, it.reason) for it in analysis.failures]
+    unread = [Fact(it.name, f"not read: {it.reason}") for it in analysis.failures]
     sections = (
         lines("", dotted(*figures) if estimate.headline_rows else "", build_up.sentence(estimate)),
         Section(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", tuple(costliest)),
-        _section("Not read", unread),
+        _section("", unread),
     )
     return Answer(byline(analysis), _headline(analysis), sections, notes=_footing(analysis))
 

@@ -23,7 +23,7 @@ class Record:
     ledger: Ledger
 
 
-class Rows:
+class EncodedRevision:
     """A new revision as the store holds it, encoded before the write lock is taken."""
 
     def __init__(self, record: Record, revision: Revision, request: str) -> None:
@@ -34,7 +34,7 @@ class Rows:
         self.analysis = encode(analysis.assumptions), encode(analysis), encode(record.ledger)
 
 
-def save(store: Store, channel: Channel, rows: Rows) -> None:
+def save(store: Store, channel: Channel, rows: EncodedRevision) -> None:
     """Add a revision. Of the earlier analyses, only the locked ones are kept."""
     bid = rows.bid
     key = bid.id, bid.revision

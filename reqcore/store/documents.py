@@ -12,7 +12,7 @@ from reqcore.model.duties import Extraction
 from reqcore.store.database import Store, encode
 
 
-class Rows:
+class EncodedDocuments:
     """Documents and extractions as the store holds them, encoded before the lock is taken."""
 
     def __init__(self, documents: Iterable[Document], extractions: Iterable[Extraction]) -> None:
@@ -21,7 +21,7 @@ class Rows:
         self.extractions = [(it.hash, it.model, encode(it)) for it in extractions]
 
 
-def save(store: Store, bid: str, rows: Rows) -> None:
+def save(store: Store, bid: str, rows: EncodedDocuments) -> None:
     with store.writing() as db:
         for row in rows.documents:
             db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (bid, *row))

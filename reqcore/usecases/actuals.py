@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from reqcore.model.pricing import Actual
 from reqcore.read.files import Source
 from reqcore.store import channels
+from reqcore.text import listed, plural
 from reqcore.usecases.analyze import table_bytes
 from reqcore.usecases.desk import Desk
 
@@ -16,6 +17,13 @@ class Imported:
     records: int
     new: int  # the others were already in the channel's history
     reports: tuple[str, ...]  # each name, with the type that it was given
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{plural(self.records, 'record')}, {self.new:,} of them new, for"
+            f" {listed(self.reports, 10)}.\nNew bids use them. For an older one, use reprice."
+        )
 
 
 def import_actuals(desk: Desk, file: Source, replacing: bool = False) -> Imported:

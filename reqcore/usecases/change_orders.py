@@ -37,7 +37,7 @@ MODELS = tuple(model for model in Model if model not in (Model.CNN, Model.SHIPPE
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class LabelledOrders:
     """Kept in place of a fitted model, which a later scikit-learn might not open."""
 
     recipe: Recipe
@@ -72,7 +72,7 @@ def teach(desk: Desk, file: Source, text: str = "", label: str = "") -> Taught:
     examples = read_examples(table_bytes(file), file.name, *headers)
     data = dataset(examples.rows)
     recipe, f1 = best_by_cross_validation(data, Choice(MODELS))
-    lesson = Lesson(recipe, examples.rows, examples.columns)
+    lesson = LabelledOrders(recipe, examples.rows, examples.columns)
     learning.save_lesson(desk.store, desk.channel, msgspec.json.encode(lesson))
     return Taught(recipe, len(data.texts), data.classes, f1, examples.notes)
 
@@ -88,7 +88,7 @@ def classify(desk: Desk, file: Source, text: str = "", into: str = "") -> "Class
     from reqcore.learn.compare.datasets import dataset
     from reqcore.learn.compare.fitted import classify_table, fit
 
-    lesson, data = msgspec.json.decode(stored, type=Lesson), table_bytes(file)
+    lesson, data = msgspec.json.decode(stored, type=LabelledOrders), table_bytes(file)
     classifier = fit(lesson.recipe, dataset(lesson.examples), lesson.columns.text)
     headers = (text,) if text else (lesson.columns.text, *TEXT_HEADERS)
     into = into or f"{PurePath(file.name).stem}-classified.{'xlsx' if is_workbook(data) else 'csv'}"
@@ -100,7 +100,7 @@ def recognises(desk: Desk, file: Source) -> bool:
     stored = learning.load_lesson(desk.store, desk.channel)
     if stored is None:
         return False
-    lesson = msgspec.json.decode(stored, type=Lesson)
+    lesson = msgspec.json.decode(stored, type=LabelledOrders)
     columns = {"text": (lesson.columns.text, *TEXT_HEADERS), "label": (lesson.columns.label,)}
     try:
         table = read_table(table_bytes(file), file.name, columns, required=("text",))

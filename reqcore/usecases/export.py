@@ -53,3 +53,11 @@ def describe_written(paths: Iterable[Path]) -> Iterator[str]:
         wanted = re.sub(r"-\d+(?=\.)", "", path.name)
         spared = f", since {wanted} may hold someone's edits" if wanted != path.name else ""
         yield f"Wrote {path}{spared}"
+
+
+def check_target(target: Path | None, *inputs: Path) -> None:
+    """Refuse, before the long work, a file that cannot be written or that is an input."""
+    if target:
+        check_folder(target.parent, ())
+        if target.resolve() in {path.resolve() for path in inputs}:
+            raise InvalidInputError(f"{target} would be overwritten. Name another file.")

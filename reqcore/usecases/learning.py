@@ -12,7 +12,7 @@ from reqcore.store import learning
 from reqcore.tables.write import table_file
 from reqcore.text import plural
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.learning_examples import Answer, answers, by_document, scored_examples
+from reqcore.usecases.learning_examples import Judgement, answers, by_document, scored_examples
 
 if TYPE_CHECKING:
     from reqcore.extract.classifier.adaptation import Adaptation
@@ -104,7 +104,7 @@ def update(desk: Desk) -> Update:
         raise InvalidInputError("A bid was deleted during the update. Update again.") from error
 
 
-def _learn(desk: Desk, given: list[Answer], current: "Adaptation | None") -> Update:
+def _learn(desk: Desk, given: list[Judgement], current: "Adaptation | None") -> Update:
     import numpy as np
 
     from reqcore.learn.feedback import checked_update
@@ -144,5 +144,5 @@ def export_examples(desk: Desk, name: str = EXAMPLES_FILE) -> bytes:
     return table_file([("text", "document", "page", "label"), *rows], name)
 
 
-def _digest(given: list[Answer]) -> str:
+def _digest(given: list[Judgement]) -> str:
     return hashlib.sha256(repr(given).encode()).hexdigest()

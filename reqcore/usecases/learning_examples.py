@@ -17,7 +17,7 @@ IS_DUTY = {Verb.CONFIRM: True, Verb.ADD: True, Verb.REJECT: False, Verb.DISMISS:
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Answer:
+class Judgement:
     """A person's word on whether one statement is a duty."""
 
     bid: str
@@ -26,7 +26,7 @@ class Answer:
     is_duty: bool
 
 
-def answers(desk: Desk) -> list[Answer]:
+def answers(desk: Desk) -> list[Judgement]:
     """In order of bid, document and statement. A person's last word on a statement stands."""
     with desk.store.reading():
         latest = {
@@ -44,11 +44,11 @@ def answers(desk: Desk) -> list[Answer]:
             for finding in row.findings
         }
     return sorted(
-        Answer(*at, is_duty) for at, is_duty in latest.items() if is_duty or at not in cited
+        Judgement(*at, is_duty) for at, is_duty in latest.items() if is_duty or at not in cited
     )
 
 
-def by_document(desk: Desk, given: list[Answer]) -> list[tuple[Document, list[Answer]]]:
+def by_document(desk: Desk, given: list[Judgement]) -> list[tuple[Document, list[Judgement]]]:
     return [
         (documents.load_document(desk.store, *where), list(group))
         for where, group in groupby(given, lambda answer: (answer.bid, answer.hash))
@@ -68,7 +68,7 @@ def scored(desk: Desk, bid: str, document: Document) -> "Scored":
     return Scored.unpack(document.statements, packed)
 
 
-def scored_examples(desk: Desk, given: list[Answer]) -> "Scored":
+def scored_examples(desk: Desk, given: list[Judgement]) -> "Scored":
     from reqcore.learn.feedback import Scored
 
     return Scored.join(

@@ -94,8 +94,8 @@ def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome
         revision = replace(revision, restated=_restated(desk, before))
     if before and step.entry.corrections:
         revision = replace(revision, overrules=_overruled(before, record.log[-1]))
-    bid_rows = bids.Rows(record, revision, desk.request)
-    document_rows = documents.Rows(step.documents, step.extractions)
+    bid_rows = bids.EncodedRevision(record, revision, desk.request)
+    document_rows = documents.EncodedDocuments(step.documents, step.extractions)
     with desk.store.writing():
         if not _is_unchanged(desk, bid, step):
             return None

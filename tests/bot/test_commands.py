@@ -51,7 +51,8 @@ def test_the_manuals_commands_run(bot, ana, now):
     documented = re.findall(r"^/reqcost(.*)$|`/reqcost([^`]*)`", MANUAL, re.MULTILINE)
     for text in documented:
         ana.start_command("".join(text).replace("north quay", "harbour"))
-    bot.slack.wait(lambda: len(ana.channel.whispers) == len(documented))
+    forms = sum(ROUTES[parse(ROUTES, "".join(text))[0]].opens_form for text in documented)
+    bot.slack.wait(lambda: len(ana.channel.whispers) == len(documented) - forms)
     bot.settle()
     replies = [seen(reply) for reply in ana.channel.whispers]
     assert len(replies) > 30

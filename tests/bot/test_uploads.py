@@ -26,15 +26,11 @@ def test_a_contract_gets_one_summary_the_chart_and_the_register(bot, ana, desk):
     assert "Starting on harbour.txt and broken.pdf" in summary["earlier"][0]
     text = seen(summary)
     assert all(cost(analysis, percent) in text for percent in (50, 80, 90))
-    assert text.index(cost(analysis, 50)) < text.index("Indicative") < text.index("a default")
+    assert text.index(cost(analysis, 50)) < text.index("Indicative")
     assert f"Bid {analysis.bid.id}, revision 1 · harbour.txt" in text
-    assert "cl. 1.1" in text
     assert "broken.pdf:* not read" in text
-    assert [label for label, _ in buttons(summary)][:3] == [
-        "Set duration and rates",
-        "Review",
-        "Export",
-    ]
+    assert [label for label, _ in buttons(summary)][:2] == ["Checklist", "Set duration and rates"]
+    assert all(it in seen(ana.click(summary, "Details")) for it in ("a default", "cl. 1.1"))
     (chart_name, chart), (word_name, word) = ana.files(upload)
     assert chart_name == f"{analysis.bid.id}-rev1-cost.png"
     assert Image.open(io.BytesIO(chart)).format == "PNG"

@@ -121,5 +121,5 @@ def test_a_file_that_is_no_classifier_is_refused(table):
 
 
 def test_the_commands_import_no_heavy_library():
-    check = "import sys, reqcore.cli.learn; assert not {'numpy', 'sklearn'} & set(sys.modules)"
+    check = "import sys, reqcore.cli.learning; assert not {'numpy', 'sklearn'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -49,7 +49,7 @@ PREPROCESSINGS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Contender:
     build: Callable[[int], Any]  # the estimator, for so many training rows
     search: Mapping[str, Sequence[float]] = field(default_factory=dict)
     vectors: tuple[Vectors, ...] = (*COUNTED, Vectors.EMBEDDINGS)  # its default comes first
@@ -87,42 +87,42 @@ def _xgboost(rows: int) -> Any:
 
 
 LINEUP = {
-    Model.RULES: Entry(lambda _: RuleLearner(), {"least_gain": (1, 2, 4)}, (Vectors.COUNTS,)),
-    Model.NAIVE_BAYES: Entry(
+    Model.RULES: Contender(lambda _: RuleLearner(), {"least_gain": (1, 2, 4)}, (Vectors.COUNTS,)),
+    Model.NAIVE_BAYES: Contender(
         lambda _: MultinomialNB(alpha=0.1), {"alpha": (0.01, 0.1, 1)}, COUNTED[::-1]
     ),
-    Model.LOGISTIC_REGRESSION: Entry(
+    Model.LOGISTIC_REGRESSION: Contender(
         lambda _: LogisticRegression(C=10, class_weight="balanced"),
         {"C": (1, 10, 100)},
     ),
-    Model.KNN: Entry(
+    Model.KNN: Contender(
         lambda _: KNeighborsClassifier(3, weights="distance", metric="cosine"),
         {"n_neighbors": (1, 3, 5)},
         slow=True,
     ),
-    Model.SVM: Entry(
+    Model.SVM: Contender(
         lambda _: LinearSVC(class_weight="balanced", tol=0.01, max_iter=200, random_state=0),
         {"C": (0.03, 0.3, 1, 3)},
     ),
-    Model.DECISION_TREE: Entry(
+    Model.DECISION_TREE: Contender(
         lambda _: DecisionTreeClassifier(max_depth=24, random_state=0),
         {"max_depth": (12, 24, 48)},
         slow=True,
     ),
-    Model.RANDOM_FOREST: Entry(
+    Model.RANDOM_FOREST: Contender(
         lambda _: RandomForestClassifier(50, random_state=0),
         {"min_samples_leaf": (1, 3)},
         slow=True,
     ),
-    Model.MLP: Entry(_mlp, {"alpha": (0.001, 0.01, 0.1)}, slow=True),
-    Model.XGBOOST: Entry(_xgboost, {"max_depth": (3, 6)}, slow=True),
-    Model.CNN: Entry(
+    Model.MLP: Contender(_mlp, {"alpha": (0.001, 0.01, 0.1)}, slow=True),
+    Model.XGBOOST: Contender(_xgboost, {"max_depth": (3, 6)}, slow=True),
+    Model.CNN: Contender(
         lambda rows: ConvolutionalNetwork(epochs=_epochs(rows, least=3)),
         {"filters": (48, 96)},
         (Vectors.SEQUENCE,),
         slow=True,
     ),
-    Model.SHIPPED: Entry(lambda _: ShippedModel(), vectors=(Vectors.TEXT,)),
+    Model.SHIPPED: Contender(lambda _: ShippedModel(), vectors=(Vectors.TEXT,)),
 }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from reqcore.model.errors import UnreadableFileError
-from reqcore.read.contents import Contents, Member, OpenFile, Role
+from reqcore.read.contents import Contents, Member, Membership, OpenFile
 from reqcore.read.formats import DAMAGED, LOCKED, is_leftover
 from reqcore.text import natural_order
 
@@ -27,7 +27,9 @@ def read_zip(file: OpenFile) -> Contents:
     return Contents(members=[zip_member(archive, info, name) for name, info in files])
 
 
-def zip_member(archive: ZipFile, info: ZipInfo, name: str, role: Role = Role.FILE) -> Member:
+def zip_member(
+    archive: ZipFile, info: ZipInfo, name: str, role: Membership = Membership.FILE
+) -> Member:
     return Member(name, info.file_size, partial(_extract, archive, info), role)
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
 from reqcore.read.blocks import Block, tidy
-from reqcore.read.contents import Contents, Member, OpenFile, Role, member_of, unread
+from reqcore.read.contents import Contents, Member, Membership, OpenFile, member_of, unread
 from reqcore.read.formats import DAMAGED
 from reqcore.read.unpaged.html import html_contents
 from reqcore.read.unpaged.plain_text import text_blocks
@@ -114,7 +114,7 @@ def _body(text: str, is_html: bool, held: set[str]) -> Contents:
 
 def _attachment(name: str, data: bytes) -> Contents:
     name = tidy(name)
-    role = Role.PICTURE if _PICTURES.search(name) else Role.FILE
+    role = Membership.PICTURE if _PICTURES.search(name) else Membership.FILE
     return Contents(members=[] if _NO_DOCUMENTS.search(name) else [member_of(name, data, role)])
 
 

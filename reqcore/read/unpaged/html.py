@@ -8,7 +8,7 @@ from lxml import etree, html
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block, BlockCell, BlockRow, is_footnote_mark
-from reqcore.read.contents import Contents, OpenFile, Role, linked_pictures, member_of
+from reqcore.read.contents import Contents, Membership, OpenFile, linked_pictures, member_of
 from reqcore.read.formats import DOWNLOADS, NOT_THE_DOCUMENT
 from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.segment.options import TICKED, UNTICKED
@@ -78,7 +78,7 @@ def html_contents(text: str, held: Collection[str] = ()) -> Contents:
     names = {address.rpartition("/")[2] for address in held}
     inline = [found for source in sources if (found := _INLINE_PICTURE.match(source))]
     members = [
-        member_of(f"image{n}.{it[1]}", b64decode(it.string[it.end() :] + "=="), Role.PICTURE)
+        member_of(f"image{n}.{it[1]}", b64decode(it.string[it.end() :] + "=="), Membership.PICTURE)
         for n, it in enumerate(inline, 1)
     ]
     linked = sum(

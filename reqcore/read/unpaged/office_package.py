@@ -10,13 +10,13 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from reqcore.model.documents import UnreadPart
-from reqcore.read.contents import Member, Role, linked_pictures, unread
+from reqcore.read.contents import Member, Membership, linked_pictures, unread
 from reqcore.read.unpaged.archives import zip_member
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _USUAL = b"http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-_ROLES = {"image": Role.PICTURE, "aFChunk": Role.FILE, "package": Role.OBJECT}
-_ROLES["oleObject"] = Role.OBJECT
+_ROLES = {"image": Membership.PICTURE, "aFChunk": Membership.FILE, "package": Membership.OBJECT}
+_ROLES["oleObject"] = Membership.OBJECT
 _CHUNK = 2**20  # bytes
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
-from reqcore.read.contents import Role
+from reqcore.read.contents import Membership
 from reqcore.read.formats import Format
 from reqcore.read.inventory import TenderFile
 from reqcore.read.pages.geometry import Page
@@ -98,7 +98,7 @@ class _Batches:
         name, seconds = (
             ("read_scan", limits.OCR_SECONDS) if job.by_ocr else ("read_text", limits.PAGE_SECONDS)
         )
-        name = "read_picture" if job.entry.role is Role.PICTURE and job.by_ocr else name
+        name = "read_picture" if job.entry.role is Membership.PICTURE and job.by_ocr else name
         task = WorkerTask(
             f"reqcore.read.workers.page_tasks:{name}", (job.entry.path, job.numbers), seconds
         )

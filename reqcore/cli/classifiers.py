@@ -1,4 +1,4 @@
-"""`reqcost learn`: comparing models on labelled text, and applying the one that was saved."""
+"""`learn compare` and `learn apply`: classifiers of anyone's labelled text."""
 
 import json
 import re
@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from reqcore.cli import learn_channel
-from reqcore.cli.learn_files import NEW_FILE, check_target, deliver, out_file_option
-from reqcore.cli.options import FILE, FOLDER, json_option
-from reqcore.cli.output import progress_bar, warn
+from reqcore.cli.options import FILE, FOLDER, NEW_FILE, json_option, out_file_option
+from reqcore.cli.output import deliver, progress_bar, warn
 from reqcore.learn.compare.recipes import (
     LONGEST_NGRAM,
     Choice,
@@ -19,18 +17,15 @@ from reqcore.learn.compare.recipes import (
     Roots,
     Vectors,
 )
-from reqcore.usecases.analyze import source, table_bytes
+from reqcore.usecases import classifiers as use
+from reqcore.usecases.analyze import source
+from reqcore.usecases.export import check_target
 
 if TYPE_CHECKING:
     from reqcore.learn.compare.datasets import Examples
 
 PICTURE = "confusion.png"
 FEATURES = Vectors.COUNTS, Vectors.TFIDF, Vectors.EMBEDDINGS
-
-
-@click.group(commands=learn_channel.COMMANDS)
-def learn() -> None:
-    """Compare text classifiers, learn from review, and sort change orders."""
 
 
 def _ngrams(_: object, __: object, typed: tuple[str, ...]) -> tuple[tuple[int, int], ...]:
@@ -49,7 +44,7 @@ def _one_of(values: Any) -> click.Choice[str]:
     return click.Choice([str(value) for value in values], case_sensitive=False)
 
 
-@learn.command()
+@click.command()
 @click.argument("data", type=FILE)
 @click.option("--text", default="text", metavar="COLUMN", show_default=True, help="What to read.")
 @click.option("--label", default="label", metavar="COLUMN", show_default=True, help="Its class.")
@@ -78,15 +73,12 @@ def compare(
     examples = _read(data, options)
     held_out = _read(test, options) if test else None
 
-    from reqcore.learn.compare import datasets, fitted, ranking, report
+    from reqcore.learn.compare import report
 
-    if held_out:
-        dataset, split = datasets.with_test_file(examples.rows, held_out.rows, options["positive"])
-    else:
-        dataset = datasets.dataset(examples.rows, options["positive"])
-        split = datasets.hold_out(dataset, options["seed"])
     with progress_bar("Fitting") as progress:
-        comparison = ranking.compare(dataset, split, _choice(options), progress)
+        dataset, comparison = use.compare_models(
+            examples, held_out, _choice(options), options["positive"], options["seed"], progress
+        )
     warn(*comparison.notes)
     if options["as_json"]:
         click.echo(json.dumps(report.as_json(comparison), indent=2))
@@ -96,17 +88,14 @@ def compare(
     if out:
         deliver(out / PICTURE, report.confusion_picture(best, dataset.classes))
     if save:
-        training = datasets.dataset(examples.rows, dataset.sought)
-        warn(f"Fitting {best.recipe} on all {len(training.texts):,} rows of {data.name}.")
-        deliver(save, fitted.dump(fitted.fit(best.recipe, training, examples.columns.text)))
+        warn(f"Fitting {best.recipe} on all of {data.name}.")
+        deliver(save, use.saved_classifier(best.recipe, examples, dataset.sought))
 
 
 def _read(path: Path, options: dict[str, Any]) -> "Examples":
-    from reqcore.learn.compare.datasets import read_examples
-
-    file = source(path)
-    headers = [options["text"]], [options["label"]], options["document"]
-    examples = read_examples(table_bytes(file), file.name, *headers)
+    examples = use.read_labelled(
+        source(path), options["text"], options["label"], options["document"]
+    )
     warn(*examples.notes)
     return examples
 
@@ -125,19 +114,15 @@ def _choice(options: dict[str, Any]) -> Choice:
     )
 
 
-@learn.command()
+@click.command()
 @click.argument("classifier", type=FILE)
 @click.argument("table", type=FILE)
 @click.option("--text", metavar="COLUMN", help="[default: the column that it learnt from]")
 @out_file_option
 def apply(classifier: Path, table: Path, text: str | None, out: Path | None) -> None:
     """Classify each row of a CSV or XLSX with a saved classifier."""
-    from reqcore.learn.compare.fitted import classify_table, load
-
     check_target(out, classifier, table)
-    saved, file = source(classifier), source(table)
-    loaded = load(table_bytes(saved), saved.name)
     into = out.name if out else "classified.csv"
-    classified = classify_table(loaded, table_bytes(file), file.name, [text or loaded.column], into)
+    classified = use.apply_saved(source(classifier), source(table), text, into)
     warn(classified.summary)
     deliver(out, classified.data)

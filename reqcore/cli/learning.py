@@ -1,29 +1,35 @@
-"""The `learn` commands that work on a channel of the store."""
+"""`learn`: what a channel of the store has taught the classifiers."""
 
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from reqcore.cli.learn_files import check_target, deliver, out_file_option
-from reqcore.cli.options import FILE, bid_option, pass_desk, yes_option
-from reqcore.cli.output import answer, confirm, say, warn
+from reqcore.cli import classifiers
+from reqcore.cli.options import FILE, bid_option, out_file_option, pass_desk, yes_option
+from reqcore.cli.output import answer, confirm, deliver, say, warn
 from reqcore.render.review import questions
 from reqcore.usecases import bids, change_orders, learning, learning_questions
 from reqcore.usecases.analyze import source
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.export import check_target
 
 text_option = click.option("--text", default="", metavar="COLUMN", help="The descriptions.")
 
 
-@click.command()
+@click.group(commands=[classifiers.compare, classifiers.apply])
+def learn() -> None:
+    """Compare text classifiers, learn from review, and sort change orders."""
+
+
+@learn.command()
 @pass_desk
 def status(desk: Desk) -> None:
     """Say what the channel has learnt from review."""
     say(learning.status(desk).summary)
 
 
-@click.command()
+@learn.command()
 @bid_option
 @click.option("--limit", type=click.IntRange(1), default=5, show_default=True, help="How many.")
 @pass_desk
@@ -35,7 +41,7 @@ def ask(desk: Desk, bid: str, limit: int) -> None:
     answer(replace(questions(analysis, asked), notes=(how,)))
 
 
-@click.command()
+@learn.command()
 @pass_desk
 def update(desk: Desk) -> None:
     """Adapt the classifier to the channel's examples."""
@@ -45,14 +51,14 @@ def update(desk: Desk) -> None:
         raise SystemExit(1)
 
 
-@click.command()
+@learn.command()
 @pass_desk
 def rollback(desk: Desk) -> None:
     """Go back to the classifier before the last update."""
     say(learning.roll_back(desk).summary)
 
 
-@click.command()
+@learn.command()
 @out_file_option
 @pass_desk
 def export(desk: Desk, out: Path | None) -> None:
@@ -61,7 +67,7 @@ def export(desk: Desk, out: Path | None) -> None:
     deliver(out, learning.export_examples(desk, out.name if out else learning.EXAMPLES_FILE))
 
 
-@click.command()
+@learn.command()
 @click.argument("table", type=FILE)
 @text_option
 @click.option("--label", default="", metavar="COLUMN", help="Their classes.")
@@ -71,7 +77,7 @@ def teach(desk: Desk, table: Path, text: str, label: str) -> None:
     say(change_orders.teach(desk, source(table), text, label).summary)
 
 
-@click.command()
+@learn.command()
 @click.argument("table", type=FILE)
 @text_option
 @out_file_option
@@ -85,7 +91,7 @@ def classify(desk: Desk, table: Path, text: str, out: Path | None) -> None:
     deliver(out, classified.data)
 
 
-@click.command()
+@learn.command()
 @yes_option
 @pass_desk
 def forget(desk: Desk, yes: bool) -> None:
@@ -93,6 +99,3 @@ def forget(desk: Desk, yes: bool) -> None:
     confirm("Delete this channel's labelled change orders and their classifier?", yes)
     change_orders.forget(desk)
     say("The channel has no change-order classifier now.")
-
-
-COMMANDS = status, ask, update, rollback, export, teach, classify, forget
