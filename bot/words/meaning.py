@@ -24,8 +24,9 @@ from reqcore.model.bids import Bid
 from reqcore.register.fields import FIELDS
 
 LONGEST = 400  # characters of a sentence; anything longer is a command or nothing
-_PLACES = dict.fromkeys(("search", "edit", "defaults"), Place.END)
-_PLACES |= dict.fromkeys(("set", "whatif", "confirm", "reject", "row"), Place.WHOLE)
+# For a command that takes text and is not here, a bid's name counts only at the end.
+_PLACES = dict.fromkeys(("percentile", "export", "needs", "undo", "merge"), Place.ANYWHERE)
+_PLACES |= dict.fromkeys(("set", "whatif", "confirm", "reject", "row", "rows"), Place.WHOLE)
 _TELLING = r"^(?!(?:what|what's|whats|which|who|when|where|why|how|is|are|do|does|did|was|show)\b)"
 _PARTS = {"<ROW>": ROW, "<THIS>": THIS, "<DOCUMENT>": DOCUMENT, "<TELLING>": _TELLING}
 
@@ -75,7 +76,8 @@ def _understood(routes: Routes, typed: str, bids: Sequence[Bid]) -> Meaning | No
         return Meaning(f"rename {rest.rstrip('?')}", guessed=rest.endswith("?"))
     if (command := _command(typed.strip(" ?.!,")) or "").startswith("rename "):
         return Meaning(command, guessed=True)
-    text, bid = take_bid(typed, bids, _PLACES.get(name, Place.ANYWHERE))
+    place = Place.END if name and routes[name].takes is Takes.TEXT else Place.ANYWHERE
+    text, bid = take_bid(typed, bids, _PLACES.get(name, place))
     if bid and not WORD.search(text) and "$" not in text:
         return Meaning("summary", bid)
     name, rest = literally(routes, text)
