@@ -6,7 +6,7 @@ from bot.ui.markup import plain
 from reqcore.model.bids import Analysis, Revision
 from reqcore.render import review
 from reqcore.render.answer import byline, lines
-from reqcore.render.changes import describe_revision, overruled
+from reqcore.render.changes import describe_revision, files_in_doubt, overruled
 from reqcore.text import shorten
 
 
@@ -50,14 +50,12 @@ def instructions(analysis: Analysis, limit: int, **args: object) -> list[Part]:
 def file_choices(analysis: Analysis, revision: Revision) -> Block | None:
     """Answers to a revision's notes on a file that was left out, or that may replace another."""
     bid, offers = analysis.bid, []
-    for it in () if bid.locked else analysis.documents:
-        if not any(note.startswith(it.name) for note in revision.notes):
-            continue
+    for it in () if bid.locked else files_in_doubt(analysis, revision):
         if it.left_out:
             offers.append(
                 button(f"Count {shorten(it.name, 50)}", "count", bid=bid.id, text=it.hash)
             )
-        elif it.resembles:
+        else:
             label = f"It replaces {shorten(it.resembles, 50)}"
             offers.append(button(label, "omit", bid=bid.id, text=it.resembles))
     return buttons(*offers[:5])

@@ -40,6 +40,8 @@ def analyze(
         outputs.check_folder(out, sources)
     with output.progress_bar() as progress:
         analysis, notes = use.analyze(sources, assumptions, name, progress, anyway)
+    if any(it.left_out for it in analysis.documents):
+        notes = (*notes, "Add --anyway to price what was left out.")
     _report(analysis, notes, out, as_json)
 
 

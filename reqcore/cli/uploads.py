@@ -1,5 +1,6 @@
 """Commands that bring files into a stored bid."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from reqcore.cli.options import (
 )
 from reqcore.model.errors import InvalidInputError, NoTenderError
 from reqcore.read.files import Source
+from reqcore.render.changes import files_in_doubt
 from reqcore.render.review import instructions
 from reqcore.usecases import assumptions, bids, documents, registers, uploads
 from reqcore.usecases.analyze import sources
@@ -65,6 +67,7 @@ def new(
                 raise NoTenderError(f"{error} Add --anyway to price it.") from error
     output.warn(*outcome.revision.notes)
     output.summary(outcome.analysis, as_json)
+    _advise(outcome)
     _report_failures(outcome, sent)
 
 
@@ -83,6 +86,7 @@ def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool, anyw
     with output.progress_bar() as progress:
         outcome = uploads.receive(desk, sent, bid=bid, progress=progress, insist=anyway)
     output.changed(outcome, *instructions(outcome.analysis))
+    _advise(outcome)
     _report_failures(outcome, sent)
 
 
@@ -131,6 +135,14 @@ def _apply_workbook(desk: Desk, sheet: Source, bid: str) -> Outcome:
     if bid and origin != bids.find(desk, bid):
         raise InvalidInputError(f"{sheet.name} is another bid's workbook. Leave out --bid.")
     return registers.apply_workbook(desk, sheet)
+
+
+def _advise(outcome: Outcome) -> None:
+    for it in files_in_doubt(outcome.analysis, outcome.revision):
+        if it.left_out:
+            output.warn(f"To price it: reqcost count {shlex.quote(it.name)}")
+        else:
+            output.warn(f"If it does: reqcost omit {shlex.quote(it.resembles)}")
 
 
 def _report_failures(outcome: Outcome, sent: Sequence[Source]) -> None:

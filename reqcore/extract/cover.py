@@ -13,7 +13,8 @@ _COVER, _TITLES = 30, 12  # statements
 _LONGEST = 120
 _NUMBERED = r"(?i:contract|project|tender|solicitation|bid|rf[pqt]|i[ft]b|nit|job)"
 _NUMBER = re.compile(
-    rf"(?:\b{_NUMBERED}[ -]?(?i:(?:(?:reference|ref\.?|id) ?)?(?:no\b|number|#|ref(?:erence)?\b"
+    rf"(?:\b{_NUMBERED}(?= \d\d-\d\d)"
+    rf"|\b{_NUMBERED}[ -]?(?i:(?:(?:reference|ref\.?|id) ?)?(?:no\b|number|#|ref(?:erence)?\b"
     rf"|id\b))"
     rf"|(?:^|(?<=[-–—] )){_NUMBERED}(?=:| [A-Z]+-?\d| \d+-\d))[.:#| ]+"
     r"((?=[A-Z/.-]{0,30}(?: - )?\d)[A-Z\d]+(?:(?:[/.-]| - (?=\d+\b(?!-)))[A-Z\d]+)*)(?![a-z]"

@@ -1,7 +1,6 @@
 """The exhibits, sections and standards that a document refers to, and those that it contains."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -48,7 +47,9 @@ def references(document: Document, duties: Iterable[int]) -> Iterator[Cited[str]
         yield from (Cited(name, words, citation) for name, words in parts_named(text))
         yield from (Cited(words, words, citation) for words in _STANDARD.findall(text))
     listed = list(_listed(document))
-    yield from listed if len(listed) >= _OFTEN else ()  # one or two may be any figures
+    yield from (
+        listed if len({it.value for it in listed}) >= _OFTEN else ()
+    )  # fewer may be any figures
     yield from islice(_needing_conditions(document), 1)
 
 
@@ -115,10 +116,14 @@ def _needing_conditions(document: Document) -> Iterator[Cited[str]]:
 def _has_conditions(document: Document, own_name: str) -> bool:
     statements = document.statements
     covers = (own_name, *(it.text for it in statements[:3]))
-    titles = Counter(title for it in statements for title in (it.section, *it.headings[:1]))
-    long = (title for title, count in titles.items() if count > 10 * _OFTEN)
-    if any(map(_TITLES_CONDITIONS.fullmatch, (*covers, *long))):
+    if any(map(_TITLES_CONDITIONS.fullmatch, covers)):
         return True
+    for index, statement in enumerate(statements):
+        if len(statement.text) < 80 and _TITLES_CONDITIONS.fullmatch(statement.text):
+            # A line of the contents has other such lines after it, and no clauses.
+            after = [it.text for it in statements[index + 1 : index + 1 + _LIST_GAP]]
+            if statement.form is Form.HEADING and any(it.endswith(".") for it in after):
+                return True
     often = (sum(bool(matter.search(it.text)) for it in statements) for matter in _MATTERS)
     return sum(count >= _OFTEN for count in often) >= len(_MATTERS) - 1
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from reqcore.model.bids import Analysis, Price, Revision, RowChange
+from reqcore.model.bids import Analysis, BidDocument, Price, Revision, RowChange
 from reqcore.render import build_up
 from reqcore.render.answer import Answer, Line, byline, lines
 from reqcore.render.formats import money
@@ -82,3 +82,9 @@ def _row_lines(verb: str, rows: Sequence[RowChange], limit: int | None) -> Itera
     yield from (f"{verb} {row.id} {row.name} ({'; '.join(row.changes)})" for row in shown)
     if more := len(rows) - len(shown):
         yield f"{verb} {more:,} more"
+
+
+def files_in_doubt(analysis: Analysis, revision: Revision) -> list[BidDocument]:
+    """The files that a revision's notes ask about: left out, or like another that may be older."""
+    doubtful = (it for it in analysis.documents if it.left_out or it.resembles)
+    return [it for it in doubtful if any(note.startswith(it.name) for note in revision.notes)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from reqcore.model.bids import Bid, Project
+from reqcore.model.bids import Bid
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import InvalidInputError, NoTenderError, ReqcostError
@@ -172,8 +172,8 @@ def _named_in(desk: Desk, sent: Sequence[Document], among: Sequence[Bid]) -> lis
 
     def is_named(bid: Bid) -> bool:
         project = bids.load_analysis(desk.store, bid.id).project
-        names = project, Project(bid.name, project.number)
-        return any(is_named_in(name, it) for name in names for it in sent)
+        # Not by the bid's own name, which may be a file's, such as "conditions".
+        return any(is_named_in(project, it) for it in sent)
 
     with desk.store.reading():
         return list(filter(is_named, among[:_MOST_MATCHED]))

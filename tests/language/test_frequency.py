@@ -44,6 +44,8 @@ from reqcore.model.frequency import LABELS, Frequency, Unit
         ("January 15, April 15, July 15 and October 15 of each year", "quarterly", 4),
         ("every Monday and Thursday", "periodic", 104),
         ("on Mondays, Wednesdays and Fridays", "periodic", 156),
+        ("biannually", "semiannual", 2),
+        ("intervals not exceeding 28 days", "monthly", 12),
         ("twice daily", "periodic", 520),
     ],
 )

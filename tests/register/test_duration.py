@@ -87,6 +87,7 @@ def test_the_latest_addendum_that_states_a_time_has_the_last_word():
         document("All punch list work shall be completed within 90 days.", name="11"),
     ]
     assert {read(*order)[0] for order in permutations(files)} == {22}
+    assert read(files[0], files[-1]) == (18, None)
 
 
 @pytest.mark.parametrize(("clause", "months"), [("1.1", 20), ("7.4", 18)])

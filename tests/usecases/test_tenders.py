@@ -212,14 +212,14 @@ def test_a_program_is_warned_of_a_file_that_its_price_leaves_out(tmp_path):
 
 def test_an_addendum_in_a_new_thread_joins_the_bid_that_it_names_or_else_asks(desk):
     quay = send(desk, "a.txt", f"Contract No. Q-17\n\n{CONTRACT}", thread="1").analysis.bid
-    other = send(desk, "b.txt", VOLUME, thread="2").analysis.bid
+    other = send(desk, "conditions.txt", VOLUME, thread="2").analysis.bid
     for at, cover in enumerate(("Contract No. Q-17", "Quay Wall")):
         made = send(
             desk, "c.txt", f"ADDENDUM {at + 1}\n\n{cover}\n\nMind the tide.", thread=f"3{at}"
         )
         assert made.analysis.bid.id == quay.id
     with pytest.raises(uploads.WhichBidError) as asked:
-        send(desk, "d.txt", "ADDENDUM 3\n\nDelete clause 1.3.", thread="4")
+        send(desk, "d.txt", "ADDENDUM 3\n\nThe conditions stand.", thread="4")
     assert {it.id for it in asked.value.choices} == {quay.id, other.id}
 
 
@@ -232,7 +232,8 @@ def test_absent_conditions_and_listed_sections_are_reported_until_they_come(desk
         "General conditions of contract",
         "Section 01 74 19",
     ]
-    conditions = CONTRACT.replace("QUAY WALL CONTRACT", "GENERAL CONDITIONS")
+    cover = "Volume 1\n\nIssued in May.\n\nKeep it dry.\n\nGENERAL CONDITIONS"
+    conditions = CONTRACT.replace("QUAY WALL CONTRACT", cover)
     assert absent(send(desk, "b.txt", conditions, bid="").analysis) == ["Section 01 74 19"]
 
 

@@ -97,14 +97,16 @@ _TAILS = _patterns(
     "(?:{})",
 )
 _THE_JOB = (
-    r"(?:all(?: of)?(?: the)?|its|(?:the )?whole of the|the|this|each|entire)(?: [\w-]+){0,5}? "
+    r"(?:all(?: of)?(?: the)?|its|(?:the )?whole of the|the|this|each|entire)"
+    rf"(?: (?!{_TOPICS['part']})[\w-]+){{0,5}}? "
     r"(?:works?|project|contract|job|scope|services|facilit(?:y|ies)|plant|agreement|order)\b"
     r"(?! (?:sched|doc|plan|draw|rec|site|off|price|sum|manual|man))"
 )
 _FILLER = (
     r"(?:[\W\d]|\b(?:is|are|be|shall|will|must|means|of|for|the|an?|this|that|whole|entire|works?"
     r"|project|contract|agreement|date|day|period|total|hereby|now|to|by|on|or|not?|later|than"
-    r"|before|within|about|execution|completion|complet\w+|carrying|out|revised|changed)\b){0,60}$"
+    r"|which|set|fixed|before|within|about|execution|completion|complet\w+|carrying|out|revised"
+    r"|changed)\b){0,60}$"
 )
 # Shapes of a whole sentence, where the topics are only its words.
 _SHAPES = _patterns(

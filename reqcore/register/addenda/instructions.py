@@ -69,6 +69,10 @@ _PAGE_SWAP = _pattern(
     rf"^(?:[^:]{{0,20}}[.:] )?(?:please )?{_VERB.pattern} (?:\w+ ){{0,2}}(?:page|sheet)"
     r"|(?:pages?|sheets?) \S+.{0,40}? (?:is|are|be|been) (?:hereby )?(?:replaced|deleted|reissued)"
 )
+# It touches nothing that stands, and its duties count like any others.
+_NEW_CLAUSE = _pattern(
+    rf"\b(?:add|insert)(?: the following| an?)? (?:as(?: an?)?(?: new)?|new) {MARK}"
+)
 _FOLLOWING_CLAUSES = _pattern(rf"following {CLAUSE_WORD}s")
 # "Amended to read 'weekly'" gives a few new words, and not a new clause.
 _FEW_WORDS = _pattern(
@@ -171,7 +175,11 @@ def _found_in(addendum: Document, index: int) -> Iterator[_Found]:
     end = _END.search(marked, verb.end())
     words, rest = (marked[: end.start()], marked[end.start() :]) if end else (marked, "")
     named, above = _named(text, words), _named_above(addendum, index)
-    if not (named or above) or _NO_INSTRUCTION.search(_REMOVES.sub("", words)):
+    if (
+        not (named or above)
+        or _NEW_CLAUSE.search(words)
+        or _NO_INSTRUCTION.search(_REMOVES.sub("", words))
+    ):
         return
     words = _LABEL.sub("", words)
     effect = _effect(words, rest, _after(addendum, index))

@@ -89,7 +89,8 @@ class _Bid:
     def _amending(self, document: Document) -> Iterator[Instruction]:
         """Supplementary conditions, or a letter. Either may speak of a form that the bid lacks."""
         part = supplementary_part(document)
-        if not part and len(document.statements) > _LETTER:
+        statements = document.statements
+        if not part and (len(statements) > _LETTER or any(it.section for it in statements)):
             return
         indexes = part or range(len(document.statements))
         others = [it for it in self.standing if it.hash not in self._addenda and it is not document]

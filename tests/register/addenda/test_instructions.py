@@ -226,6 +226,7 @@ def test_other_ways_of_amending_are_followed_or_listed(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
+        "Add the following as paragraph 4.4:",
         "Add water as clause 4.2 describes.",
         "Remove the debris shown on page 14.",
         "Addendum 1 revised the drawings.",
