@@ -17,6 +17,9 @@ _WRITTEN = [
     re.compile(rf"\b(?P<month>{MONTH}),? {_DAY}{_YEAR}", re.I),
     re.compile(r"\b(?P<year>20\d\d)-(?P<month>\d\d)-(?P<day>\d\d)\b"),
 ]
+# An agreement is often signed with its day left blank.
+_NO_DAY = re.compile(rf"\b(?P<month>{MONTH})[_ ]*{_YEAR}", re.I)
+_MID_MONTH = 15
 _FIGURES = re.compile(r"(?<![\d./])(\d\d?)([/.-])(\d\d?)\2((?:19|20)\d\d)\b")
 _HAS_YEAR = re.compile(r"(?:19|20)\d\d|two thousand", re.I)
 
@@ -52,9 +55,13 @@ def puts_day_first(texts: Iterable[str]) -> bool:
 
 
 def _parts(text: str, day_first: bool) -> Iterator[tuple[re.Match[str], int, int, int]]:
-    for pattern in _WRITTEN:
-        for match in pattern.finditer(text):
-            yield match, number(match["year"]), _month(match["month"]), number(match["day"])
+    whole = [match for pattern in _WRITTEN for match in pattern.finditer(text)]
+    for match in whole:
+        yield match, number(match["year"]), _month(match["month"]), number(match["day"])
+    ends = {match.end() for match in whole}
+    for match in _NO_DAY.finditer(text):
+        if match.end() not in ends:
+            yield match, number(match["year"]), _month(match["month"]), _MID_MONTH
     for match in _FIGURES.finditer(text):
         first, second = int(match[1]), int(match[3])
         is_day = first > 12 or (day_first and second <= 12)

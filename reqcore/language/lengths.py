@@ -25,7 +25,7 @@ _KIND = rf"(?:(?:consecutive|successive|full|clear|english|gregorian|contract|{D
 _UNIT = r"day|week|month|year|anniversary|yr|mth|wk"
 _UNITS = {"anniversary": "year", "yr": "year", "mth": "month", "wk": "week"}
 _ONE = re.compile(
-    rf"(?<![\w$.,/])(?P<amount>{_AMOUNT})[-_ ]{{0,4}}(?P<kind>{_KIND}{{0,3}})"
+    rf"(?<![^\W_])(?<![$,/])(?<!\d\.)(?P<amount>{_AMOUNT})[-_ \]*]{{0,8}}(?P<kind>{_KIND}{{0,3}})"
     rf"(?P<unit>{_UNIT})(?:s|\(s\))?(?!\w)",
     re.I,
 )

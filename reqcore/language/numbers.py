@@ -32,7 +32,7 @@ _WORD = _any_of(*_VALUES, "hundred", "thousand")
 _SPELLED = rf"{_WORD}(?:[- ](?:and )?{_WORD}){{0,5}}"
 _DIGITS = r"(?:\d,\d{3}|\d{1,4})"
 _NTH = r"\d{1,4} ?(?:st|nd|rd|th)"
-_IN_WORDS = r"(?: ?\([a-z -]{3,50}\))?"
+_IN_WORDS = r"(?: ?\([a-z &,-]{3,50}\))?"
 
 NUMBER = rf"(?:{_SPELLED}(?: ?\({_DIGITS}\))?|{_DIGITS}{_IN_WORDS})"
 ORDINAL = rf"(?:(?:{_SPELLED}[- ](?:and )?)?{_any_of(*_PLACES)}(?: ?\({_NTH}\))?|{_NTH}{_IN_WORDS})"

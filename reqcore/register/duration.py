@@ -8,7 +8,7 @@ from reqcore.extract.duration.candidates import LONGEST, SHORTEST, months_betwee
 from reqcore.model.bids import BidDocument
 from reqcore.model.duties import Cited, Extraction, StatedTime
 
-_LIKELY = 0.35
+_LIKELY = 0.4
 _OVERRULES = 0.6  # an addendum must be this sure before it sets the contract's own figure aside
 SAME = 0.05  # "18 months" and "540 days" agree
 _REPEATED = 1.3  # what each further statement multiplies a figure's odds by

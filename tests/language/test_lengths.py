@@ -21,6 +21,8 @@ from reqcore.language.lengths import lengths
         ("two (2) years and six (6) months", 30),
         ("1 year, 6 months", 18),
         ("12 (Twelve) months", 12),
+        ("540 (five hundred & forty) days", 17.7),
+        ("365___ days", 12),
         ("78 weeks", 17.9),
         ("260 working days", 12),
         ("twentieth (20th) anniversary", 240),

@@ -69,6 +69,15 @@ def test_the_start_and_the_end_may_stand_in_different_files():
     assert read(start, end)[0] == read(end, start)[0] == 18.1
 
 
+def test_an_agreements_date_is_the_start_where_the_work_has_none():
+    agreement = document(
+        "This Agreement is made as of the ____ day of March, 2027.",
+        "The new hourly rates begin on January 1, 2028.",
+        "The Contractor shall achieve Substantial Completion of the Work by September 15, 2028.",
+    )
+    assert read(agreement)[0] == 18.1
+
+
 def test_a_conflict_is_shown_whatever_the_order_of_the_files():
     files = document(EIGHTEEN), document("The construction period is 30 months.", name="report")
     assert read(*files) == read(*files[::-1])

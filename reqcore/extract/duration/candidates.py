@@ -23,10 +23,16 @@ _STARTS = re.compile(
 )
 _MADE = re.compile(
     r"\b(?:made|entered into|dated|effective(?: date)?)\b"
-    r"(?:\W|\b(?:and|as|of|on|this|the|effective|is|means)\b){0,16}$",
+    r"(?:\W|_++|\b(?:and|as|of|on|this|the|day|effective|is|means)\b){0,16}$",
     re.I,
 )
-_PREAMBLE = re.compile(r"\bby and (?:between|among)\b|^this\b|\beffective date\b", re.I)
+_PREAMBLE = re.compile(r"\b(?:between|among)\b|^this\b|^agreement\b|\beffective date\b", re.I)
+_OF_THE_JOB = re.compile(
+    r"\b(?:works?|project|construction|contract|agreement|term|services|performance|date"
+    r"|proceed)\b",
+    re.I,
+)
+_LEAD = 730  # days at most from an agreement to its start
 _COVER = 25  # statements
 _UNTIL = re.compile(r"\W*(?:to|through|thru|until|till|and|[-–—])\W*", re.I)
 _GIVES_WAY = re.compile(
@@ -38,7 +44,8 @@ _GIVES_WAY = re.compile(
 _INSTEAD = re.compile(r"\W+(?:instead|in place|in lieu) of\W+", re.I)
 _SWAPS = re.compile(r"replac|chang|delet|amend|revis|extend|increas|reduc|substitut|read", re.I)
 _ENDS_SOMETHING = re.compile(
-    r"complet|finish|expir|\bend|until|through|period|term\b|substantial|hand|ready|operation"
+    r"complet|finish|expir|terminat|\bend|until|through|period|term\b|substantial|hand|ready"
+    r"|operation"
     r"|\brun|carried",
     re.I,
 )
@@ -135,13 +142,20 @@ def _start(document: Document, dated: list[list[Dated]]) -> Cited[date] | None:
 
     def is_agreement(index: int, it: Dated) -> bool:
         text = document.statements[index].text
-        is_preamble = _PREAMBLE.search(text)
-        made = _MADE.search(_before(document, index, it))
-        return bool((made or is_preamble) if index < _COVER else (made and is_preamble))
+        before = _before(document, index, it)
+        made = _MADE.search(before)
+        is_preamble = _PREAMBLE.search(text) and not re.search("complet|terminat|expir", before)
+        is_own = made and is_preamble and re.search("agreement|contract", text, re.I)
+        return bool((made or is_preamble) if index < _COVER else is_own)
 
-    starts = (place for place in places if _STARTS.search(_before(document, *place)))
-    agreed = (place for place in places if is_agreement(*place))
-    if not (first := next(starts, None) or next(agreed, None)):
+    def is_start(index: int, it: Dated) -> bool:
+        """Insurance and price lists begin on a day too."""
+        before = _before(document, index, it)
+        is_near = not agreed or -_LEAD // 4 <= (it.day - agreed[1].day).days <= _LEAD
+        return bool(is_near and _STARTS.search(before) and _OF_THE_JOB.search(before))
+
+    agreed = next((place for place in places if is_agreement(*place)), None)
+    if not (first := next((place for place in places if is_start(*place)), agreed)):
         return None
     index, it = first
     return Cited(it.day, document.statements[index].text[it.start : it.end], cite(document, index))

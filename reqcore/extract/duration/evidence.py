@@ -19,7 +19,8 @@ def _patterns(words: Mapping[str, str], shape: str) -> dict[str, re.Pattern[str]
 _JOB = r"(?:contract|agreement|works?|project|services|construction|performance|order|subcontract)"
 # Where two match at one place, the earlier counts: "warranty period" is no "period".
 _TOPICS = {
-    "warranty": r"warrant\w*|guarantee (?:period|of)|guaranteed (?:for|against)|defect\w*|dlp"
+    "warranty": r"warrant\w*(?! that)|guarantee (?:period|of)|guaranteed (?:for|against)|defect\w*"
+    r"|dlp"
     r"|correction period|rectification|design life|service life",
     "validity": r"valid\w*|irrevocable|remain (?:open|firm)|bonds?|securit(?:y|ies)|insur\w+"
     r"|confiden\w+|surviv\w+|lease|completed operations|bank guarantee|acceptance period"
@@ -27,7 +28,7 @@ _TOPICS = {
     "upkeep": r"maintenance|maintain\w*|o ?& ?m|amc|establishment|storage|stored?|cur(?:e|ing)",
     "option": r"option\w*|renew\w*|additional|further|successive",
     "extension": r"exten(?:sion|d)\w*(?! to\b| from\b)|delay\w*|suspen\w+|force majeure|late\b",
-    "default": r"terminat\w+|default\w*|fail\w*|breach\w*|debar\w*|abandon\w*|liquidated",
+    "default": r"terminat\w+(?! on\b)|default\w*|fail\w*|breach\w*|debar\w*|abandon\w*|liquidated",
     "payment": r"pay\w*|paid|invoice\w*|retention|retainage|refund\w*|releas\w+|interest|advance"
     r"|price\w*|escalat\w+",
     "paperwork": r"submi\w+|notif\w+|furnish\w*|reports?|records?|retain\w*|claims?|review\w*"
@@ -47,7 +48,8 @@ _TOPICS = {
     "term": rf"(?:initial|base|basic|primary|operating|service|concession|{_JOB}) term"
     rf"|(?:initial|base|service|concession) (?:period|year)|(?-i:Term)|term of (?:the "
     rf"|this )?{_JOB}"
-    r"|for a term|(?:remain|continue|be)s? (?:in (?:full )?(?:force|effect)|effective)",
+    r"|(?:for|have) an? (?:\w+ )?term|(?:remain|continue|be)s? (?:in (?:full )?(?:force|effect)"
+    r"|effective)",
     "completion date": r"(?:completion|performance|operation)(?: guaranteed)? (?:date|deadline)"
     r"|date (?:for|of) (?:\w+ )?completion",
     "handover": r"(?:substantial|practical|mechanical|physical)(?:ly)? (?:complet|perform)\w*"
@@ -65,7 +67,7 @@ _LEADS = _patterns(
     {
         "within": r"within(?: a (?:\w+ )?(?:period|time) of)?|inside|in",
         "by": r"(?:not?|or) later than|on or before|not? more than|not (?:to )?exceed|by|until",
-        "is": rf"is|are|be|means|[:|=–-]|{MODAL} have|has|allow\w*",
+        "is": rf"is|are|be|means?|[:|=–-]|{MODAL} have|has|allow\w*",
         "for": r"for|over|(?:period|term|total|duration) of",
         "at least": r"at least|(?:minimum|less than)(?: of)?|under|below|with",
         "more than": r"(?<!not )(?<!no )(?:more than|greater than|exceed\w*)|exceeding|excess of"
@@ -103,7 +105,7 @@ _THE_JOB = (
     r"(?! (?:sched|doc|plan|draw|rec|site|off|price|sum|manual|man))"
 )
 _FILLER = (
-    r"(?:[\W\d]|\b(?:is|are|be|shall|will|must|means|of|for|the|an?|this|that|whole|entire|works?"
+    r"(?:[\W\d]|\b(?:is|are|be|shall|will|must|means?|of|for|the|an?|this|that|whole|entire|works?"
     r"|project|contract|agreement|date|day|period|total|hereby|now|to|by|on|or|not?|later|than"
     r"|which|set|fixed|before|within|about|execution|completion|complet\w+|carrying|out|revised"
     r"|changed)\b){0,60}$"
@@ -113,7 +115,7 @@ _SHAPES = _patterns(
     {
         "gives the job's time": rf"(?:{_TOPICS['job time']}|{_TOPICS['completion date']}){_FILLER}",
         "gives the term": rf"(?:{_TOPICS['term']}){_FILLER}|^(?:the |this )(?:\w+ )?(?:agreement"
-        r"|contract|term)\b.*\b(?:continue|remain|expire|end|run|awarded|is for)s?\b",
+        r"|contract|term)\b.*\b(?:continue|remain|expire|end|terminate|run|awarded|is for)s?\b",
         "completes the job": rf"(?:(?<!have )complet\w+|finish|perform|execute|deliver|provide"
         rf"|bring"
         rf"|hand over)(?: of)? (?:{_THE_JOB}|work\b|it\b)|(?:{_THE_JOB}|^work)[^;]{{0,90}}?"
@@ -121,7 +123,7 @@ _SHAPES = _patterns(
         r"|done|ready|executed|carried|performed|provided|commissioned|handed)",
         "reaches handover": r"(?:achiev|attain|reach|brought|bring)\w*[^;]{0,40}?(?:completion"
         rf"|{_TOPICS['handover']})|(?:completion|{_TOPICS['handover']})[^;]{{0,40}}?"
-        r"(?:achieved|attained|reached|occur|accomplished)",
+        r"(?:achieved|attained|reached|occur|accomplished|take place)",
         "completes a part": rf"^(?:the |all |any )?(?!{_JOB}|entire|whole|complete|contractor)"
         rf"(?:[\w/-]+ ){{1,6}}(?:{MODAL}|is to|are to) be (?:\w+ )?(?:complete|finished|ready)",
         "supposed": r"\b(?:if|in the event|in case|where|when|should|unless(?! \w* ?termin))\b",
@@ -136,7 +138,17 @@ _ALLOWED = re.compile(
     re.I,
 )
 _BREAK = re.compile(r";|\bprovided\b|, (?:but|except)\b", re.I)
+# Provisos that drafters hang on every time for completion, and that say nothing of what it is.
+_ASIDE = re.compile(
+    r"\(?\b(?:subject (?:only )?to|unless(?: \w+)? (?:terminat|extend|renew)|except as"
+    r"|notwithstanding"
+    r"|as (?:such \w+|it|the same|they) may be|as (?:may be )?(?:extended|adjusted|amended)"
+    r"|(?:in accordance with|pursuant to) (?:the )?(?:section|article|clause|terms))[^,)]*[,)]?"
+    r"|\((?:the|each) [\"“](?![^)]*(?:term|complet))[^)]*\)",
+    re.I,
+)
 _SIZES = (1.5, 2.5, 3.5, 7, 50, 100)  # months; 30, 60 and 90 days are mostly a notice's
+LONG = "long document"
 _LONG = 400  # statements
 _REACH, _NEAR = 220, 110  # characters
 _OF_THE_JOB = {"job time", "term", "completion date", "handover", "completing"}
@@ -161,7 +173,7 @@ _FACTS: dict[str, Callable[[_Seen], object]] = {
         _OF_THE_JOB.isdisjoint(_topics(it.before[-_NEAR:])) and len(it.before) > _NEAR
     ),
     "one year": lambda it: it.candidate.months == 12 and "year" in it.own.lower(),
-    "long document": lambda it: len(it.document.statements) > _LONG,  # it has many other times
+    LONG: lambda it: len(it.document.statements) > _LONG,  # it has many other times
     "second in its sentence": lambda it: len(lengths(it.before)) + len(dates(it.before, True)),
     "row": lambda it: it.statement.form is Form.ROW,
     "date": lambda it: it.candidate.ends and not it.candidate.is_span,
@@ -197,8 +209,9 @@ def features(document: Document, candidate: Candidate) -> set[str]:
 def _features(document: Document, candidate: Candidate) -> Iterator[str]:
     statement = document.statements[candidate.index]
     text, above = statement.text, label(document, candidate.index)
-    before = _BREAK.split(text[: candidate.start])[-1][-_REACH:]
-    after = _BREAK.split(text[candidate.end :])[0][: _REACH // 2]
+    before = _without_asides(_BREAK.split(text[: candidate.start])[-1])[-_REACH:]
+    after = _without_asides(_BREAK.split(text[candidate.end :])[0] + ",")[: _REACH // 2]
+    after = after.removesuffix(",")
     own = text[candidate.start : candidate.end]
     column = " ".join(header for header, cell in statement.cells if own in cell)
     if len(before) < 30 and (above or column):  # a bare value is about what its label says
@@ -216,6 +229,11 @@ def _features(document: Document, candidate: Candidate) -> Iterator[str]:
         yield f"size: {bisect(_SIZES, candidate.months)}"
     seen = _Seen(document, statement, candidate, before, own, topics or _topics(after)[:1])
     yield from (name for name, holds in _FACTS.items() if holds(seen))
+
+
+def _without_asides(text: str) -> str:
+    """One that runs on to the figure is no aside: the figure is a part of it."""
+    return _ASIDE.sub(lambda it: "" if it[0].endswith((",", ")")) else it[0], text).lstrip(", ")
 
 
 def _topics(text: str) -> list[str]:

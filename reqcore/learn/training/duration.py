@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from reqcore.extract.duration.candidates import Candidate, candidates
-from reqcore.extract.duration.evidence import FEATURES, SPEAK_FOR, features
+from reqcore.extract.duration.evidence import FEATURES, LONG, SPEAK_FOR, features
 from reqcore.extract.duration.ranking import BIAS, WEIGHTS, Weights, stated_times
 from reqcore.model.bids import BidDocument
 from reqcore.model.documents import Document, Form, Statement
@@ -65,7 +65,9 @@ def written_examples() -> Iterator[Example]:
             form = Form.ROW if " | " in text else Form.SENTENCE
             document = Document("", "", (Statement(text, headings=(heading,), form=form),))
             for it in candidates(document)[0]:
-                yield features(document, it), it.start < right <= it.end + 1
+                names, is_right = features(document, it), it.start < right <= it.end + 1
+                # Either sentence may stand in a letter or in a volume.
+                yield from ((names, is_right), (names | {LONG}, is_right))
 
 
 def fit(known: Sequence[Example]) -> Weights:
