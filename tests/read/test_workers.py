@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shutil
@@ -6,11 +7,12 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import docx
 import psutil
 import pytest
 
 from reqcore.read.workers.pool import CRASHED, TIMED_OUT, Pool, WorkerTask
-from tests.read.builders import CLAUSES, numbered_pdf, pdf, picture_of, read, scan_page
+from tests.read.builders import CLAUSES, image_file, numbered_pdf, pdf, picture_of, read, scan_page
 
 PATIENCE = 120  # seconds
 SCRIPT = """
@@ -117,3 +119,16 @@ def test_workers_and_their_files_go_with_a_killed_parent(start_reading, tmp_path
     assert len(family) >= 2
     wait_until(lambda: all(map(is_gone, family)))
     assert not [path for path in (tmp_path / "scratch").rglob("*") if path.is_file()]
+
+
+def test_without_tesseract_a_pasted_scan_is_counted(tmp_path):
+    word = docx.Document()
+    word.add_paragraph("The signed conditions follow.")
+    word.add_picture(io.BytesIO(image_file([picture_of(pdf(CLAUSES), dpi=150)], "PNG")))
+    word.save(tmp_path / "a.docx")
+    script = "import sys, pathlib, reqcore.read.files as files\n"
+    script += "print(*files.read_file(pathlib.Path(sys.argv[1])).unread_parts)"
+    command = [sys.executable, "-c", script, tmp_path / "a.docx"]
+    output = subprocess.check_output(command, env={**os.environ, "PATH": str(tmp_path)}, text=True)
+    assert "noun='picture', count=1" in output
+    assert "Tesseract is not installed" in output
