@@ -13,6 +13,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from reqcore.read.english import mended_key_word
 from reqcore.read.pages.geometry import TextLine
+from reqcore.read.pages.scan_ink import is_speckled
 from reqcore.read.pages.scan_numbers import with_mended_numbers
 from tests.read.builders import (
     CLAUSES,
@@ -249,3 +250,9 @@ def test_a_misread_period_is_mended_and_a_real_word_is_not():
     seen = ["weckly,", "Rnonthly", "dai1y", "quarteriy", "weakly", "dairy", "mouth", "Shale"]
     mended = ["weekly,", "Monthly", "daily", "quarterly", *seen[4:]]
     assert list(map(mended_key_word, seen)) == mended
+
+
+def test_specks_are_told_from_print(page):
+    shades = np.array(page)
+    shades[np.random.default_rng(1).random(shades.shape) < 0.001] = 20
+    assert (is_speckled(page), is_speckled(Image.fromarray(shades))) == (False, True)

@@ -16,6 +16,7 @@ _STEEPEST = 15  # degrees
 _HANGING = 50  # points
 _LEAST_NUMBER = 12  # square points of ink
 _SPECK = 70  # shades from its surroundings
+_MOST_SPECKS = 0.0001  # of the pixels
 _THUMBNAIL = 700  # pixels
 
 
@@ -101,6 +102,16 @@ def missed_starts(image: Image.Image, dpi: float, words: Words) -> int:
         for (top, bottom), left in starts.items()
     )
     return sum(it.histogram()[255] > _LEAST_NUMBER * scale**2 for it in strips)
+
+
+def is_speckled(image: Image.Image) -> bool:
+    """Whether it has many dark pixels that stand alone, which print never has."""
+    around = image.filter(ImageFilter.BoxBlur(3))
+    shades = around.histogram()
+    paper = max(range(256), key=shades.__getitem__)
+    on_paper = around.point(lambda shade: 255 * (shade > paper - 12))
+    specks = sum(ImageChops.subtract(around, image).histogram(on_paper)[_SPECK:])
+    return specks > _MOST_SPECKS * image.width * image.height
 
 
 def despeckled(image: Image.Image) -> Image.Image:

@@ -20,6 +20,7 @@ from reqcore.read.pages.reading_order import arrange
 from reqcore.read.pages.ruled_tables import find_grids
 from reqcore.read.pages.scan_ink import (
     despeckled,
+    is_speckled,
     missed_starts,
     rules_in,
     share_missed,
@@ -146,7 +147,8 @@ def _read(render: Render, number: int, thorough: bool) -> Page:
     if _is_blank(image) or (not thorough and _is_photograph(image)):
         return Page(number, [], image.height * 72 / dpi)
     try:
-        found = recognize(image, dpi)
+        # Among specks, Tesseract takes whole lines for pictures, and is sure of the rest.
+        found = recognize(*_cleaned(render, _DPI)) if is_speckled(image) else recognize(image, dpi)
         if thorough:
             found = _improved(*_straightened(found, render))
         found, across, down = _with_tables(found)
@@ -205,14 +207,18 @@ def _improved(found: Recognition, render: Render) -> Recognition:
     if found.confidence < _UPRIGHT or found.is_sideways:
         found, turn = _upright(found)
     if found.confidence < _GOOD and found.dpi >= _DPI:  # a drawing sheet is at its limit already
-        image, own = render(None)  # specks are single pixels only at the scan's own resolution
-        dpi = _affordable(_CLOSER_DPI, image.width * image.height / own**2)
-        size = round(image.width * dpi / own), round(image.height * dpi / own)
-        image = despeckled(image).resize(size, Image.Resampling.BICUBIC)
-        image = ImageOps.autocontrast(image, cutoff=(0.2, 40))
+        image, dpi = _cleaned(render, _CLOSER_DPI)
         closer = recognize(_level(image.rotate(-turn, expand=True), found.slope), dpi)
         found = max(found, closer, key=lambda it: it.worth)
     return found
+
+
+def _cleaned(render: Render, wanted: float) -> tuple[Image.Image, float]:
+    image, own = render(None)  # specks are single pixels only at the scan's own resolution
+    dpi = _affordable(wanted, image.width * image.height / own**2)
+    size = max(round(image.width * dpi / own), 1), max(round(image.height * dpi / own), 1)
+    image = despeckled(image).resize(size, Image.Resampling.BICUBIC)
+    return ImageOps.autocontrast(image, cutoff=(0.2, 40)), dpi
 
 
 def _upright(found: Recognition) -> tuple[Recognition, int]:
@@ -237,12 +243,12 @@ def _level(image: Image.Image, slope: float) -> Image.Image:
 
 
 def _with_tables(found: Recognition) -> tuple[Recognition, list[Ruling], list[Ruling]]:
-    """Adds the page's ruled lines. If Tesseract skipped cells or numbers, it reads it again."""
+    """Adds the page's ruled lines. Where Tesseract skipped words, it reads again."""
     image, words = _level(found.image, found.slope), found.words()
     across, down = rules_in(image, found.dpi)
     has_grids = bool(find_grids(across, down))
     clean = without_rules(image, found.dpi, across if has_grids else [], down)
-    if has_grids and share_missed(clean, found.dpi, words) > _MOST_MISSED:
+    if share_missed(clean, found.dpi, words) > _MOST_MISSED:
         again = recognize(clean, found.dpi, as_one_block=True)
         found = max(found, again, key=lambda it: it.worth)
     elif not has_grids and missed_starts(clean, found.dpi, words) > 1:
