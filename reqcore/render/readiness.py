@@ -73,7 +73,7 @@ def rests_on(analysis: Analysis) -> str:
     estimate = analysis.estimate
     outside = [row for row in estimate.rows if not estimate.counts(row)]
     worth = money(sum(row.cost for row in outside), estimate.currency)
-    left_out = f"{plural(len(outside), 'row')} worth {worth}" if outside else "no row"
+    left_out = f"{plural(len(outside), 'row')} worth {worth}" if outside else "nothing"
     return (
         f"{percent(analysis.reviewed)} of the price is reviewed, and"
         f" {percent(estimate.placeholder_share)} rests on placeholders. Outside it: {left_out}."
