@@ -22,11 +22,11 @@ def everything_shown(channel):
 @pytest.mark.parametrize("team", ["T0HOME", "T0OTHER"])
 def test_nothing_reaches_a_bid_from_another_channel_or_workspace(bot, slack, ana, now, team):
     before = now()
-    # Another workspace is tried with the very same channel id.
-    elsewhere = slack.new_channel() if team == "T0HOME" else replace(ana.channel, team=team)
-    stranger = Person(slack, elsewhere, home=team)
     card, form = ana.command("review"), ana.command("set")
     menus = [ana.command(text) for text in ("", "delete", "export xlsx", "list", "search daily")]
+    # Another workspace is tried with the very same ids, so Ana must be known by now.
+    elsewhere = slack.new_channel() if team == "T0HOME" else replace(ana.channel, team=team)
+    stranger = Person(slack, elsewhere, home=team)
 
     commands = ("P90", "export", "review", "lock", "delete", "history", "summary", "reprice")
     replies = [stranger.command(f"{text} {before.bid.id}") for text in commands]
