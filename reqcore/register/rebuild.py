@@ -62,8 +62,8 @@ def rebuild(
 ) -> Register:
     """`extractions` holds, by hash, those of the documents that count."""
     documents = documents_of(log)
-    standing = sorted((it for it in documents if it.counts), key=lambda it: it.precedence)
-    live = {it.hash: extractions[it.hash] for it in standing}
+    counting = sorted((it for it in documents if it.counts), key=lambda it: it.precedence)
+    live = {it.hash: extractions[it.hash] for it in counting}
     corrections = corrections_of(log)
     found = [finding for it in live.values() for finding in it.findings]
     found += _added(log, found, live)
@@ -72,8 +72,8 @@ def rebuild(
     applied = apply_instructions(log, documents, _in_reading_order(found, live))
     live = {digest: applied.standing(extraction) for digest, extraction in live.items()}
 
-    latest_first = [it for it in reversed(standing) if it.addendum]
-    latest_first += [it for it in standing if not it.addendum]
+    latest_first = [it for it in reversed(counting) if it.addendum]
+    latest_first += [it for it in counting if not it.addendum]
     periods = tuple(period for it in latest_first for period in live[it.hash].periods)
     merged = _merge(tuple(applied.findings), periods)
     present = (anchor_of(finding) for row in merged for finding in row.findings)
