@@ -216,7 +216,7 @@ def test_a_quotation_starts_a_bid_only_if_someone_says_so(bot, ana, desk):
     bot.settle()
     [question] = ana.thread(upload)
     assert ("reads as a quotation" in seen(question), bids.listing(desk)) == (True, [])
-    ana.start_click(question, "Price it anyway")
+    ana.acknowledged(ana.start_click(question, "Price it anyway"))
     bot.settle()
     assert [it.counts for it in bids.show(desk).documents] == [True]
 
@@ -237,6 +237,6 @@ def test_an_addendum_that_names_no_project_gets_a_picker(bot, ana, desk):
     bot.settle()
     [question] = ana.thread(upload)
     assert (len(bids.listing(desk)), bids.show(desk).bid.revision) == (1, 1)
-    ana.start_click(question, "harbour")
+    ana.acknowledged(ana.start_click(question, "harbour"))
     bot.settle()
     assert [it.applied for it in bids.show(desk).amendments] == [True]
