@@ -1,5 +1,6 @@
 """A record of what the bot has put in a channel, so that it can be changed or taken back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 
@@ -76,7 +77,7 @@ def withdraw(
 
 def _blank(client: WebClient, channel: str, post: posts.Post, reason: str) -> None:
     """A workspace may forbid editing or deleting, so each stands in for the other."""
-    ways = [
+    ways: list[Callable[[], None]] = [
         lambda: messages.update(client, channel, post.ref, notice(reason)),
         lambda: messages.delete(client, channel, post.ref),
     ]

@@ -84,8 +84,8 @@ def _understood(routes: Routes, typed: str, bids: Sequence[Bid]) -> Meaning | No
     is_unsure = bool(name) and routes[name].changes and typed.endswith("?")
     if name and (arguments := _arguments(routes, name, rest.strip(" ?!,"))) is not None:
         return Meaning(f"{name} {arguments}".strip(), bid, is_unsure)
-    if command := _command(text.strip(" ?.!,")):
-        return Meaning(command, bid, routes[literally(routes, command)[0]].changes)
+    if plain := _command(text.strip(" ?.!,")):
+        return Meaning(plain, bid, routes[literally(routes, plain)[0]].changes)
     if bid and not name and not content(text):
         return Meaning("summary", bid)
     # The command's own handler says what is wrong with the rest.

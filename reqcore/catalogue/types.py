@@ -25,7 +25,10 @@ class Type:
     also: tuple[str, ...] = ()
     rows: Literal["one", "per period", "many"] = "many"
     checked: bool = False
+    customary: bool = False
     whole: bool = False
+    goes_with: str = ""
+    contingency: str = ""
     trade: Range | None = None
     source: str = ""
     note: str = ""

@@ -9,20 +9,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
-from reqcore.extract.catalogue import Family, family
-from reqcore.extract.classifier import SHIPPED
-from reqcore.extract.classifier.encoder import Label, Reading, share
-from reqcore.extract.naming import Named
-from reqcore.extract.occasions import held_in
-from reqcore.extract.spans import Span
+from reqcore.extract.classifier import check_features
+from reqcore.extract.classifier.encoder import Encoded, Label, share
+from reqcore.extract.name_phrases import Phrase
+from reqcore.extract.occasions import MARKS, held_in
+from reqcore.extract.required import Thing
 from reqcore.language.frequency import Mention, mentions
-from reqcore.language.words import DOCUMENT, FIRST_OR_LAST, LINKING
+from reqcore.language.words import DOCUMENT, FIRST_OR_LAST, LINKING, has_document
 from reqcore.model.documents import Document, Form, cite
 from reqcore.model.duties import Cited, Kind, Occasion
 from reqcore.model.frequency import LABELS, Frequency
 
-Weights = Mapping[str, float]
+FILE = "cadence.json"
 
 _HANDS_IN = (
     r"submi|furnish|provid|deliver|report|record|prepar|updat|revis|sen[dt]|issu|forward|transmit"
@@ -57,7 +57,33 @@ _MOST_MENTIONS = 12  # of one statement, so that a page without full stops costs
 _SCALE = 2  # chances vary less than the other evidence, which is 0 or 1
 _SURELY_A_DUTY, _SURELY_NO_DETAIL = 0.9 * _SCALE, 0.25 * _SCALE
 # A frequency is taken if it is at least this likely: F1 peaks a little under one half.
-_ENOUGH = math.log(0.46 / 0.54)
+_ENOUGH = 0.4
+_PLAIN = 0.9  # the least chance of what no score may overrule
+
+_ROLES = (
+    *("of a meeting", "of a document that carries it", "of a document", "of another thing"),
+    *("of doing", "of handing in", "sets a time", "is a limit"),
+)
+_BEARINGS = (
+    *("in name", "ordered", "in another's name", "name has another", "of another document"),
+    *("follows another's name", "close", "apart", "far", "one of several", "nearest of several"),
+    "plain",
+)
+_NEARNESS = (
+    *("before", "after", "next to it", "same paragraph", "generic name", "same noun"),
+    "its meeting",
+)
+_FACTS = {"own": _ROLES + _BEARINGS, "stem": _ROLES, "heading": _ROLES, "near": _ROLES + _NEARNESS}
+FEATURES = (
+    *("always", "generic name", "usual deliverable", "names a document", "sure of the name"),
+    *("confidence", "detail", "unsure", "frequency column", "rivalled", "seems so"),
+    *("type's period", "type has no period", "oftener than its type"),
+    *map(str, Kind),
+    *(f"seems {label}" for label in _UNFIXED),
+    *(f"is {label}" for label in LABELS),
+    *_FACTS,
+    *(f"{place}: {fact}" for place, facts in _FACTS.items() for fact in facts),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +92,9 @@ class Duty:
 
     document: Document
     index: int
-    kind: Kind
-    named: Named
-    beside: Sequence[Named]  # the statement's other duties
-    reading: Reading
+    thing: Thing
+    beside: Sequence[Thing]  # the statement's other duties
+    encoded: Encoded
     confidence: float
 
 
@@ -80,26 +105,32 @@ class Candidate:
 
 
 @cache
-def shipped_weights() -> Weights:
-    weights: Weights = json.loads((SHIPPED / "cadence.json").read_text("utf-8"))
+def _weights(model: Path) -> Mapping[str, float]:
+    weights: dict[str, float] = json.loads((model / FILE).read_text("utf-8"))
+    check_features(model / FILE, list(weights), FEATURES)
     return weights
 
 
-def frequency_of(duty: Duty, weights: Weights) -> Cited[Frequency]:
-    """The frequency with its words; where none is stated, the likeliest one without a period."""
+def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
+    """The frequency with its words, and the chance that they are the duty's own.
 
-    def log_odds(candidate: Candidate) -> float:
-        return sum(weights.get(name, 0) * value for name, value in candidate.evidence.items())
+    Where none is stated, the likeliest frequency without a period, and 0.
+    """
+    weights = _weights(model)
+
+    def chance(candidate: Candidate) -> float:
+        log_odds = sum(weights[name] * value for name, value in candidate.evidence.items())
+        return max(1 / (1 + math.exp(-log_odds)), _PLAIN * _is_plain(candidate))
 
     found = [candidate for candidate in candidates(duty) if not _is_anothers(candidate)]
-    if FIRST_OR_LAST.search(duty.named.name):  # the final invoice is not due monthly
+    if FIRST_OR_LAST.search(duty.thing.name):  # the final invoice is not due monthly
         found = [each for each in found if any(_rank(each)) or "own: plain" in each.evidence]
-    likely = [each for each in found if log_odds(each) >= _ENOUGH or _is_plain(each)]
-    if likely:
-        return max(likely, key=lambda each: (_rank(each), log_odds(each))).frequency
-    belief = _belief(duty.reading)
+    if likely := [each for each in found if chance(each) >= _ENOUGH]:
+        best = max(likely, key=lambda each: (_rank(each), chance(each)))
+        return best.frequency, chance(best)
+    belief = dict(duty.thing.beliefs["frequency"])
     belief["periodic"] += 1 - sum(belief[label] for label in _UNFIXED)
-    return Cited(LABELS[max(_UNFIXED, key=belief.__getitem__)])
+    return Cited(LABELS[max(_UNFIXED, key=belief.__getitem__)]), 0.0
 
 
 def _rank(candidate: Candidate) -> tuple[bool, bool]:
@@ -124,28 +155,30 @@ def _is_plain(candidate: Candidate) -> bool:
     return "frequency column" in evidence or is_sure
 
 
-def _belief(reading: Reading) -> dict[str, float]:
-    return dict(zip(LABELS, reading.frequencies.tolist(), strict=True))
-
-
 def candidates(duty: Duty) -> Iterator[Candidate]:
-    belief = _belief(duty.reading)
+    belief, usual = duty.thing.beliefs["frequency"], duty.thing.type.usual
     shared = {
         "always": 1.0,
-        duty.kind: 1.0,
-        "generic name": float(duty.named.generic),
-        "usual deliverable": float(family(duty.named.name) is not None),
-        "names a document": float(duty.named.is_document),
-        "sure of the name": duty.named.span.chance,
+        duty.thing.type.kind: 1.0,
+        "generic name": float(duty.thing.vague),
+        "usual deliverable": float(duty.thing.type.checked),
+        "names a document": float(has_document(duty.thing.words)),
+        "sure of the name": duty.thing.phrase.chance,
         "confidence": _SCALE * duty.confidence,
-        "detail": _SCALE * share(duty.reading, Label.DETAIL),
-        "unsure": _SCALE * share(duty.reading, Label.UNSURE),
+        "detail": _SCALE * share(duty.encoded, Label.DETAIL),
+        "unsure": _SCALE * share(duty.encoded, Label.UNSURE),
         **{f"seems {label}": belief[label] for label in _UNFIXED},
     }
     for mention, index, facts in _mentioned(duty):
         label = mention.frequency.label
         evidence = shared | dict.fromkeys([*facts, f"is {label}"], 1.0)
         evidence["seems so"] = math.log(belief[label] + 0.02) / 2
+        evidence["type's period"] = mention.frequency == usual
+        if usual is None:
+            evidence["type has no period"] = 1
+        else:
+            oftener = (mention.frequency.per_year or 0) > 2 * (usual.per_year or 0)
+            evidence["oftener than its type"] = oftener
         citation = cite(duty.document, index)
         yield Candidate(Cited(mention.frequency, mention.words, citation), evidence)
 
@@ -158,7 +191,7 @@ def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:
         for mention in mentions(cell)[:1]:
             if _WHEN_COLUMN.search(column) or mention.words == cell.strip():
                 yield mention, index, ["frequency column", "own", "own: in name"]
-    start = duty.named.span.start
+    start = duty.thing.phrase.start
     own = sorted(mentions(statement.text), key=lambda it: abs(it.start - start))[:_MOST_MENTIONS]
     for mention in own:
         role = list(_role(statement.text, mention))
@@ -214,18 +247,18 @@ def _bearing(
     duty: Duty, mention: Mention, role: Sequence[str], own: Sequence[Mention]
 ) -> Iterator[str]:
     """How a frequency in the duty's own statement stands to its name."""
-    text, span = duty.document.statements[duty.index].text, duty.named.span
+    text, span = duty.document.statements[duty.index].text, duty.thing.phrase
     if _is_in_name(text, mention, span):
         yield "in name"
         if _ORDERS.search(text, max(0, mention.start - 60), mention.start):
             yield "ordered"
-    elif any(_is_in_name(text, mention, other.span) for other in duty.beside):
+    elif any(_is_in_name(text, mention, other.phrase) for other in duty.beside):
         yield "in another's name"
     elif any(_is_in_name(text, other, span) for other in own):
         yield "name has another"
     elif "of a document that carries it" in role:
         yield "of another document"
-    if any(span.end <= other.span.start < mention.start for other in duty.beside):
+    if any(span.end <= other.phrase.start < mention.start for other in duty.beside):
         yield "follows another's name"
     distance = max(span.start - mention.end, mention.start - span.end, 0)
     yield "close" if distance < 30 else "apart" if distance < 120 else "far"
@@ -233,11 +266,11 @@ def _bearing(
         yield "one of several"
         if mention == own[0]:
             yield "nearest of several"
-    elif distance < 30 and duty.kind is Kind.REPORT and "of handing in" in role:
+    elif distance < 30 and duty.thing.type.kind is Kind.REPORT and "of handing in" in role:
         yield "plain"
 
 
-def _is_in_name(text: str, mention: Mention, span: Span) -> bool:
+def _is_in_name(text: str, mention: Mention, span: Phrase) -> bool:
     if mention.end > span.start:
         return mention.start < span.end
     is_next = _BEFORE_NAME.fullmatch(text, mention.end, span.start)
@@ -251,11 +284,11 @@ def _nearness(duty: Duty, at: int, mention: Mention) -> Iterator[str]:
         yield "next to it"
     if near.paragraph == own.paragraph:
         yield "same paragraph"
-    if duty.named.generic:
+    if duty.thing.vague:
         yield "generic name"
-    noun = duty.named.name.rpartition(" ")[2].lower().rstrip("s")
+    noun = duty.thing.name.rpartition(" ")[2].lower().rstrip("s")
     if noun in near.text.lower():
         yield "same noun"
-    is_minutes = family(duty.named.name) is Family.MINUTES
+    is_minutes = MARKS.get(duty.thing.type.id) is Occasion.MEETING
     if is_minutes and (Occasion.MEETING, mention) in held_in(near.text):
         yield "its meeting"

@@ -1,32 +1,45 @@
 """The extraction stage: a document's statements to findings."""
 
-from collections.abc import Container, Iterator
+import re
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
-from reqcore.extract import cadence, naming, occasions, references
-from reqcore.extract.cadence import Duty, Weights
-from reqcore.extract.classifier import model_name, scoring
+from reqcore.catalogue.types import TYPES
+from reqcore.extract import cadence, naming, occasions, references, required
+from reqcore.extract.cadence import Duty
+from reqcore.extract.classifier import SHIPPED, model_name, scoring
 from reqcore.extract.classifier.adaptation import Adaptation, adjust
-from reqcore.extract.classifier.encoder import DUTIES, Label, Reading, share
+from reqcore.extract.classifier.encoder import Label, share
 from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration.ranking import stated_times
-from reqcore.extract.forms import detail_by_form, is_anothers
-from reqcore.extract.name_type import type_of
+from reqcore.extract.exclusions import is_excluded
+from reqcore.extract.required import REQUIRED
 from reqcore.extract.submittal_items import with_submittal_items
+from reqcore.extract.survey import Survey, detail, surveyed
 from reqcore.extract.terms import terms
-from reqcore.model.documents import Document, cite
-from reqcore.model.duties import Extraction, Finding, Kind
+from reqcore.language.words import BINDS
+from reqcore.model.documents import Document, Form, cite
+from reqcore.model.duties import Belief, Chances, Extraction, Finding, Kind
 
 # The score weighs a duty against no duty, and leaves out what the contractor merely may do.
 _SURELY_OPTIONAL = 0.93
 # A recurring report that is missed costs far more than one that is rejected in review.
 _THRESHOLD_IF_RECURRING = 0.3
+_FAINTEST = 0.02  # from here on a statement may be quoted in the checklist
+_WORTH_KEEPING = 0.03
+_BINDS = re.compile(rf"\b{BINDS}\b")
 
 
 def extract(document: Document, adaptation: Adaptation | None = None) -> Extraction:
+    classified = _classified(document, adaptation)
+    return with_submittal_items(document, classified, partial(describe, document))
+
+
+def _classified(document: Document, adaptation: Adaptation | None) -> Extraction:
     scores = scoring.score(document)
     if adaptation is None:
         return from_scores(document, scores, model_name())
@@ -41,25 +54,33 @@ def extract(document: Document, adaptation: Adaptation | None = None) -> Extract
 
 
 def from_scores(
-    document: Document, scores: Scores, model: str, overruled: Container[int] = ()
+    document: Document,
+    scores: Scores,
+    name: str,
+    overruled: Container[int] = (),
+    model: Path = SHIPPED,
 ) -> Extraction:
     """A channel's own answers have `overruled` some statements, which get no benefit of doubt."""
-
-    def is_found(each: Finding) -> bool:
-        is_favoured = each.frequency.words and each.citation.index not in overruled
-        return each.confidence >= (_THRESHOLD_IF_RECURRING if is_favoured else THRESHOLD)
-
-    found = [
-        finding(duty, cadence.shipped_weights()) for duty in duties(document, scores, POSSIBLE)
-    ]
-    findings = tuple(filter(is_found, found))
+    candidates = list(duties(document, scores, _FAINTEST, model))
+    survey = surveyed([each for each in candidates if each.index not in overruled])
+    found: list[Finding] = []
+    possible: list[Finding] = []
+    for duty in candidates:
+        is_best = survey.is_best(duty)
+        if is_best or (duty.confidence >= POSSIBLE and duty.thing.chance >= REQUIRED):
+            each = finding(duty, model, survey)
+            is_favoured = each.frequency.words and duty.index not in overruled
+            least = _THRESHOLD_IF_RECURRING if is_favoured else THRESHOLD
+            (found if is_best or each.confidence >= least else possible).append(each)
+    findings = tuple(found)
     cited = list(dict.fromkeys(each.citation.index for each in findings))
     times, start = stated_times(document)
-    extraction = Extraction(
+    return Extraction(
         hash=document.hash,
-        model=model,
+        model=name,
         findings=findings,
-        possible=tuple(each for each in found if not is_found(each)),
+        possible=tuple(possible),
+        evidence=tuple(_evidence(survey, model)),
         periods=occasions.periods(document),
         times=times,
         start=start,
@@ -67,51 +88,73 @@ def from_scores(
         parts=references.parts(document),
         redactions=tuple(references.redactions(document, cited)),
     )
-    return with_submittal_items(document, extraction, partial(describe, document))
+
+
+def _evidence(survey: Survey, model: Path) -> Iterator[Finding]:
+    for type, ranked in survey.usual.items():
+        for chance, duty in ranked:
+            statement = duty.document.statements[duty.index]
+            thing = required.retyped(duty.thing, TYPES[type], statement, model)
+            found = finding(replace(duty, thing=thing), model, survey)
+            yield replace(found, confidence=round(chance, 3))
 
 
 def describe(document: Document, index: int, kind: Kind) -> Finding:
     """The finding for a statement that a person says is a duty."""
-    [reading] = scoring.read([document.statements[index]])
-    duty = _duties_in(document, index, reading, kind, 1.0)[0]
-    return replace(finding(duty, cadence.shipped_weights()), detail=0.0)
+    statement = document.statements[index]
+    [encoded] = scoring.read([statement])
+    main, _ = required.candidates(statement, encoded, SHIPPED)
+    thing = required.of_kind(main, kind, statement, SHIPPED)
+    return replace(finding(Duty(document, index, thing, (), encoded, 1.0), SHIPPED), detail=0.0)
 
 
-def duties(document: Document, scores: Scores, least: float) -> Iterator[Duty]:
-    """Details of a duty are among them, and the merge makes them citations of its row."""
-    for index, reading in sorted(scores.readings.items()):
-        chance = float(scores.duty[index])
-        is_duty = chance >= least and share(reading, Label.UNSURE) < _SURELY_OPTIONAL
-        if is_duty and not is_anothers(document.statements[index]):
-            kind = list(Kind)[int(reading.labels[DUTIES].argmax())]
-            yield from _duties_in(document, index, reading, kind, chance)
+def duties(document: Document, scores: Scores, least: float, model: Path) -> Iterator[Duty]:
+    """Each thing that a statement may require. Details of a duty are among them."""
+    for index, encoded in sorted(scores.readings.items()):
+        chance, statement = float(scores.duty[index]), document.statements[index]
+        is_duty = chance >= least and share(encoded, Label.UNSURE) < _SURELY_OPTIONAL
+        if is_duty and not is_excluded(statement):
+            things = required.things(statement, encoded, model)
+            for thing in things:
+                beside = [it for it in things if it is not thing and it.chance >= REQUIRED]
+                yield Duty(document, index, thing, beside, encoded, chance)
 
 
-def _duties_in(
-    document: Document, index: int, reading: Reading, kind: Kind, confidence: float
-) -> list[Duty]:
-    named = naming.deliverables(document.statements[index], reading, kind)
-    return [
-        Duty(
-            document, index, kind, each, [it for it in named if it is not each], reading, confidence
-        )
-        for each in named
-    ]
-
-
-def finding(duty: Duty, weights: Weights) -> Finding:
-    document, index = duty.document, duty.index
+def finding(duty: Duty, model: Path, survey: Survey | None = None) -> Finding:
+    document, index, thing = duty.document, duty.index, duty.thing
+    frequency, stated = cadence.frequency_of(duty, model)
+    statement = document.statements[index]
     return Finding(
         citation=cite(document, index),
-        kind=duty.kind,
-        name=duty.named.name,
-        frequency=cadence.frequency_of(duty, weights),
+        kind=thing.type.kind,
+        name=thing.name,
+        frequency=frequency,
         confidence=round(duty.confidence, 3),
         terms=terms(document, index),
         occasion=occasions.occasion_of(document, index),
-        topic=naming.topic(document.statements[index]),
-        meaning=duty.named.meaning,
-        vague=duty.named.generic,
-        detail=max(round(share(duty.reading, Label.DETAIL), 3), detail_by_form(duty)),
-        type=type_of(duty.named.name, duty.kind),
+        topic=naming.topic(statement),
+        meaning=thing.meaning,
+        vague=thing.vague,
+        detail=round(detail(duty), 3),
+        type=thing.type.id,
+        belief=Belief(
+            types=_likeliest(thing.beliefs["type"]),
+            frequencies=_likeliest(thing.beliefs["frequency"]),
+            phases=_likeliest(thing.beliefs["phase"]),
+            conditional=round(thing.beliefs["applies"]["if"], 3),
+            part=round(thing.beliefs["part"]["part"], 3),
+            required=round(thing.chance, 3),
+            stated=round(stated, 3),
+            optional=round(share(duty.encoded, Label.UNSURE), 3),
+            behind=round(survey.behind(duty), 3) if survey else 0,
+            commercial=round(survey.commercial, 3) if survey else 1,
+            bare=statement.form in (Form.ITEM, Form.ROW) and not _BINDS.search(statement.text),
+        ),
+    )
+
+
+def _likeliest(chances: Mapping[str, float]) -> Chances:
+    likely = (it for it in chances.items() if it[1] >= _WORTH_KEEPING)
+    return tuple(
+        (choice, round(chance, 3)) for choice, chance in sorted(likely, key=lambda it: -it[1])
     )

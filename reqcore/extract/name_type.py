@@ -36,6 +36,9 @@ class Model:
         odds = np.exp(scores * self.scale + self.intercepts)
         return np.asarray(odds / odds.sum())
 
+    def chance_of(self, name: str, type: str) -> float:
+        return float(self.chances(name)[self.types.index(type)]) if type in self.types else 0
+
     def type_of(self, name: str, kind: Kind | None = None) -> str:
         chances = self.chances(name)
         if kind:
@@ -63,6 +66,7 @@ def features(name: str) -> dict[int, float]:
     return {column: value / length for column, value in found.items()}
 
 
+@cache
 def load(folder: Path) -> Model:
     with np.load(folder / FILE) as arrays:
         types = tuple(arrays["types"].tolist())
@@ -80,11 +84,6 @@ def save(model: Model, folder: Path) -> None:
 
 
 @cache
-def _shipped() -> Model:
-    return load(SHIPPED)
-
-
-@cache
 def _titled() -> dict[str, str]:
     return {name.lower(): each.id for each in TYPES.values() for name in each.names}
 
@@ -95,4 +94,4 @@ def type_of(name: str, kind: Kind | None = None) -> str:
     titled = _titled().get(" ".join(name.lower().split()))
     if titled and kind in (None, TYPES[titled].kind):
         return titled
-    return _shipped().type_of(name, kind)
+    return load(SHIPPED).type_of(name, kind)

@@ -1,18 +1,18 @@
 """Names deliverables as an estimator would."""
 
 import re
-from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
-import numpy as np
-
-from reqcore.extract.catalogue import family
-from reqcore.extract.classifier.encoder import Reading
-from reqcore.extract.spans import Span, required
-from reqcore.language.frequency import mentions
+from reqcore.catalogue.types import Type
+from reqcore.extract.name_phrases import Phrase
 from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, MODAL, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
 from reqcore.text import capitalised
+
+SENTENCE_WORDS = "sentence-words.txt"  # those that duties use, and deliverables' names do not
+WORD = re.compile(r"\b([a-z]{3,}?(?=s\b)|[a-z]+)")  # in the singular
 
 _OF_WHAT = re.compile(
     r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"
@@ -33,7 +33,7 @@ _AFTER_THE_NAME = re.compile(
     re.I,
 )
 _BEFORE_A_VERB = re.compile(rf"\b(?:to|{MODAL}) $", re.I)
-_HAS_VERB = re.compile(r"\b(?:is|are|has|have|was|were)\b")
+_DETERMINER = re.compile(r"(?<= )(?:(?:the|an?|all|any|each|every|its|such|their) )+", re.I)
 _ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
 _GENERIC = re.compile(
     rf"(?:(?:{ADJECTIVE}|final|updated|revised|completed?|first|initial) ?)*"
@@ -56,76 +56,58 @@ _MOST_WORDS, _MOST_HEADING_WORDS = 9, 6
 _FAINT = 0.45
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
-    """A deliverable that a statement names."""
-
-    name: str
-    span: Span
-    meaning: bytes
-    generic: bool  # the statement says no more than "the report"
-    is_document: bool
-
-
-def deliverables(statement: Statement, reading: Reading, kind: Kind) -> list[Named]:
-    """One for each thing that the statement requires, in order; never none."""
-    spans = required(statement.text, reading.marks, kind is not Kind.NOTICE) or [Span(0, 0)]
-    named = [_named(statement, span, reading, kind) for span in spans]
-    # A bare "report" beside another name is a thing of its own only if it has its own period.
-    if len({mention.frequency for mention in mentions(statement.text)}) < 2:
-        named = [each for each in named if not each.generic or each.span.known] or named[:1]
-    return list({each.name.lower(): each for each in named}.values())
-
-
-def _named(statement: Statement, span: Span, reading: Reading, kind: Kind) -> Named:
-    text = statement.text
-    words = _trimmed(text[span.start : span.end])
-    if _GENERIC.fullmatch(words) and (more := _OF_WHAT.match(text, span.end)):
-        words = _trimmed(text[span.start : more.end()])
-    is_document = has_document(words)
-    is_verb = _BEFORE_A_VERB.search(text, max(0, span.start - 7), span.start)
-    is_guess = not is_document and bool(topic(statement) and (is_verb or span.chance < _FAINT))
-    generic = is_guess or bool(_GENERIC.fullmatch(words))
-    name = _notice if kind is Kind.NOTICE else _document
-    return Named(
-        name(words, generic, statement, kind), span, _meaning(span, reading), generic, is_document
-    )
+def name(statement: Statement, phrase: Phrase, type: Type, model: Path) -> tuple[str, bool]:
+    """The contract's own title, else the type's with its subject; and whether it is vague."""
+    words = _lower(_UPDATES.sub(r"\1 update", _words(statement, phrase)))
+    heading = _lower(topic(statement))
+    heading = heading if _is_nominal(heading, model) and not _GENERIC.fullmatch(heading) else ""
+    is_verb = _BEFORE_A_VERB.search(statement.text, max(0, phrase.start - 7), phrase.start)
+    is_guess = not has_document(words) and bool(is_verb or phrase.chance < _FAINT)
+    vague = is_guess or bool(_GENERIC.fullmatch(words)) or not _is_nominal(words, model)
+    if type.kind is Kind.NOTICE:
+        about = heading if vague else words
+        titled = about if re.search(r"\bnoti[cf]", about) else f"notice of {about}"
+        return capitalised(titled if about else type.title), vague
+    if not vague:
+        noun = "" if has_document(words) else _noun(statement, type, words)
+        return capitalised(f"{words} {noun}".strip()), vague
+    if type.rows != "many" or not heading:
+        return type.title, vague
+    noun = "" if has_document(heading) else _noun(statement, type, heading)
+    return capitalised(f"{heading} {noun}".strip()), vague
 
 
-def _meaning(span: Span, reading: Reading) -> bytes:
-    pieces = [mark.meaning for mark in reading.marks if span.overlaps(mark)]
-    total = np.sum(pieces, axis=0, dtype=np.float32) if pieces else reading.meaning
-    return bytes(np.round(127 * total / abs(total).max()).astype(np.int8))
-
-
-def _notice(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
-    about = _lower(topic(statement) if generic else words)
-    if re.search(r"\bnoti[cf]", about):
-        return capitalised(about)
-    link = "that" if _HAS_VERB.search(about) else "of"
-    return capitalised(f"{kind} {link} {about}" if about else kind)
-
-
-def _document(words: str, generic: bool, statement: Statement, kind: Kind) -> str:
-    words, heading = _lower(_UPDATES.sub(r"\1 update", words)), _lower(topic(statement))
-    if not generic:
-        noun = "" if has_document(words) else _noun(statement, kind, words)
-        return capitalised(f"{words} {noun}".strip())
-    noun = words if has_document(words) else kind
-    if not heading or family(noun):
-        return capitalised(noun)
-    *adjectives, head = noun.split()
-    if has_document(heading):
-        return capitalised(" ".join([*(it for it in adjectives if it not in heading), heading]))
-    return capitalised(" ".join([*adjectives, heading, head]))
-
-
-def _noun(statement: Statement, kind: Kind, words: str) -> str:
-    """UFGS lists bare subjects under a type, such as "Respirators" under "SD-03 Product Data"."""
+def subject(statement: Statement, phrase: Phrase) -> str:
+    """The words that say most of what the phrase names, however clumsily."""
+    words = _words(statement, phrase)
     listed = _LISTS_A_TYPE.match(statement.stems[-1]) if statement.stems else None
     if listed:
-        return _lower(listed[1])
-    return "record" if kind is Kind.REPORT else "" if " " in words else kind
+        return f"{words} {listed[1]}"
+    return f"{topic(statement)} {words}" if _GENERIC.fullmatch(words) else words
+
+
+def _words(statement: Statement, phrase: Phrase) -> str:
+    words = _trimmed(statement.text[phrase.start : phrase.end])
+    if _GENERIC.fullmatch(words) and (more := _OF_WHAT.match(statement.text, phrase.end)):
+        return _trimmed(statement.text[phrase.start : more.end()])
+    return words
+
+
+def _is_nominal(words: str, model: Path) -> bool:
+    return _sentence_words(model).isdisjoint(WORD.findall(words.lower()))
+
+
+@cache
+def _sentence_words(model: Path) -> frozenset[str]:
+    return frozenset((model / SENTENCE_WORDS).read_text("utf-8").split())
+
+
+def _noun(statement: Statement, type: Type, words: str) -> str:
+    """UFGS lists bare subjects under a type, such as "Respirators" under "SD-03 Product Data"."""
+    listed = _LISTS_A_TYPE.match(statement.stems[-1]) if statement.stems else None
+    noun = _lower(listed[1]) if listed else type.noun
+    said = {word.rstrip("s") for word in words.split()}
+    return " ".join(word for word in noun.split() if word.rstrip("s") not in said)
 
 
 def topic(statement: Statement) -> str:
@@ -141,7 +123,7 @@ def topic(statement: Statement) -> str:
 
 def _trimmed(words: str) -> str:
     words = re.sub('["“”]', "", _AFTER_THE_NAME.split(_OPENING.sub("", words, count=1))[0])
-    words = " ".join(words.split()[:_MOST_WORDS])
+    words = " ".join(_DETERMINER.sub("", words).split()[:_MOST_WORDS])
     if words.count("(") != words.count(")"):
         words = re.sub(r" ?\([^)]*$|\)", "", words)
     return _ENDING.sub("", words)

@@ -9,6 +9,15 @@ from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited, Occasion, Period
 from reqcore.model.frequency import LABELS, Frequency
 
+# The type that is handed in on each occasion.
+MARKS = {
+    "payment-application": Occasion.PAYMENT,
+    "progress-minutes": Occasion.MEETING,
+    "progress-report": Occasion.PROGRESS_REPORT,
+    "schedule-update": Occasion.SCHEDULE_UPDATE,
+    "certified-payroll": Occasion.PAYROLL,
+}
+
 _NAMES = {
     Occasion.PAYMENT: r"(?:applications?|requests?|requisitions?|claims?) for (?:\w+ )?payments?"
     r"|pay(?:ment)? (?:application|request|requisition|estimate|certificate)s?|invoices?|billings?"

@@ -47,7 +47,7 @@ class Selection:
         estimate, tests = analysis.estimate, [_test(it) for it in self.filters]
         pairs = zip(analysis.deliverables, estimate.rows, strict=True)
         chosen = [pair for pair in pairs if all(test(*pair, estimate) for test in tests)]
-        return sorted(chosen, key=lambda pair: ORDERS[self.order][1](*pair, estimate))
+        return sorted(chosen, key=lambda pair: ORDERS[self.order][1](pair[0], pair[1], estimate))
 
 
 def parse_selection(texts: Sequence[str], order: str = "cost") -> Selection:

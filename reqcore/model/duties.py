@@ -61,6 +61,26 @@ class Terms:
     contents: tuple[Cited[str], ...] = ()
 
 
+Chances = tuple[tuple[str, float], ...]  # the likeliest choices, each with its chance
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """What the classifier made of a finding, for the decisions that span a whole row."""
+
+    types: Chances
+    frequencies: Chances = ()  # by label
+    phases: Chances = ()
+    conditional: float = 0.0
+    part: float = 0.0  # that it is handed in with something else
+    required: float = 1.0  # that it is one of its statement's duties, and not a mere mention
+    stated: float = 0.0  # that the words of its frequency are its own
+    optional: float = 0.0
+    behind: float = 0.0  # how much better its document's best evidence for the type is
+    commercial: float = 1.0  # that its document has terms of payment, as a safety manual has not
+    bare: bool = False  # it is a bare entry in a list or a table
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """One duty in one statement. A statement that requires two things gives two findings."""
@@ -78,6 +98,7 @@ class Finding:
     detail: float = 0.0  # the chance that it only adds to a duty that is stated elsewhere
     type: str = ""  # an id in the catalogue
     listed: str = ""  # its class, if its section lists it as an item; two such never share a row
+    belief: Belief | None = None  # None if a person added it, or a classifier without types
 
 
 @dataclass(frozen=True, slots=True)

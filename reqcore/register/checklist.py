@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from reqcore.catalogue.types import TYPES
 from reqcore.model.duties import Check, Deliverable, Finding
+from reqcore.register.testimony import weight
 
 MAX_QUOTES = 5
 
@@ -23,11 +24,12 @@ def checklist(
 
 
 def _quotes(rows: Sequence[Deliverable], evidence: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Each row's best, then rivals to it. A row's other clauses could change no answer."""
+    """Each row's best and the clause that states it most surely, then rivals to them."""
     cited = [finding for row in rows for finding in row.findings]
     taken = {finding.citation.statement for finding in cited}
     ranked = [
         *(_best(row) for row in rows if row.findings),
+        *sorted(cited, key=weight, reverse=True)[:2],
         *sorted(
             (*evidence, *cited), key=lambda it: (it.citation.statement in taken, -it.confidence)
         ),
@@ -42,5 +44,5 @@ def _best(row: Deliverable) -> Finding:
     """The price turns on the frequency, so the clause that gives it is the one to show."""
     return max(
         row.findings,
-        key=lambda it: (it.citation == row.frequency.citation, it.confidence - it.detail),
+        key=lambda it: (it.citation == row.frequency.citation, weight(it)),
     )

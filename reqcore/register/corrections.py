@@ -9,7 +9,8 @@ from itertools import count
 from reqcore.model.bids import Anchor, Correction, Edit, Verb
 from reqcore.model.duties import Deliverable, Finding, Period
 from reqcore.register.anchors import Locator, anchor_of, wording
-from reqcore.register.merge import Calendar, calendar_of, row_of
+from reqcore.register.merge import row_of
+from reqcore.register.periods import Calendar, calendar_of
 from reqcore.register.rows import DraftRow
 
 _CONFIRMATION = Edit(cleared=("chance",), confirms=True)

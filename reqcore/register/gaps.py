@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from reqcore.extract.catalogue import CUSTOMARY, family
+from reqcore.catalogue.types import TYPES
 from reqcore.extract.references import CONDITIONS, is_standard
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable, Extraction, Gap, GapKind
@@ -23,9 +23,10 @@ def missing_scope(
                 cited[kind, reference.value] += filter(None, [reference.citation])
         for citation in extraction.redactions:
             cited[GapKind.REDACTED, citation.section or citation.document].append(citation)
-    found = {family(name) for row in deliverables for name in _names(row)}
+    found = {row.type for row in deliverables}
     gaps = [Gap(kind, name, tuple(dict.fromkeys(where))) for (kind, name), where in cited.items()]
-    gaps += [Gap(GapKind.CUSTOMARY, usual.value) for usual in CUSTOMARY if usual not in found]
+    lacking = (each for each in TYPES.values() if each.customary and each.id not in found)
+    gaps += [Gap(GapKind.CUSTOMARY, each.title) for each in lacking]
     gaps.sort(key=lambda gap: gap.name != CONDITIONS)
     return tuple(sorted(gaps, key=lambda gap: list(GapKind).index(gap.kind)))
 
@@ -36,7 +37,3 @@ def _is_present(name: str, present: set[str]) -> bool:
     names = {name, whole, f"{name}-1", f"{name}.1", f"{name}A"}
     short = {it.replace("Annexure ", "Annex ") for it in names}
     return not present.isdisjoint(short | {it.replace("Annex ", "Annexure ") for it in short})
-
-
-def _names(row: Deliverable) -> list[str]:
-    return [row.name, *(finding.name for finding in row.findings)]

@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from itertools import product
+from pathlib import Path
 
-from reqcore.extract.catalogue import Family, family
-from reqcore.extract.classifier import SHIPPED, trees
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.frequency import mentions
 from reqcore.model.duties import Finding
-from reqcore.model.frequency import LABELS, Frequency
+from reqcore.model.frequency import Frequency
 from reqcore.register import pairs
-from reqcore.register.names import likeness
+from reqcore.register.names import shared_words
 from reqcore.register.pairs import Pair
+from reqcore.register.testimony import DETAIL, Testimony, belief_of, type_of
 
-DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
 _LINK, _AVERAGE = 0.35, 0.28
-_IF_IN_STEP = 0.3
 _NAMESAKES = 0.9
-_SAME_NAME = 0.8
+_SAME_NAME, _ALIKE = 0.8, 0.4
 _FAINT_LINK = 0.05
 _CLAUSE_REACH = 15  # statements
 
@@ -30,36 +28,32 @@ class _Group:
     titles: set[Frequency]  # the periods in its names
     stated: dict[Frequency, Finding]
     statements: set[tuple[str, int]]
+    items: int  # bare entries in lists of submittals
     links: dict[int, list[float]] = field(default_factory=dict)  # chances, by the other finding
 
 
-@cache
-def _shipped() -> trees.Trees:
-    return trees.load(SHIPPED / "pairs.npz")
-
-
-def group(findings: Sequence[Finding]) -> list[list[Finding]]:
+def group(findings: Sequence[Finding], model: Path) -> list[list[Finding]]:
     """Joins the likeliest pairs first, as long as their groups agree on the whole."""
     groups = [_alone(at, finding) for at, finding in enumerate(findings)]
-    chances = _chances(findings) if len(findings) > 1 else {}
+    chances = _chances(findings, model) if len(findings) > 1 else {}
     for (a, b), chance in chances.items():
         groups[a].links[b] = [chance]
         groups[b].links[a] = [chance]
     for (a, b), chance in sorted(chances.items(), key=lambda pair: -pair[1]):
         ours, theirs = groups[a], groups[b]
-        bar = _IF_IN_STEP if _are_in_step(findings[a], findings[b]) else 1
-        is_likely = chance >= bar * _LINK and _can_join(ours, theirs)
-        if is_likely and _average(ours, theirs, groups) >= bar * _AVERAGE:
+        is_likely = chance >= _LINK and _can_join(ours, theirs)
+        if is_likely and _average(ours, theirs, groups) >= _AVERAGE:
             _join(ours, theirs, groups)
     for at in range(len(findings)):
         if all(_leans(findings[member]) for member in groups[at].members):
             _attach(groups[at], findings, groups)
+    _one_of_each(findings, groups)
     return [[findings[at] for at in sorted(each.members)] for each in dict.fromkeys(groups)]
 
 
-def _chances(findings: Sequence[Finding]) -> dict[Pair, float]:
+def _chances(findings: Sequence[Finding], model: Path) -> dict[Pair, float]:
     candidates = pairs.candidates(findings)
-    learnt = trees.probabilities(_shipped(), pairs.features(findings, candidates)).tolist()
+    learnt = pairs.PAIRS.chances(pairs.couples(findings, candidates), model)
     return {
         (a, b): max(chance, _NAMESAKES * _are_namesakes(findings[a], findings[b]))
         for (a, b), chance in zip(candidates, learnt, strict=True)
@@ -67,22 +61,46 @@ def _chances(findings: Sequence[Finding]) -> dict[Pair, float]:
 
 
 def _are_namesakes(a: Finding, b: Finding) -> bool:
-    if family(a.name) or family(b.name):
-        return family(a.name) is family(b.name)
-    is_telling = not (a.vague or b.vague) or bool(mentions(a.name))
-    return is_telling and a.kind is b.kind and a.name.lower() == b.name.lower()
+    return not (a.vague or b.vague) and a.kind is b.kind and a.name.lower() == b.name.lower()
 
 
-def _are_in_step(a: Finding, b: Finding) -> bool:
-    """Two daily duties in one section need less proof: a doubled one is the dearest error."""
-    is_daily = a.frequency.value == b.frequency.value == LABELS["daily"]
-    return is_daily and a.citation.section == b.citation.section
+def _one_of_each(findings: Sequence[Finding], groups: list[_Group]) -> None:
+    """A job has one row of some types, or one a period. The best attested takes in the rest."""
+    said = {it: Testimony([findings[at] for at in it.members]) for it in dict.fromkeys(groups)}
+    hosts: dict[tuple[str, bool, frozenset[str]], list[tuple[int, Testimony]]] = {}
+    for each, row in sorted(said.items(), key=lambda it: -sum(it[1].weights)):
+        if row.type.rows == "many":
+            continue
+        is_conditional = row.share(lambda finding: belief_of(finding).conditional) >= 0.5
+        kin = hosts.setdefault((row.type.id, is_conditional, frozenset(each.trades)), [])
+        fitting = (groups[at] for at, host in kin if not _are_two(groups[at], host, each, row))
+        if host := next(fitting, None):
+            _join(host, each, groups)
+        else:
+            kin.append((each.members[0], row))
+
+
+def _are_two(a: _Group, ours: Testimony, b: _Group, theirs: Testimony) -> bool:
+    """Whether the contract plainly has two of a type, by their periods or their titles."""
+    if a.items * b.items or (ours.type.rows != "one" and len(a.titles | b.titles) > 1):
+        return True
+    titles = [[it.name for it in row.telling if not it.vague] for row in (ours, theirs)]
+    are_unlike = all(titles) and all(shared_words(*it) < _ALIKE for it in product(*titles))
+    in_step = not (a.stated and b.stated) or not a.stated.keys().isdisjoint(b.stated)
+    # The costliest reports go by many names, and doubling one is the dearest error.
+    return are_unlike and not (in_step and ours.type.whole)
+
+
+def _is_submittal_item(finding: Finding) -> bool:
+    """Each entry of a trade's list of submittals is a line of its own in the submittal log."""
+    is_entry = belief_of(finding).bare and finding.detail < DETAIL
+    return bool(finding.listed) or (is_entry and is_trade_section(finding.citation.section))
 
 
 def _alone(at: int, finding: Finding) -> _Group:
     citation, frequency = finding.citation, finding.frequency
     titles = {mention.frequency for mention in mentions(finding.name)[:1]}
-    if frequency.words and family(finding.name) is Family.PROGRESS:
+    if frequency.words and type_of(finding).rows == "per period":
         titles = titles or {frequency.value}  # a job has several, told apart by their periods
     return _Group(
         members=[at],
@@ -90,15 +108,16 @@ def _alone(at: int, finding: Finding) -> _Group:
         titles=titles,
         stated={frequency.value: finding} if frequency.words else {},
         statements={citation.statement},
+        items=_is_submittal_item(finding),
     )
 
 
 def _can_join(a: _Group, b: _Group) -> bool:
     """A "weekly report" is not the "monthly report", nor concrete's test report that of steel."""
-    if a is b or len(a.trades | b.trades) > 1 or len(a.titles | b.titles) > 1:
+    if a is b or len(a.trades | b.trades) > 1 or len(a.titles | b.titles) > 1 or a.items * b.items:
         return False
     return a.statements.isdisjoint(b.statements) and all(
-        period == other or likeness(ours.name, theirs.name) >= _SAME_NAME
+        period == other or shared_words(ours.name, theirs.name) >= _SAME_NAME
         for period, ours in a.stated.items()
         for other, theirs in b.stated.items()
     )
@@ -114,7 +133,7 @@ def _average(a: _Group, b: _Group, groups: Sequence[_Group]) -> float:
 
 def _leans(finding: Finding) -> bool:
     """Whether it needs another finding to say what it is about."""
-    return finding.detail >= DETAIL and not (family(finding.name) and finding.frequency.words)
+    return finding.detail >= DETAIL and not (type_of(finding).checked and finding.frequency.words)
 
 
 def _attach(details: _Group, findings: Sequence[Finding], groups: list[_Group]) -> None:
@@ -136,6 +155,7 @@ def _attach(details: _Group, findings: Sequence[Finding], groups: list[_Group]) 
 def _join(a: _Group, b: _Group, groups: list[_Group]) -> None:
     small, large = sorted((a, b), key=lambda each: len(each.members))
     large.members += small.members
+    large.items += small.items
     large.trades |= small.trades
     large.titles |= small.titles
     large.stated |= small.stated

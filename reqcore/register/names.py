@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from reqcore.extract.catalogue import family
+from reqcore.catalogue.types import TYPES
+from reqcore.extract.classifier import SHIPPED
 from reqcore.language.words import DOCUMENT
 
 _UNTELLING = re.compile(
@@ -14,6 +15,7 @@ _DOCUMENT = re.compile(DOCUMENT)
 # Two names that share only "report" have little in common.
 _DOCUMENT_WEIGHT = 0.4
 _STEM_LETTERS = 6
+_PLAIN = 0.8
 
 
 @lru_cache(maxsize=2**14)
@@ -27,8 +29,22 @@ def _weighted_stems(name: str) -> dict[str, float]:
 
 def likeness(a: str, b: str) -> float:
     """From 0 for nothing in common to 1 for the same thing. Frequencies in names do not count."""
-    if a.lower() == b.lower() or (family(a) and family(a) is family(b)):
+    return 1.0 if _sole_type(a) and _sole_type(a) == _sole_type(b) else shared_words(a, b)
+
+
+def shared_words(a: str, b: str) -> float:
+    if a.lower() == b.lower():
         return 1.0
     ours, theirs = _weighted_stems(a), _weighted_stems(b)
     shared = sum(weight for stem, weight in ours.items() if stem in theirs)
     return 2 * shared / (sum(ours.values()) + sum(theirs.values())) if shared else 0.0
+
+
+@lru_cache(maxsize=2**14)
+def _sole_type(name: str) -> str | None:
+    """The type that the name plainly has, if it is one that a job has once."""
+    from reqcore.extract import name_type
+
+    type = name_type.type_of(name)
+    is_plain = TYPES[type].rows != "many" and name_type.load(SHIPPED).chance_of(name, type) > _PLAIN
+    return type if is_plain else None

@@ -1,53 +1,91 @@
-"""Finds the rows that are produced together, such as a schedule update and its narrative."""
+"""Finds the rows that are handed in with another, as a schedule update's narrative is."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from reqcore.extract.catalogue import MARKS, Family, family
-from reqcore.model.duties import Deliverable, Occasion
-from reqcore.model.frequency import Frequency
+from reqcore.extract.classifier.trees import Judge
+from reqcore.extract.occasions import MARKS
+from reqcore.model.duties import Deliverable, Kind
+from reqcore.register.testimony import Testimony, belief_of
 
-# What goes with an occasion's deliverable even where no clause says so.
-PARTS = {
-    Occasion.SCHEDULE_UPDATE: re.compile(
-        r"narrative report|network diagram|float (?:report|analysis)|(?:logic|activity"
-        r"|earnings) report|s-curve"
-        r"|schedul\w+[ /](?:\w+ ){0,2}(?:report|data|file|narrative)",
-        re.I,
+_FAR = 200  # statements
+_WORTH_ASKING = 0.08
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A row, and one that it may be a part of."""
+
+    part: Deliverable
+    package: Deliverable
+    says: Testimony  # the part's
+    hosts: Testimony  # the package's
+
+    @property
+    def tied(self) -> float:
+        occasion = MARKS.get(self.package.type)
+        return self.says.share(lambda it: bool(it.occasion and it.occasion.value is occasion))
+
+    @property
+    def distance(self) -> int:
+        places = ((a.citation, b.citation) for a in self.says.telling for b in self.hosts.members)
+        return min([_FAR, *(abs(a.index - b.index) for a, b in places if a.hash == b.hash)])
+
+
+PACKAGE = Judge[Pairing](
+    "package",
+    {
+        "believed": lambda it: it.says.share(lambda each: belief_of(each).part),
+        "tied": lambda it: it.tied,
+        "goes with it": lambda it: it.says.type.goes_with == it.package.type,
+        "same period": lambda it: it.part.frequency.value == it.package.frequency.value,
+        "same words": lambda it: it.part.frequency == it.package.frequency,
+        "same subject": lambda it: it.says.type.subject == it.hosts.type.subject,
+        "same topic": lambda it: bool(_topics(it.says) & _topics(it.hosts)),
+        "package's confidence": lambda it: it.package.confidence,
+        "distance": lambda it: it.distance,
+        "same type": lambda it: it.part.type == it.package.type,
+        "has a period": lambda it: bool(it.part.frequency.value.per_year),
+        "usual type": lambda it: it.says.type.checked,
+        "bare": lambda it: it.says.share(lambda each: belief_of(each).bare),
+        "detail": lambda it: min(each.detail for each in it.part.findings),
+        "payment": lambda it: it.package.type == "payment-application",
+    },
+    raising=(
+        *("believed", "tied", "goes with it", "same period", "same words", "same topic"),
+        "package's confidence",
     ),
-    Occasion.PAYMENT: re.compile(
-        r"\blien|sworn statement|statutory declaration|stored materials|(?:payment"
-        r"|invoice) (?:cert|support)",
-        re.I,
-    ),
-}
+    lowering=("distance",),
+)
 
 
-_KEPT_ALL_ALONG = re.compile(r"\b(?:report|log|register|plan|drawing|forecast)s?\b", re.I)
+def pairings(rows: Sequence[Deliverable]) -> Iterator[Pairing]:
+    """A part with a period of its own is due as often as its package."""
+    says = {row.id: Testimony(row.findings) for row in rows}
+    hosts = [row for row in rows if says[row.id].type.whole and not row.terms.condition]
+    for row in rows:
+        own = says[row.id]
+        is_likely = any(it.occasion or belief_of(it).part > _WORTH_ASKING for it in row.findings)
+        if row.kind is not Kind.NOTICE and (is_likely or own.type.goes_with):
+            period = row.frequency.value
+            for host in hosts:
+                if host is not row and (not period.per_year or period == host.frequency.value):
+                    yield Pairing(row, host, own, says[host.id])
 
 
-def with_packages(rows: Sequence[Deliverable]) -> tuple[Deliverable, ...]:
-    """A child is due as often as its parent, and no parent is itself a child."""
-    parents: dict[tuple[Occasion, Frequency], str] = {}
-    for row in sorted(rows, key=lambda row: -len(row.findings)):
-        marked = MARKS.get(family(row.name))
-        if marked and not row.terms.condition:
-            parents.setdefault((marked, row.frequency.value), row.id)
-
-    def parent_of(row: Deliverable) -> str | None:
-        keys = ((occasion, row.frequency.value) for occasion in _occasions(row))
-        is_parent = row.id in parents.values()
-        return None if is_parent else next((parents[key] for key in keys if key in parents), None)
-
-    return tuple(replace(row, package=parent_of(row)) for row in rows)
+def with_packages(rows: Sequence[Deliverable], model: Path) -> tuple[Deliverable, ...]:
+    """No package is itself a part: the likelier of two such claims stands."""
+    found = list(pairings(rows))
+    judged = sorted(zip(PACKAGE.chances(found, model), found, strict=True), key=lambda it: -it[0])
+    packages: dict[str, str] = {}
+    for chance, each in judged:
+        part, package = each.part.id, each.package.id
+        is_free = part not in packages and package not in packages
+        if chance >= 0.5 and is_free and part not in packages.values():
+            packages[part] = package
+    return tuple(replace(row, package=packages.get(row.id)) for row in rows)
 
 
-def _occasions(row: Deliverable) -> Iterator[Occasion]:
-    yield from (occasion for occasion, parts in PARTS.items() if parts.search(row.name))
-    if family(row.name) is Family.SCHEDULE_UPDATE:
-        yield Occasion.SCHEDULE_UPDATE
-    ties = (finding.occasion.value for finding in row.findings if finding.occasion)
-    # As-builts that are due with a payment application are no less work for it.
-    is_its_own_work = family(row.name) or _KEPT_ALL_ALONG.search(row.name)
-    yield from (tie for tie in ties if tie is not Occasion.PAYMENT or not is_its_own_work)
+def _topics(row: Testimony) -> set[str]:
+    return {each.topic for each in row.members if each.topic}

@@ -1,15 +1,17 @@
 """Which pairs of findings might be about one deliverable, and what speaks for each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reqcore.extract.catalogue import family
+from reqcore.extract.classifier.trees import Judge
 from reqcore.model.duties import Finding, Kind
 from reqcore.model.frequency import Unit
-from reqcore.register.names import likeness
+from reqcore.register.names import shared_words
+from reqcore.register.testimony import belief_of, type_of
 
 Pair = tuple[int, int]
 
@@ -21,7 +23,7 @@ _LAST_LEVEL = re.compile(r"(?:\.\w+|\(\w+\))$")
 
 
 def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
-    """Each finding with those just before it, of its name or period, and nearest in meaning.
+    """Each finding with those just before it, of its name, type or period, and nearest in meaning.
 
     The value is the cosine of the two meanings.
     """
@@ -31,8 +33,9 @@ def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
     }
     alike: dict[object, list[int]] = {}
     for at, finding in enumerate(findings):
+        type = type_of(finding)
         periods = [finding.frequency.value] if finding.frequency.words else []
-        for key in (family(finding.name) or finding.name.lower(), *periods):
+        for key in (finding.name.lower(), *periods, *([type] if type.rows != "many" else [])):
             earlier = alike.setdefault(key, [])
             pairs.update((other, at) for other in earlier[-_NEAREST:])
             earlier.append(at)
@@ -57,47 +60,77 @@ def _meanings(findings: Sequence[Finding]) -> NDArray[np.float32]:
     return units
 
 
-def features(findings: Sequence[Finding], pairs: dict[Pair, float]) -> NDArray[np.float32]:
-    rows = [_evidence(findings[a], findings[b], b - a, cosine) for (a, b), cosine in pairs.items()]
-    return np.array(rows, np.float32)
+@dataclass(frozen=True, slots=True)
+class Couple:
+    a: Finding
+    b: Finding  # the later one
+    apart: int  # in findings
+    cosine: float
+
+    @property
+    def together(self) -> bool:
+        return self.a.citation.hash == self.b.citation.hash
+
+    @property
+    def stated(self) -> int:
+        return bool(self.a.frequency.words) + bool(self.b.frequency.words)
 
 
-def _evidence(a: Finding, b: Finding, apart: int, cosine: float) -> tuple[float, ...]:
-    here, there = a.citation, b.citation
-    same_document = here.hash == there.hash
-    stated = bool(a.frequency.words) + bool(b.frequency.words)
-    return (
-        cosine,
-        likeness(a.name, b.name),
-        a.kind is b.kind,
-        a.frequency.value == b.frequency.value,
-        bool(a.topic) and a.topic == b.topic,
-        max(likeness(a.name, b.topic), likeness(a.topic, b.name)),
-        same_document and here.section == there.section,
-        same_document and bool(here.clause) and here.clause == there.clause,
-        abs(there.index - here.index) if same_document else _FAR,
-        apart,
-        stated,
-        same_document and _are_siblings(here.clause, there.clause),
-        here.quote.endswith(":"),
-        a.vague,
-        b.vague,
-        a.detail,
-        b.detail,
-        stated == 2 and a.frequency.value == b.frequency.value,
-        stated == 2 and a.frequency.citation == b.frequency.citation,
-        bool(a.terms.condition) + bool(b.terms.condition),
-        bool(a.occasion) + bool(b.occasion),
-        bool(family(a.name)) + bool(family(b.name)),
-        Kind.NOTICE in (a.kind, b.kind),
-        Unit.EVENT in (a.frequency.value.unit, b.frequency.value.unit),
-        bool(here.section),
-        len(here.quote),
-        len(there.quote),
-        min(len(a.name), len(b.name)),
-    )
+def couples(findings: Sequence[Finding], pairs: dict[Pair, float]) -> Iterator[Couple]:
+    return (Couple(findings[a], findings[b], b - a, cosine) for (a, b), cosine in pairs.items())
 
 
-def _are_siblings(a: str, b: str) -> bool:
+def _same_type(it: Couple) -> float:
+    theirs = dict(belief_of(it.b).types)
+    return sum((chance * theirs.get(each, 0)) ** 0.5 for each, chance in belief_of(it.a).types)
+
+
+def _are_siblings(it: Couple) -> bool:
     """Two items of one list are seldom one deliverable."""
-    return a != b and len({_LAST_LEVEL.sub("", clause) for clause in (a, b)}) == 1
+    a, b = it.a.citation.clause, it.b.citation.clause
+    return it.together and a != b and _LAST_LEVEL.sub("", a) == _LAST_LEVEL.sub("", b)
+
+
+def _either(measure: Callable[[Finding], float]) -> Callable[[Couple], float]:
+    return lambda it: measure(it.a) + measure(it.b)
+
+
+PAIRS = Judge[Couple](
+    "pairs",
+    {
+        "cosine": lambda it: it.cosine,
+        "names": lambda it: shared_words(it.a.name, it.b.name),
+        "types": _same_type,
+        "frequency": lambda it: it.a.frequency.value == it.b.frequency.value,
+        "topic": lambda it: bool(it.a.topic) and it.a.topic == it.b.topic,
+        "name and topic": lambda it: max(
+            shared_words(it.a.name, it.b.topic), shared_words(it.a.topic, it.b.name)
+        ),
+        "section": lambda it: it.together and it.a.citation.section == it.b.citation.section,
+        "clause": lambda it: it.together and it.a.citation.clause == (it.b.citation.clause or None),
+        "distance": lambda it: it.b.citation.index - it.a.citation.index if it.together else _FAR,
+        "apart": lambda it: it.apart,
+        "stated": lambda it: it.stated,
+        "same period": lambda it: it.stated == 2 and it.a.frequency.value == it.b.frequency.value,
+        "same words": lambda it: it.stated == 2 and it.a.frequency == it.b.frequency,
+        "siblings": _are_siblings,
+        "stem": lambda it: it.a.citation.quote.endswith(":"),
+        "first vague": lambda it: it.a.vague,
+        "second vague": lambda it: it.b.vague,
+        "first detail": lambda it: it.a.detail,
+        "second detail": lambda it: it.b.detail,
+        "conditions": lambda it: abs(belief_of(it.a).conditional - belief_of(it.b).conditional),
+        "occasions": _either(lambda each: bool(each.occasion)),
+        "bare": _either(lambda each: belief_of(each).bare),
+        "one to a job": _either(lambda each: type_of(each).rows != "many"),
+        "usual type": _either(lambda each: type_of(each).checked),
+        "notices": _either(lambda each: each.kind is Kind.NOTICE),
+        "reports": _either(lambda each: each.kind is Kind.REPORT),
+        "events": _either(lambda each: each.frequency.value.unit is Unit.EVENT),
+        "sectioned": lambda it: bool(it.a.citation.section),
+        "first length": lambda it: len(it.a.citation.quote),
+        "second length": lambda it: len(it.b.citation.quote),
+    },
+    raising=("cosine", "names", "types", "frequency", "topic", "name and topic", "section"),
+    lowering=("conditions",),
+)

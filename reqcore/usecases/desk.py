@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from pathlib import PurePosixPath
 
 from reqcore.model.bids import Analysis, Bid, Channel, Revision
 from reqcore.model.documents import Document
@@ -46,7 +47,7 @@ class Outcome:
 
 
 def find(desk: Desk, bid: str = "") -> Bid:
-    """The bid with this id, name or part of a name, or else the latest.
+    """The bid with this id, name, part of a name or file, or else the latest.
 
     Every use case reaches its bid through here, which is what keeps channels apart.
     """
@@ -62,6 +63,7 @@ def find(desk: Desk, bid: str = "") -> Bid:
         [it for it in bids_here if it.id.casefold() == wanted]
         or [it for it in bids_here if it.name.casefold() == wanted]
         or [it for it in bids_here if wanted in it.name.casefold()]
+        or [it for it in bids_here if wanted in _file_names(desk, it)]
     )
     if not matches:
         raise NotFoundError(f"No bid here is called {quoted(bid)}. `list` shows them all.")
@@ -96,3 +98,9 @@ def live_documents(desk: Desk, record: bids.Record) -> list[Document]:
 def refuse_locked(bid: Bid) -> None:
     if bid.locked:
         raise LockedError(f"{bid.name} ({bid.id}) is locked as submitted. Unlock it to change it.")
+
+
+def _file_names(desk: Desk, bid: Bid) -> set[str]:
+    """A bid is named from its cover, but people go on calling it by its file."""
+    paths = [PurePosixPath(it.name) for it in bids.load_analysis(desk.store, bid.id).documents]
+    return {tidied(name) for path in paths for name in (path.name, path.stem)}

@@ -61,7 +61,7 @@ def _failures(log: Sequence[Entry]) -> tuple[FailedFile, ...]:
             meant = [it for it in failures if _is_same_path(it.name, document.name)]
             if len({it.name for it in meant}) == 1:
                 failures.remove(meant[0])
-        sent_again = {it.name for it in (*entry.failures, *entry.documents)}
+        sent_again = {it.name for it in entry.failures} | {it.name for it in entry.documents}
         failures = [*(it for it in failures if it.name not in sent_again), *entry.failures]
     return tuple(failures)
 

@@ -70,6 +70,7 @@ def _addition(record: Record, document: Document, citation: Citation, fields: Ed
         type=fields.type or (is_as_read and finding.type) or type_of(name, kind),
         confidence=1.0,
         vague=False,
+        belief=None,  # the person's word takes the place of the classifier's doubts
         # The statement's meaning is that of its first duty, and would merge a second into it.
         meaning=b"" if _found_at(record, citation) else finding.meaning,
     )

@@ -245,9 +245,9 @@ def test_every_surface_answers_a_crowd_while_the_readers_are_busy(bot, slack, an
 def test_sigkill_at_random_moments_leaves_one_answer_and_one_bid_for_each(own_slack, tmp_path):
     slack, chance = own_slack, random.Random(6)
     ana, bot, uploads, interrupted = Person(slack, slack.new_channel()), Bot(slack, tmp_path), [], 0
-    for _ in range(KILLS):
+    for kill in range(KILLS):
         bot.start()
-        if not bot.pending():
+        if not bot.pending() or kill % (KILLS // 4) == 0:
             text = CONTRACT + f"\n2.3 This is lot {len(uploads)}.".encode()
             uploads.append(ana.upload({f"lot-{len(uploads)}.txt": text}, deliver=False))
             ana.deliver(uploads[-1]["event"])

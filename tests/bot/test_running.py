@@ -136,7 +136,7 @@ def test_http_mode_serves_signed_requests_alone(own_slack, tmp_path):
         form = ana.click(summary, "Set duration and rates")
         assert "months" in ana.submit(form, months="soon")["errors"]
         assert "Set months 6" in seen(ana.submit(form, months="6"))
-        assert "over 6 months" in seen(ana.command("P90"))
+        assert "over 6 months" in seen(ana.command("summary"))
 
 
 def test_check_names_the_events_and_shortcuts_that_an_older_app_lacks(own_slack, tmp_path):

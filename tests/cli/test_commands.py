@@ -132,9 +132,9 @@ def test_a_percentile_is_answered_however_it_is_typed(reqcost):
 def test_delete_asks_first(reqcost):
     reqcost("new quay.txt")
     reqcost("delete quay", status=1, input="n\n")
-    assert "quay" in reqcost("list").stdout
+    assert "Quay Wall" in reqcost("list").stdout
     reqcost("delete quay", input="y\n")
-    assert "quay" not in reqcost("list").stdout
+    assert "Quay Wall" not in reqcost("list").stdout
 
 
 def test_the_commands_that_the_manual_does_not_run(reqcost):

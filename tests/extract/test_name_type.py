@@ -2,8 +2,8 @@ import pytest
 
 from reqcore.catalogue.types import TYPES
 from reqcore.extract import name_type
-from reqcore.extract.name_type import type_of
-from reqcore.learn.training.name_type import fit
+from reqcore.extract.name_type import save, type_of
+from reqcore.learn.training.name_type import fitted
 from reqcore.model.duties import Kind
 
 
@@ -38,7 +38,5 @@ def test_the_shipped_model_knows_only_the_catalogues_types():
 
 
 def test_training_learns_a_registers_names(tmp_path):
-    rows = [f"Blue sheet {number},daywork-record" for number in range(9)]
-    (tmp_path / "a.register.csv").write_text("\n".join(["deliverable,type", *rows]))
-    fit([tmp_path], tmp_path)
+    save(fitted([(f"Blue sheet {number}", "daywork-record") for number in range(9)]), tmp_path)
     assert name_type.load(tmp_path).type_of("The blue sheets") == "daywork-record"

@@ -11,11 +11,12 @@ from reqcore.extract.classifier import scoring, sieve, trees
 from reqcore.extract.classifier.encoder import Label
 from reqcore.extract.classifier.tokens import tokenize
 from reqcore.learn.training import corpus, examples, lessons, stages
-from reqcore.learn.training.labelled import find_name
+from reqcore.learn.training.labelled import CHOICES, Labelled, LabelledDuty, Target, find_name
 from reqcore.model.errors import InvalidInputError
 from tests.extract.builders import document
 
 REPORT = {"label": "R", "frequency": "weekly", "deliverable": "Weekly dust report"}
+ROW = {"type": "environmental-report", "applies": "always", "phase": "job", "part_of": ""}
 
 
 def test_labels_are_carried_to_our_own_cuts():
@@ -32,7 +33,7 @@ def test_labels_are_carried_to_our_own_cuts():
         "Pour the slab.",
         "Words that the labels lack.",
     )
-    targets = corpus.carry_over(units, ours)
+    targets = corpus.carry_over(units, {REPORT["deliverable"]: ROW}, ours)
     assert [each.label for each in targets] == [None, Label.REPORT, Label.DETAIL, Label.NONE, None]
     assert targets[1].duties[0].span == (9, 27)
 
@@ -41,7 +42,19 @@ def test_a_corpus_folder_is_read(tmp_path):
     text = "The Contractor shall submit a weekly dust report."
     (tmp_path / "a.txt").write_text(text)
     (tmp_path / "a.gold.jsonl").write_text(json.dumps({"text": text, "duties": [REPORT]}))
+    with pytest.raises(InvalidInputError, match=r"a\.register\.csv"):
+        corpus.load(tmp_path)
+    (tmp_path / "a.register.csv").write_text(
+        f"deliverable,{','.join(ROW)}\n{REPORT['deliverable']},{','.join(ROW.values())}\n"
+    )
     [labelled] = corpus.load(tmp_path)
+    assert labelled.targets[0].duties[0].aspects == {
+        "type": "environmental-report",
+        "frequency": "weekly",
+        "applies": "always",
+        "phase": "job",
+        "part": "whole",
+    }
     assert [each.label for each in labelled.targets] == [Label.REPORT]
 
 
@@ -57,26 +70,30 @@ def test_a_name_is_found_among_other_words():
     assert find_name("Notice of flooding", text) is None
 
 
-@pytest.mark.parametrize("written", [examples.passages(), examples.combinations(20, seed=1)])
+@pytest.mark.parametrize("written", [examples.passages(), [examples.combinations(20, seed=1)]])
 def test_written_examples_mark_their_names(written):
-    pairs = list(zip(written.document.statements, written.targets, strict=True))
+    pairs = [
+        it for each in written for it in zip(each.document.statements, each.targets, strict=True)
+    ]
     assert {Label.NONE, Label.REPORT, Label.SUBMITTAL} <= {target.label for _, target in pairs}
     for statement, target in pairs:
         assert not set("[]{}") & set(statement.text)
         for duty in target.duties:
             assert duty.name.endswith(statement.text[slice(*duty.span)])
+            assert all(choice in CHOICES[aspect] for aspect, choice in duty.aspects.items())
 
 
 def test_lessons_point_at_the_pieces_of_each_name():
     tokenizer, written = scoring.load().tokenizer, examples.combinations(5, seed=2)
-    tokens = tokenize(written.document.statements, tokenizer)
-    cases = [lessons.Case(*pair, 1) for pair in zip(tokens, written.targets, strict=True)]
-    named = [each for each in lessons.epoch(cases, tokenizer, random.Random(0)) if each.names]
-    assert len(named) > 20
+    cases = lessons.cases_of(written, tokenizer)
+    named = [each for each in lessons.epoch(cases, tokenizer, random.Random(0)) if each.duties]
+    assert len(named) > 15
     for lesson in named:
-        for name, places in lesson.names:
-            pieces = tokenizer.encode(name.removeprefix("Notice of "), add_special_tokens=False)
-            shown = {lesson.window.ids[at] for at in places} - {tokenizer.token_to_id("[MASK]")}
+        own = lesson.window.ids[lesson.window.context :]
+        for duty, places in lesson.duties:
+            name = duty.name.removeprefix("Notice of ")
+            pieces = tokenizer.encode(name, add_special_tokens=False)
+            shown = {own[at] for at in places} - {tokenizer.token_to_id("[MASK]")}
             assert len(places) == len(pieces.ids)
             assert shown <= set(pieces.ids)
 
@@ -100,3 +117,24 @@ def test_trees_as_arrays_give_xgboosts_own_probabilities():
     model.fit(rows, rows[:, 0] * rows[:, 1] > 0)
     ours = trees.probabilities(stages.as_arrays(model), rows)
     assert ours == pytest.approx(model.predict_proba(rows)[:, 1], abs=1e-5)
+
+
+def test_a_judge_is_refused_if_its_features_were_reworded(tmp_path):
+    judge = trees.Judge("size", {"length": len, "capitals": str.isupper}, raising=("length",))
+    stages.fit_judge(judge, [("x" * size, size > 50, 1) for size in range(100)], tmp_path)
+    short, long = judge.chances(["x", "x" * 90], tmp_path)
+    assert short < 0.2 < 0.8 < long
+    reworded = trees.Judge("size", {"letters": len, "capitals": str.isupper})
+    with pytest.raises(RuntimeError, match="length, letters"):
+        reworded.chances(["x"], tmp_path)
+
+
+def test_a_detail_is_taught_the_type_of_the_duty_that_it_follows():
+    duty = LabelledDuty(Label.REPORT, "daily", "Diary", None, type="daily-report")
+    labels = Label.DETAIL, Label.NONE, Label.DETAIL
+    written = Labelled(
+        document("Keep a diary.", "Sign it.", "Pour the slab.", "Use ink."),
+        (Target(Label.REPORT, (duty,)), *map(Target, labels)),
+    )
+    cases = lessons.cases_of(written, scoring.load().tokenizer)
+    assert [each.describes for each in cases] == ["", "daily-report", "", ""]

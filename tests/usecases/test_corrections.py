@@ -135,7 +135,9 @@ def test_one_statement_can_be_dismissed_and_a_rejected_one_brought_back(desk, fi
 
 def test_review_puts_the_costliest_doubt_first_and_says_when_enough_is_done(desk, first):
     queue = review.queue(desk, "")
-    assert queue.doubts[0].swing == max(it.swing for it in queue.doubts)
+    alike = [it.swing for it in queue.doubts if it.concern is queue.doubts[-1].concern]
+    assert len(alike) > 1
+    assert alike == sorted(alike, reverse=True)
     assert queue.analysis.reviewed == 0
     corrections.edit(desk, "", "waste", {"minutes": "6000/30000/90000"})
     queue = review.queue(desk, "")

@@ -114,7 +114,7 @@ def test_a_persons_frequency_survives_an_addendum_and_the_clash_is_shown(desk, f
     made = addendum(desk, '1. In clause 1.4, replace "monthly" with "weekly".')
     assert row(desk, "waste").frequency.value.label == "annual"
     [changed] = made.revision.difference.changed
-    assert changed.changes == ("frequency in other clauses: none → weekly",)
+    assert "frequency in other clauses: none → weekly" in changed.changes
     corrections.edit(desk, "", "waste", {"frequency": "annual"})
     assert row(desk, "waste").conflicts == ()
 

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from reqcore.extract.classifier import trees
 from reqcore.extract.classifier.encoder import DUTIES, Label
 from reqcore.model.documents import Form, Statement
 
+Columns = dict[str, NDArray[np.float32]]
+
+FILE = "blend.npz"
 _EPSILON = 1e-5
 _NEIGHBOURHOOD = 30
 _TENDERING = re.compile(r"[bB]idder|[tT]enderer|[pP]roponent|[oO]fferor|___|\.\.\.\.")
@@ -24,32 +29,40 @@ def odds_of_duty(labels: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def features(
     statements: Sequence[Statement], sieve: NDArray[np.float64], labels: NDArray[np.float32]
-) -> NDArray[np.float32]:
-    """A row for each statement. `labels` is certain of NONE for those that the sieve dropped."""
+) -> Columns:
+    """A value for each statement. `labels` is certain of NONE for those that the sieve dropped."""
     duty, detail = labels[:, DUTIES].sum(axis=1), labels[:, Label.DETAIL]
     involved = duty + detail
     last_stems = [each.stems[-1] if each.stems else None for each in statements]
     involvement = dict(zip((each.text for each in statements), involved, strict=True))
-    columns: list[ArrayLike] = [
-        odds_of_duty(labels),
-        sieve,
-        detail,
-        *(_shifted(values, by) for values in (duty, detail) for by in (-1, 1)),
-        _of_others(duty, last_stems),
-        _of_others(involved, last_stems),
-        _of_others(involved, [each.headings for each in statements]),
-        _of_others(involved, [each.paragraph for each in statements]),
-        [involvement.get(stem or "", -1) for stem in last_stems],
-        _nearby(involved) - involved,
-        [len(each.text) for each in statements],
-        [list(Form).index(each.form) for each in statements],
-        _nearby([bool(_TENDERING.search(each.text)) for each in statements]),
-        labels[:, Label.UNSURE],
-        labels[:, Label.REPORT],
-        labels[:, Label.NOTICE],
-        [bool(_RECURRING.search(each.text)) for each in statements],
-    ]
-    return np.column_stack([np.asarray(column, np.float32) for column in columns])
+    columns: dict[str, ArrayLike] = {
+        "odds": odds_of_duty(labels),
+        "sieve": sieve,
+        "detail": detail,
+        "duty before": _shifted(duty, -1),
+        "duty after": _shifted(duty, 1),
+        "detail before": _shifted(detail, -1),
+        "detail after": _shifted(detail, 1),
+        "duties in its list": _of_others(duty, last_stems),
+        "its list": _of_others(involved, last_stems),
+        "its clause": _of_others(involved, [each.headings for each in statements]),
+        "its paragraph": _of_others(involved, [each.paragraph for each in statements]),
+        "its stem": [involvement.get(stem or "", -1) for stem in last_stems],
+        "nearby": _nearby(involved) - involved,
+        "length": [len(each.text) for each in statements],
+        "form": [list(Form).index(each.form) for each in statements],
+        "tendering nearby": _nearby([bool(_TENDERING.search(each.text)) for each in statements]),
+        "unsure": labels[:, Label.UNSURE],
+        "report": labels[:, Label.REPORT],
+        "notice": labels[:, Label.NOTICE],
+        "recurring": [bool(_RECURRING.search(each.text)) for each in statements],
+    }
+    return {name: np.asarray(column, np.float32) for name, column in columns.items()}
+
+
+def chances(columns: Columns, model: Path) -> NDArray[np.float64]:
+    forest, rows = trees.load(model / FILE, tuple(columns)), np.column_stack([*columns.values()])
+    return trees.probabilities(forest, rows, starting_margin(columns))
 
 
 def _nearby(values: ArrayLike) -> NDArray[np.float64]:
@@ -69,6 +82,6 @@ def _of_others(values: NDArray[np.float32], keys: Sequence[Hashable]) -> NDArray
     return np.where(others, (np.bincount(runs, values)[runs] - values) / np.maximum(others, 1), -1)
 
 
-def starting_margin(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+def starting_margin(columns: Columns) -> NDArray[np.float32]:
     """Halved, since a fine-tuned encoder is too sure of itself on contracts new to it."""
-    return rows[:, 0] / np.float32(2)
+    return columns["odds"] / np.float32(2)

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from reqcore.extract.classifier import SHIPPED, blend, encoder, sieve, trees
-from reqcore.extract.classifier.encoder import Encoder, Label, Reading
+from reqcore.extract.classifier import SHIPPED, blend, encoder, sieve
+from reqcore.extract.classifier.encoder import Encoded, Encoder, Label
 from reqcore.extract.classifier.tokens import WINDOW, Tokens, tokenize
-from reqcore.extract.classifier.trees import Trees
 from reqcore.model.documents import Document, Statement
 
 # For calibrated probabilities, F1 is highest at a threshold of half the best F1.
@@ -27,13 +27,12 @@ class Model:
     sieve_weights: NDArray[np.float32]
     sieve_cut: float
     encoder: Encoder
-    blend: Trees
 
 
 @dataclass(frozen=True, slots=True)
 class Scores:
     duty: NDArray[np.float64]  # for each statement, the calibrated chance that it is a duty
-    readings: Mapping[int, Reading]  # of the statements that could be duties
+    readings: Mapping[int, Encoded]  # of the statements that could be duties
 
     @property
     def embeddings(self) -> NDArray[np.float32]:
@@ -52,7 +51,6 @@ def load() -> Model:
             arrays["weights"].astype(np.float32),
             float(arrays["cut"]),
             encoder.load(SHIPPED),
-            trees.load(SHIPPED / "blend.npz"),
         )
 
 
@@ -63,18 +61,18 @@ def score(document: Document) -> Scores:
     tokens = tokenize(statements, model.tokenizer)
     odds = sieve.log_odds(tokens, model.sieve_weights)
     labels, readings = encode(model.encoder, tokens, odds >= model.sieve_cut)
-    return blended(model.blend, blend.features(statements, odds, labels), readings)
+    return blended(blend.features(statements, odds, labels), readings, SHIPPED)
 
 
-def blended(forest: Trees, rows: NDArray[np.float32], readings: Mapping[int, Reading]) -> Scores:
-    duty, passed = np.zeros(len(rows)), list(readings)
-    duty[passed] = trees.probabilities(forest, rows[passed], blend.starting_margin(rows[passed]))
+def blended(columns: blend.Columns, readings: Mapping[int, Encoded], model: Path) -> Scores:
+    duty, passed = np.zeros(len(columns["odds"])), list(readings)
+    duty[passed] = blend.chances({name: each[passed] for name, each in columns.items()}, model)
     return Scores(duty, readings)
 
 
 def encode(
     reader: Encoder, tokens: Sequence[Tokens], sieved: NDArray[np.bool_]
-) -> tuple[NDArray[np.float32], dict[int, Reading]]:
+) -> tuple[NDArray[np.float32], dict[int, Encoded]]:
     """Labels for all statements, and readings of those that pass both the sieve and the gate."""
     # In a sentence of several windows the sieve would not notice one duty.
     passed = [at for at, each in enumerate(tokens) if sieved[at] or len(each.ids) > WINDOW]
@@ -84,7 +82,7 @@ def encode(
     return labels, {passed[at]: reading for at, reading in readings.items()}
 
 
-def read(statements: Sequence[Statement]) -> list[Reading]:
+def read(statements: Sequence[Statement]) -> list[Encoded]:
     """The encoder's view of statements, however unlike a duty they are."""
     model = load()
     _, readings = encoder.read(model.encoder, tokenize(statements, model.tokenizer), gate=0)

@@ -8,6 +8,7 @@ from functools import cached_property
 from tokenizers import Encoding, Tokenizer
 
 from reqcore.extract import parties
+from reqcore.extract.doers import doers
 from reqcore.language.clauses import EXHIBIT_WORD
 from reqcore.language.words import MODAL
 from reqcore.model.documents import Form, Statement
@@ -34,6 +35,7 @@ class Tokens:
     headings: list[int]
     stems: list[int]
     previous: list[int]  # how its paragraph's previous sentence starts
+    doer: list[int]  # the role of the party that acts in it, or last did under its heading
     encoding: Encoding
     kept: Sequence[int]  # the place of each id in `encoding`
 
@@ -49,7 +51,9 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
     encodings = dict(
         zip(texts, tokenizer.encode_batch(texts, add_special_tokens=False), strict=True)
     )
-    pieces = _with_roles(encodings, parties.roles(statements), tokenizer)
+    roles = parties.roles(statements)
+    pieces = _with_roles(encodings, roles, tokenizer)
+    sides = {side: [piece_id(tokenizer, side)] for side in (parties.CONTRACTOR, parties.OWNER)}
     gap = [piece_id(tokenizer, _SEPARATOR)]
 
     def joined(texts: Sequence[str], last: int, outer: int) -> list[int]:
@@ -59,7 +63,7 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
         return ids
 
     tokens: list[Tokens] = []
-    for at, each in enumerate(statements):
+    for at, (each, doer) in enumerate(zip(statements, doers(statements, roles), strict=True)):
         ids, kept = pieces[each.text]
         follows = at and statements[at - 1].paragraph == each.paragraph
         follows = follows and each.form is statements[at - 1].form is Form.SENTENCE
@@ -69,6 +73,7 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
                 joined(each.headings[-2:], _HEADING, _HEADING),
                 joined(_stems(each), _STEM, _OUTER_STEM),
                 tokens[-1].ids[:_PREVIOUS] if follows else [],
+                sides.get(doer, []),
                 encodings[each.text],
                 kept,
             )

@@ -1,10 +1,19 @@
 """Runs XGBoost's trees from plain arrays, since importing XGBoost would take over a second."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from reqcore.extract.classifier import check_features
+
+T = TypeVar("T")
+
+_BLOCK = 1024  # rows that walk all the trees together
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +26,34 @@ class Trees:
     above: NDArray[np.int32]
 
 
-def load(path: Path) -> Trees:
-    with np.load(path) as arrays:
-        return Trees(**arrays)
+@dataclass(frozen=True, eq=False)
+class Judge(Generic[T]):
+    """One learnt decision: its file in a model's folder, and the features that it weighs."""
+
+    name: str
+    features: Mapping[str, Callable[[T], float]]
+    # Features that can only raise the chance, or only lower it. With few contracts to learn
+    # from, saying so keeps the trees from following accidents.
+    raising: Sequence[str] = field(default=(), kw_only=True)
+    lowering: Sequence[str] = field(default=(), kw_only=True)
+
+    def rows(self, cases: Iterable[T]) -> NDArray[np.float32]:
+        measures = self.features.values()
+        values = (measure(case) for case in cases for measure in measures)
+        return np.fromiter(values, np.float32).reshape(-1, len(measures))
+
+    def chances(self, cases: Iterable[T], model: Path) -> list[float]:
+        trees = load(model / f"{self.name}.npz", tuple(self.features))
+        chances: list[float] = probabilities(trees, self.rows(cases)).tolist()
+        return chances
+
+
+@cache
+def load(path: Path, features: tuple[str, ...]) -> Trees:
+    with np.load(path) as saved:
+        arrays = dict(saved)
+    check_features(path, arrays.pop("features").tolist(), features)
+    return Trees(**arrays)
 
 
 def probabilities(
@@ -27,14 +61,15 @@ def probabilities(
 ) -> NDArray[np.float64]:
     """`start` is the log odds that the trees correct."""
     margins = np.zeros(len(rows)) + np.asarray(start)
-    cells, firsts = np.ravel(rows), np.arange(len(rows)) * rows.shape[1]
-    for feature, threshold, below, above in zip(
-        trees.feature, trees.threshold, trees.below, trees.above, strict=True
-    ):
-        nodes = np.zeros(len(rows), np.int32)
-        while (below[nodes] != nodes).any():
-            is_below = cells[firsts + feature[nodes]] < threshold[nodes]
-            nodes = np.where(is_below, below[nodes], above[nodes])
-        margins += threshold[nodes]
+    count, size = trees.feature.shape
+    roots = np.arange(count) * size
+    for first in range(0, len(rows), _BLOCK):
+        block = rows[first : first + _BLOCK]
+        starts = np.arange(len(block))[:, None] * block.shape[1]
+        nodes = np.tile(roots, (len(block), 1))
+        while ((below := trees.below.take(nodes)) + roots != nodes).any():
+            is_below = block.take(starts + trees.feature.take(nodes)) < trees.threshold.take(nodes)
+            nodes = np.where(is_below, below, trees.above.take(nodes)) + roots
+        margins[first : first + _BLOCK] += trees.threshold.take(nodes).sum(axis=1, dtype=float)
     chances: NDArray[np.float64] = 1 / (1 + np.exp(-margins))
     return chances

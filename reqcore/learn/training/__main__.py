@@ -3,34 +3,42 @@
 import logging
 import shutil
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from reqcore.extract.classifier import SHIPPED
-from reqcore.learn.training import corpus, train, validation
+from reqcore.learn.training import corpus, encoders, train, validation
 from reqcore.model.errors import ReqcostError
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folders", nargs=-1, required=True, type=click.Path(True, False, path_type=Path))
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=SHIPPED)
-@click.option("--epochs", type=click.IntRange(1), default=train.EPOCHS, show_default=True)
-def main(folder: Path, out: Path, epochs: int) -> None:
-    """Train on FOLDER, where each document has a NAME.gold.jsonl, and print held-out figures.
+@click.option("--epochs", type=click.IntRange(1), default=encoders.EPOCHS, show_default=True)
+@click.option(
+    "--work",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep the encoders here, and go on from those that are here already.",
+)
+def main(folders: tuple[Path, ...], out: Path, epochs: int, work: Path | None) -> None:
+    """Train on the labelled documents in FOLDERS, and print held-out figures for the first.
 
     The model replaces the shipped one, unless --out names another folder.
     """
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("reqcore").setLevel(logging.INFO)
     try:
-        labelled = corpus.load(folder)
-        with tempfile.TemporaryDirectory() as work:
-            scores = train.train(labelled, epochs, Path(work))
-            shutil.copytree(Path(work, train.WHOLE), out, dirs_exist_ok=True)
+        measured, *others = map(corpus.load, folders)
+        with tempfile.TemporaryDirectory() as scratch:
+            work = work or Path(scratch)
+            work.mkdir(parents=True, exist_ok=True)
+            model, scored = train.train([*measured, *chain(*others)], epochs, work)
+            shutil.copytree(model, out, dirs_exist_ok=True)
     except ReqcostError as error:
         raise click.ClickException(str(error)) from error
-    click.echo("\n".join(validation.report(labelled, scores)))
+    click.echo("\n".join(validation.report(scored[: len(measured)])))
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
 """Reads a corpus folder, and carries its labels over to the statements that we cut."""
 
+import csv
 import json
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from reqcore.extract.classifier.encoder import Label
-from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target, find_name
+from reqcore.learn.training.labelled import LETTERS, Labelled, LabelledDuty, Target, find_name
 from reqcore.model.documents import Document
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import read_file
@@ -26,22 +27,27 @@ Unit = dict[str, Any]
 
 
 def load(folder: Path) -> list[Labelled]:
-    """Each document that has a NAME.gold.jsonl beside it."""
+    """Each document that has a NAME.gold.jsonl and a NAME.register.csv beside it."""
     labelled = []
     for labels in sorted(folder.glob(f"*{_LABELS}")):
         name = labels.name.removesuffix(_LABELS)
         path = next((path for path in folder.iterdir() if path.stem == name), None)
-        if path is None:
-            raise InvalidInputError(f"{labels.name} has no document beside it.")
+        register = folder / f"{name}.register.csv"
+        if path is None or not register.exists():
+            raise InvalidInputError(f"{labels.name} needs its document and {register.name}.")
+        rows = csv.DictReader(register.read_text("utf-8").splitlines())
+        deliverables = {row.pop("deliverable"): row for row in rows}
         units = [json.loads(line) for line in labels.read_text("utf-8").splitlines()]
         document = read_file(path)
-        labelled.append(Labelled(document, carry_over(units, document)))
+        labelled.append(Labelled(document, carry_over(units, deliverables, document)))
     if not labelled:
         raise InvalidInputError(f"{folder} has no NAME{_LABELS} files.")
     return labelled
 
 
-def carry_over(units: Sequence[Unit], document: Document) -> tuple[Target, ...]:
+def carry_over(
+    units: Sequence[Unit], deliverables: Mapping[str, Unit], document: Document
+) -> tuple[Target, ...]:
     texts = [statement.text for statement in document.statements]
     shares = _shared_letters([_letters(unit["text"]) for unit in units], list(map(_letters, texts)))
     parts = defaultdict(list)
@@ -52,9 +58,10 @@ def carry_over(units: Sequence[Unit], document: Document) -> tuple[Target, ...]:
     for unit, statements in parts.items():
         for duty in units[unit].get("duties", ()):
             at = max(statements, key=lambda at: _fit(duty, texts[at], shares[at][unit]))
-            span = find_name(duty["deliverable"], texts[at])
+            label, name = LETTERS[duty["label"]], duty["deliverable"]
+            span = find_name(name, texts[at])
             duties[at].append(
-                Duty(LETTERS[duty["label"]], duty["frequency"], duty["deliverable"], span)
+                LabelledDuty(label, duty["frequency"], name, span, **deliverables[name])
             )
     return tuple(
         Target(duties[at][0].label, tuple(duties[at]))

@@ -3,36 +3,43 @@
 import random
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
 from reqcore.extract.classifier.encoder import Label
-from reqcore.learn.training.labelled import LETTERS, Duty, Labelled, Target
+from reqcore.learn.training.labelled import LETTERS, Labelled, LabelledDuty, Target
 from reqcore.model.documents import Document, Form, Statement
 from reqcore.text import capitalised
 
 Example = tuple[Statement, Target]
 
 _WRITTEN = files(__package__) / "written"
+_PASSAGES = "doers.txt", "look-alikes.txt", "passages.txt"
 _NAME = re.compile(r"\[(.*?)\]")
 
 
-def passages() -> Labelled:
-    examples: list[Example] = []
-    headings: tuple[str, ...] = ()
-    stem = ""
-    for line in (_WRITTEN / "passages.txt").read_text("utf-8").splitlines():
-        if line.startswith("#"):
-            headings = tuple(line[2:].split(" > "))
-        elif line and not line.startswith(";"):
-            labels, text = line.strip().split(" | ")
+def passages() -> list[Labelled]:
+    """Each passage is a document of its own. passages.txt describes their format."""
+    texts = ((_WRITTEN / name).read_text("utf-8") for name in _PASSAGES)
+    return [_passage(*it.splitlines()) for text in texts for it in re.split(r"(?m)^# ", text)[1:]]
+
+
+def _passage(title: str, *lines: str) -> Labelled:
+    statements, targets = [], []
+    stem, paragraph = "", 0
+    for line in lines:
+        if line and not line.startswith(";"):
+            labels, text = line.strip(" +").split(" | ")
             is_item = line.startswith(" ")
+            paragraph += not line.startswith("+")
             statement, target = _example(labels, text, stem if is_item else "")
-            examples.append((replace(statement, headings=headings), target))
+            headings = tuple(title.split(" > "))
+            statements.append(replace(statement, headings=headings, paragraph=paragraph))
+            targets.append(target)
             stem = stem if is_item else statement.text
-    return _labelled("passages", examples)
+    return Labelled(Document(title, title, tuple(statements)), tuple(targets))
 
 
 def combinations(rounds: int, seed: int) -> Labelled:
@@ -45,12 +52,8 @@ def combinations(rounds: int, seed: int) -> Labelled:
         for kind in (_sentences, _items, _rows)
         for statement, target in kind(phrases, rng)
     ]
-    return _labelled("combinations", examples)
-
-
-def _labelled(name: str, examples: Sequence[Example]) -> Labelled:
     statements = tuple(replace(each, paragraph=at) for at, (each, _) in enumerate(examples))
-    return Labelled(Document(name, name, statements), tuple(target for _, target in examples))
+    return Labelled(Document("", "", statements), tuple(target for _, target in examples))
 
 
 def _example(labels: str, marked: str, stem: str = "") -> Example:
@@ -63,10 +66,15 @@ def _example(labels: str, marked: str, stem: str = "") -> Example:
     for at, (words, name) in enumerate(
         zip(labels.split(", "), _NAME.finditer(marked), strict=True)
     ):
-        letter, frequency = words.split()
+        letter, frequency, *typed = words.split()
         start = name.start() - 2 * at
         title = f"Notice of {name[1]}" if letter == "N" else name[1]
-        duties.append(Duty(LETTERS[letter], frequency, title, (start, start + len(name[1]))))
+        duty = LabelledDuty(LETTERS[letter], frequency, title, (start, start + len(name[1])))
+        if typed:
+            phase = next((word for word in typed[1:] if word != "if"), "job")
+            applies = "if" if "if" in typed else "always"
+            duty = replace(duty, type=typed[0], applies=applies, phase=phase)
+        duties.append(duty)
     return statement, Target(duties[0].label, tuple(duties))
 
 

@@ -3,8 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from reqcore.catalogue.types import TYPES
 from reqcore.extract.classifier.encoder import Label
 from reqcore.model.documents import Document
+from reqcore.model.duties import Phase
+from reqcore.model.frequency import LABELS
 
 LETTERS = {
     "R": Label.REPORT,
@@ -12,6 +15,14 @@ LETTERS = {
     "N": Label.NOTICE,
     "D": Label.DETAIL,
     "U": Label.UNSURE,
+}
+
+CHOICES = {
+    "type": list(TYPES),
+    "frequency": list(LABELS),
+    "applies": ["always", "if"],
+    "phase": ["job", *map(str, Phase)],
+    "part": ["whole", "part"],
 }
 
 _WORD = re.compile(r"[^\W_]+")
@@ -24,11 +35,22 @@ _STRAY_WORD, _STRAY_FILLER = 0.45, 0.15
 
 
 @dataclass(frozen=True, slots=True)
-class Duty:
+class LabelledDuty:
     label: Label
     frequency: str
     name: str
     span: tuple[int, int] | None  # the characters of the statement that name it
+    # As the corpus's registers give them; empty where they are not known.
+    type: str = ""
+    applies: str = ""
+    phase: str = ""
+    part_of: str | None = None  # the name of what it is handed in with, if anything
+
+    @property
+    def aspects(self) -> dict[str, str]:
+        part = "" if self.part_of is None else "part" if self.part_of else "whole"
+        known = self.type, self.frequency, self.applies, self.phase, part
+        return {aspect: choice for aspect, choice in zip(CHOICES, known, strict=True) if choice}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +58,7 @@ class Target:
     """The right answer for one statement."""
 
     label: Label | None  # None where it is not known
-    duties: tuple[Duty, ...] = ()
+    duties: tuple[LabelledDuty, ...] = ()
 
     @property
     def is_scored(self) -> bool:

@@ -3,23 +3,26 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tokenizers import Tokenizer
 
+from reqcore.catalogue.types import TYPES
 from reqcore.extract.classifier.encoder import Label, Window, windows
-from reqcore.extract.classifier.tokens import Tokens, piece_id
-from reqcore.learn.training.labelled import Target
-from reqcore.model.frequency import LABELS
+from reqcore.extract.classifier.tokens import Tokens, piece_id, tokenize
+from reqcore.language.words import MODALS
+from reqcore.learn.training.labelled import Labelled, LabelledDuty, Target
+from reqcore.model.documents import Form
 
-_UNSCORED_SHARE = 0.35
+_UNSCORED_SHARE = 0.1
+_PLAIN, _PLAIN_SHARE = 0.75, 0.55  # a submittal that the sieve is so sure of teaches little
 _EASY_SHARE = 0.02
-_HARDNESS = 8  # a non-duty that the sieve gives 1 in 8 is seen in every epoch
-_SWAPPED_SHARE = 0.2
+_HARDNESS = 6  # a non-duty that the sieve gives 1 in 6 is seen in every epoch
+_SWAPPED_SHARE = 0.12
 _RENAMED_SHARE = 0.3
-_MASKED_SHARE = 0.04
+_MASKED_SHARE = 0.03
 _NO_HEADING_SHARE = 0.1
 _OWNERS = ("owner", "engineer", "employer", "architect", "consultant", "government", "authority")
-_MODALS = ("shall", "will", "must")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,29 +31,43 @@ class Case:
 
     tokens: Tokens
     target: Target
-    suspicion: float  # the sieve's chance that it is a duty
+    suspicion: float = 1.0  # the sieve's chance that it is a duty
+    describes: str = ""  # for a detail, the type of the duty that it adds to
 
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
     window: Window
     label: Label
-    frequency: str | None = None
-    names: tuple[tuple[str, range], ...] = ()  # each duty's name, and its places in the window
+    duties: tuple[tuple[LabelledDuty, range], ...] = ()  # with the places of their names
+    describes: str = ""
+
+
+def cases_of(labelled: Labelled, tokenizer: Tokenizer) -> list[Case]:
+    statements, cases = labelled.document.statements, []
+    last: tuple[tuple[str, ...], str] | None = None  # the headings and type of an unbroken run
+    for statement, tokens, target in zip(
+        statements, tokenize(statements, tokenizer), labelled.targets, strict=True
+    ):
+        if target.label is not Label.DETAIL or statement.form is Form.HEADING:
+            last = (statement.headings, target.duties[0].type) if len(target.duties) == 1 else None
+        follows = last and not target.duties and last[0] == statement.headings
+        cases.append(Case(tokens, target, describes=last[1] if last and follows else ""))
+    return cases
 
 
 def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> Iterator[Lesson]:
-    """Every duty, and a sample of the rest that favours what the sieve mistakes for one."""
+    """The duties, and a sample of the rest that favours what the sieve mistakes for one."""
     contractor, mask = piece_id(tokenizer, "contractor"), piece_id(tokenizer, "[MASK]")
-    owners, modals = ([piece_id(tokenizer, word) for word in words] for words in (_OWNERS, _MODALS))
-    # Recurring duties are one in nine, and carry nearly all of the price.
-    for case in (*cases, *filter(_recurs, cases)):
+    owners, modals = ([piece_id(tokenizer, word) for word in words] for words in (_OWNERS, MODALS))
+    # The usual reports are one duty in ten, and carry most of the price.
+    for case in (*cases, *filter(_is_costly, cases)):
         if case.target.label is None or rng.random() >= _share(case):
             continue
         tokens = case.tokens
         if rng.random() < _NO_HEADING_SHARE:
             tokens = replace(tokens, headings=[])
-        lesson = _lesson(tokens, case.target, case.target.label)
+        lesson = replace(_lesson(tokens, case.target, case.target.label), describes=case.describes)
         renamed = {owners[0]: rng.choice(owners)} if rng.random() < _RENAMED_SHARE else {}
         ids = [
             mask if at and rng.random() < _MASKED_SHARE else renamed.get(piece, piece)
@@ -58,10 +75,12 @@ def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> It
         ]
         yield replace(lesson, window=replace(lesson.window, ids=ids))
         # The same words with the parties exchanged are the owner's duty, and so no finding.
-        subjects = [a for a, b in zip(tokens.ids, tokens.ids[1:], strict=False) if b in modals]
+        subjects = [a for a, b in pairwise(tokens.ids) if b in modals]
         if case.target.duties and subjects == [contractor] and rng.random() < _SWAPPED_SHARE:
             swap = dict.fromkeys(owners, contractor) | {contractor: rng.choice(owners)}
             ids = [swap.get(piece, piece) for piece in lesson.window.ids]
+            if tokens.doer:
+                ids[lesson.window.context - 1] = owners[0]
             if not {contractor, *owners}.isdisjoint(tokens.ids[tokens.ids.index(contractor) + 1 :]):
                 yield Lesson(replace(lesson.window, ids=ids), Label.NONE)
 
@@ -69,11 +88,14 @@ def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> It
 def _share(case: Case) -> float:
     if case.target.label is Label.NONE:
         return max(_EASY_SHARE, _HARDNESS * case.suspicion)
-    return 1 if case.target.duties else _UNSCORED_SHARE
+    if not case.target.duties:
+        return _UNSCORED_SHARE + _HARDNESS / 8 * case.suspicion
+    is_plain = case.suspicion > _PLAIN and case.target.label is not Label.REPORT
+    return _PLAIN_SHARE if is_plain else 1
 
 
-def _recurs(case: Case) -> bool:
-    return any(LABELS[duty.frequency].per_year for duty in case.target.duties)
+def _is_costly(case: Case) -> bool:
+    return any(duty.type and TYPES[duty.type].checked for duty in case.target.duties)
 
 
 def _lesson(tokens: Tokens, target: Target, label: Label) -> Lesson:
@@ -85,11 +107,9 @@ def _lesson(tokens: Tokens, target: Target, label: Label) -> Lesson:
     ]
     first = next((places[0] for places in pieces if places), 0)
     window = [each for each in windows(tokens) if each.start <= max(0, first - 16)][-1]
-    shift, end = window.context - window.start, len(window.ids) - 1
-    names = tuple(
-        (duty.name, range(max(at[0] + shift, window.context), min(at[-1] + 1 + shift, end)))
-        if at
-        else (duty.name, range(0))
-        for duty, at in zip(target.duties, pieces, strict=True)
+    held = range(len(window.ids) - 1 - window.context)
+    places = (
+        held[max(at[0] - window.start, 0) : max(at[-1] + 1 - window.start, 0)] if at else range(0)
+        for at in pieces
     )
-    return Lesson(window, label, target.duties[0].frequency if target.duties else None, names)
+    return Lesson(window, label, tuple(zip(target.duties, places, strict=True)))

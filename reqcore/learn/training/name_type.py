@@ -1,8 +1,6 @@
 """Fits the model that gives a name its type, on the names in labelled registers."""
 
-import csv
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
@@ -13,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from reqcore.catalogue.types import TYPES, other_type
 from reqcore.extract.name_type import COLUMNS, Model, features, save
+from reqcore.learn.training.labelled import Labelled
 from reqcore.model.duties import Kind
 
 _TITLE_WEIGHT = 3
@@ -22,29 +21,16 @@ _PERIODS = "Daily", "Weekly", "Monthly", "Quarterly"
 _UNKNOWN_SUBJECTS = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
-    name: str
-    type: str
-    register: Path
+def fit(corpus: Iterable[Labelled], out: Path) -> None:
+    registers = (
+        sorted({(duty.name, duty.type) for target in each.targets for duty in target.duties})
+        for each in corpus
+    )
+    save(fitted([name for register in registers for name in register]), out)
 
 
-def fit(folders: Iterable[Path], out: Path) -> None:
-    """Learns from each NAME.register.csv in the folders, and writes the model into `out`."""
-    save(fitted(read_names(folders)), out)
-
-
-def read_names(folders: Iterable[Path]) -> list[Named]:
-    return [
-        Named(row["deliverable"], row["type"], path)
-        for folder in folders
-        for path in sorted(folder.glob("*.register.csv"))
-        for row in csv.DictReader(path.read_text("utf-8").splitlines())
-    ]
-
-
-def fitted(names: Sequence[Named]) -> Model:
-    examples: list[tuple[str, str, float]] = [(each.name, each.type, 1) for each in names]
+def fitted(names: Sequence[tuple[str, str]]) -> Model:
+    examples: list[tuple[str, str, float]] = [(name, type, 1) for name, type in names]
     examples += [(name, each.id, _TITLE_WEIGHT) for each in TYPES.values() for name in each.names]
     examples += [(each.covers, each.id, 1) for each in TYPES.values()]
     examples += [(name, type_id, _MADE_UP_WEIGHT) for name, type_id in _with_periods()]
@@ -76,17 +62,3 @@ def _matrix(names: Sequence[str]) -> csr_array:
     cells = [(row, *cell) for row, name in enumerate(names) for cell in features(name).items()]
     rows, columns, values = zip(*cells, strict=True)
     return csr_array((values, (rows, columns)), (len(names), COLUMNS), np.float32)
-
-
-def held_out(
-    measured: Path, others: Iterable[Path] = (), folds: int = 4
-) -> list[tuple[Named, str]]:
-    """Each name in a folder, with its type by a model that has not seen its document."""
-    names, extra = read_names([measured]), read_names(others)
-    registers = sorted({each.register for each in names})
-    answers = []
-    for fold in range(folds):
-        unseen = set(registers[fold::folds])
-        model = fitted([each for each in names if each.register not in unseen] + extra)
-        answers += [(it, model.type_of(it.name)) for it in names if it.register in unseen]
-    return answers

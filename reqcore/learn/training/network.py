@@ -1,5 +1,6 @@
 """Fine-tunes the encoder with PyTorch and writes it as 8-bit ONNX."""
 
+import json
 import logging
 import random
 import tempfile
@@ -11,20 +12,22 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
 from reqcore.extract.classifier.encoder import Label
+from reqcore.learn.training.labelled import CHOICES
 from reqcore.learn.training.lessons import Lesson
-from reqcore.model.frequency import LABELS
 
 # Names' meanings always come from this model, so that findings stored by one release can be
 # merged with those found by the next.
 _NAMER = "sentence-transformers/all-MiniLM-L6-v2"
-_FRONT_LAYERS = 3
-_BATCH = 32
-_RATE, _HEAD_RATE, _WARM_UP = 2e-4, 1e-3, 0.06
-_EARLY_WEIGHT, _FREQUENCY_WEIGHT = 0.4, 0.4
-_IGNORED = -100
+_FRONT_LAYERS = 4
+_BATCH = 16
+_HEAD_FACTOR, _WARM_UP = 12, 0.05
+_EARLY_WEIGHT, _DETAIL_WEIGHT = 0.4, 0.4
+_ASPECT_WEIGHTS = {"type": 0.6, "frequency": 0.35, "applies": 0.3, "phase": 0.2, "part": 0.2}
+_SURELY_NONE = 0.985
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +48,8 @@ def build(base: str, pieces: Sequence[int]) -> Any:
     body.embeddings.word_embeddings = nn.Embedding.from_pretrained(kept, freeze=True)
     width = body.config.hidden_size
     sizes = dict.fromkeys(["early", "labels"], len(Label))
-    sizes |= {"frequencies": len(LABELS), "named": 1, "meanings": width}
+    sizes |= {"named": 1, "meanings": width}
+    sizes |= dict.fromkeys(["aspects", "shared"], sum(map(len, CHOICES.values())))
     heads = nn.ModuleDict({name: nn.Linear(width, size) for name, size in sizes.items()})
     nn.init.eye_(heads["meanings"].weight)
     return nn.ModuleDict({"body": body, "heads": heads})
@@ -60,12 +64,13 @@ def _front(network: Any, ids: Tensor, own: Tensor, mask: Tensor | None) -> tuple
 
 
 def _back(network: Any, states: Tensor, own: Tensor, mask: Tensor | None) -> tuple[Tensor, ...]:
-    """Label and frequency logits and the embedding; then, by piece, name logits and meanings."""
+    """Label logits and the embedding; then, by piece, name logits, meanings and aspects."""
     for layer in network.body.encoder.layer[_FRONT_LAYERS:]:
         states = layer(states, mask)
     pooled, heads = _pooled(states, own), network.heads
     named = heads.named(states)[..., 0]
-    return heads.labels(pooled), heads.frequencies(pooled), pooled, named, heads.meanings(states)
+    aspects = heads.aspects(states) + heads.shared(pooled)[:, None]
+    return heads.labels(pooled), pooled, named, heads.meanings(states), aspects
 
 
 def _pooled(states: Tensor, own: Tensor) -> Tensor:
@@ -85,28 +90,36 @@ def meanings_of(names: Sequence[str]) -> dict[str, Tensor]:
     return meanings
 
 
-def fit(network: Any, epochs: Sequence[Sequence[Lesson]], rng: random.Random) -> None:
-    names = {name for lessons in epochs for lesson in lessons for name, _ in lesson.names}
+def average(network: Any, saved: Sequence[Path]) -> None:
+    """Take the mean of saved weights. Runs that set out from one point average well."""
+    states = [torch.load(path) for path in saved]
+    network.load_state_dict({key: sum(it[key] for it in states) / len(states) for key in states[0]})
+
+
+def fit(network: Any, epochs: Sequence[Sequence[Lesson]], rate: float, rng: random.Random) -> None:
+    names = {duty.name for lessons in epochs for lesson in lessons for duty, _ in lesson.duties}
     meanings = meanings_of(sorted(names, key=lambda name: (len(name), name)))
     batches = [batch for lessons in epochs for batch in _batches(lessons, rng)]
     steps = len(batches)
     groups = [
         {"params": [each for each in network.body.parameters() if each.requires_grad]},
-        {"params": network.heads.parameters(), "lr": _HEAD_RATE},
+        {"params": network.heads.parameters(), "lr": _HEAD_FACTOR * rate},
     ]
-    optimiser = torch.optim.AdamW(groups, lr=_RATE, weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(groups, lr=rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
     )
-    for step, batch in enumerate(batches):
+    losses = []
+    for step, batch in enumerate(batches, 1):
         loss = _loss(network, batch, meanings)
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
-        if step % 200 == 0:
-            log.info("step %d of %d: loss %.3f", step, steps, loss.item())
+        losses.append(loss.item())
+        if step % 50 == 0:
+            log.info("step %d of %d: loss %.3f", step, steps, sum(losses[-50:]) / 50)
 
 
 def _batches(lessons: Sequence[Lesson], rng: random.Random) -> list[list[Lesson]]:
@@ -118,49 +131,69 @@ def _batches(lessons: Sequence[Lesson], rng: random.Random) -> list[list[Lesson]
 
 
 def _loss(network: Any, batch: Sequence[Lesson], meanings: Mapping[str, Tensor]) -> Tensor:
-    # oneDNN compiles a kernel for each shape, so there should be few.
-    length = -(-max(len(lesson.window.ids) for lesson in batch) // 8) * 8
-    ids = torch.tensor([each.window.ids + [0] * (length - len(each.window.ids)) for each in batch])
-    contexts = torch.tensor([[lesson.window.context] for lesson in batch])
-    own = ((torch.arange(length) >= contexts) & (ids > 0)).long()
-    mask = (ids == 0)[:, None, None, :] * -1e4
-    with torch.autocast("cpu", torch.bfloat16):
-        early, states = _front(network, ids, own, mask)
-        outputs = _back(network, states, own, mask)
-    labels, frequencies, _, named, vectors = (output.float() for output in outputs)
-
-    in_name, distances = torch.zeros_like(named), []
-    for at, lesson in enumerate(batch):
-        for name, places in lesson.names:
-            in_name[at, places.start : places.stop] = 1
-            pieces = places or range(lesson.window.context, len(lesson.window.ids))
-            distances.append((at, pieces, meanings[name]))
-    is_duty = torch.tensor([[bool(lesson.names)] for lesson in batch])
-    often = [list(LABELS).index(each.frequency) if each.frequency else _IGNORED for each in batch]
-    spans = functional.binary_cross_entropy_with_logits(named, in_name, reduction="none")
-    total = (
-        _wrongness(labels, [lesson.label for lesson in batch])
-        + _EARLY_WEIGHT * _wrongness(early.float(), [lesson.label for lesson in batch])
-        + _FREQUENCY_WEIGHT * _wrongness(frequencies, often)
-        + ((spans * own * is_duty).sum(1) / own.sum(1) ** 0.6).sum()
-        + _meaning_loss(vectors, distances)
-    )
+    ids = pad_sequence([torch.tensor(each.window.ids) for each in batch], batch_first=True)
+    own, mask = _masks([(each.window.context, len(each.window.ids)) for each in batch])
+    early, states = _front(network, ids, own, mask)
+    total = _EARLY_WEIGHT * _wrongness(early, batch)
+    # As when reading, what the first layers rightly dismiss goes no further.
+    none = early.softmax(1)[:, Label.NONE].tolist()
+    kept = [at for at, each in enumerate(batch) if each.label or none[at] < _SURELY_NONE]
+    if kept:
+        lessons = [batch[at] for at in kept]
+        pooled = [
+            torch.from_numpy(each.window.pooling()) @ states[at, : len(each.window.ids)]
+            for at, each in zip(kept, lessons, strict=True)
+        ]
+        total = total + _back_loss(network, lessons, pooled, meanings)
     return total / len(batch)
 
 
-def _wrongness(logits: Tensor, classes: Sequence[int]) -> Tensor:
-    return functional.cross_entropy(logits, torch.tensor(classes), reduction="sum")
+def _masks(sizes: Sequence[tuple[int, int]]) -> tuple[Tensor, Tensor]:
+    """From each window's context and length: the statement's own pieces, and attention's mask."""
+    contexts, lengths = torch.tensor(sizes).T[..., None]
+    places = torch.arange(int(lengths.max()))
+    is_padding = places >= lengths
+    return ((places >= contexts) & ~is_padding).long(), is_padding[:, None, None, :] * -1e4
 
 
-def _meaning_loss(vectors: Tensor, wanted: Sequence[tuple[int, range, Tensor]]) -> Tensor:
-    if not wanted:
-        return torch.zeros(())
-    pooling = torch.zeros(len(wanted), *vectors.shape[:2])
-    for row, (at, pieces, _) in enumerate(wanted):
-        pooling[row, at, pieces.start : pieces.stop] = 1
-    found = pooling.flatten(1) @ vectors.flatten(0, 1)
-    targets = torch.stack([meaning for _, _, meaning in wanted])
-    return (1 - functional.cosine_similarity(found, targets)).sum()
+def _back_loss(
+    network: Any, batch: Sequence[Lesson], states: list[Tensor], meanings: Mapping[str, Tensor]
+) -> Tensor:
+    sizes = [(each.window.pooled_context, len(it)) for each, it in zip(batch, states, strict=True)]
+    own, mask = _masks(sizes)
+    padded = pad_sequence(states, batch_first=True)
+    labels, _, named, vectors, aspects = _back(network, padded, own, mask)
+    total, in_name = _wrongness(labels, batch), torch.zeros_like(named)
+    for at, (lesson, (context, length)) in enumerate(zip(batch, sizes, strict=True)):
+        whole = slice(context, length)
+        for duty, places in lesson.duties:
+            name = slice(context + places.start, context + places.stop)
+            in_name[at, name] = 1
+            pieces = name if places else whole
+            found = vectors[at, pieces].sum(0)
+            wrong = 1 - functional.cosine_similarity(found, meanings[duty.name], dim=0)
+            wrong = wrong + _misjudgement(aspects[at, pieces].mean(0), duty.aspects)
+            total = total + wrong / len(lesson.duties) ** 0.5
+        if lesson.describes:
+            wrong = _misjudgement(aspects[at, whole].mean(0), {"type": lesson.describes})
+            total = total + _DETAIL_WEIGHT * wrong
+    is_duty = torch.tensor([[bool(lesson.duties)] for lesson in batch])
+    spans = functional.binary_cross_entropy_with_logits(named, in_name, reduction="none")
+    return total + ((spans * own * is_duty).sum(1) / own.sum(1) ** 0.6).sum()
+
+
+def _wrongness(logits: Tensor, batch: Sequence[Lesson]) -> Tensor:
+    labels = torch.tensor([lesson.label for lesson in batch])
+    return functional.cross_entropy(logits, labels, reduction="sum")
+
+
+def _misjudgement(logits: Tensor, right: Mapping[str, str]) -> Tensor:
+    parts = dict(zip(CHOICES, torch.split(logits, [*map(len, CHOICES.values())]), strict=True))
+    total = torch.zeros(())
+    for aspect, choice in right.items():
+        surprise = -parts[aspect].log_softmax(0)[CHOICES[aspect].index(choice)]
+        total = total + _ASPECT_WEIGHTS[aspect] * surprise
+    return total
 
 
 def export(network: Any, folder: Path) -> None:
@@ -171,13 +204,13 @@ def export(network: Any, folder: Path) -> None:
         return early.softmax(1), states
 
     def back(states: Tensor, own: Tensor) -> tuple[Tensor, ...]:
-        labels, frequencies, pooled, named, meanings = _back(network, states, own, None)
-        embedding = functional.normalize(pooled)
-        return labels.softmax(1), frequencies.softmax(1), embedding, named.sigmoid(), meanings
+        labels, pooled, named, meanings, aspects = _back(network, states, own, None)
+        return labels.softmax(1), functional.normalize(pooled), named.sigmoid(), meanings, aspects
 
     ids, own = torch.ones(2, 1, 16, dtype=torch.long)
     _write(network, front, {"ids": ids, "own": own}, folder / "front.onnx")
     _write(network, back, {"states": front(ids, own)[1], "own": own}, folder / "back.onnx")
+    (folder / "aspects.json").write_text(json.dumps(CHOICES, indent=1) + "\n", "utf-8")
 
 
 def _write(

@@ -1,7 +1,10 @@
-"""Fits the small models around the encoder: the sieve, the blend and the merge."""
+"""Fits the small models around the encoder: the sieve, and boosted trees."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +15,10 @@ from xgboost import XGBClassifier
 
 from reqcore.extract.classifier import blend, sieve
 from reqcore.extract.classifier.tokens import Tokens
-from reqcore.extract.classifier.trees import Trees
+from reqcore.extract.classifier.trees import Judge, Trees
+
+T = TypeVar("T")
+Lessons = Iterable[tuple[T, bool, float]]  # each case, whether it is right, and how much it counts
 
 _FOLDS = 5
 
@@ -41,7 +47,7 @@ def fit_sieve(
     return np.append(model.coef_, model.intercept_).astype(np.float32), held_out
 
 
-def fit_blend(rows: NDArray[np.float32], is_duty: NDArray[np.bool_]) -> Trees:
+def fit_blend(columns: blend.Columns, is_duty: NDArray[np.bool_], out: Path) -> None:
     """Log loss on held-out scores is what makes the result a calibrated probability."""
     model = XGBClassifier(
         n_estimators=150,
@@ -53,23 +59,32 @@ def fit_blend(rows: NDArray[np.float32], is_duty: NDArray[np.bool_]) -> Trees:
         monotone_constraints=(1, 1),
         n_jobs=1,
     )
-    return as_arrays(model.fit(rows, is_duty, base_margin=blend.starting_margin(rows)))
+    rows = np.column_stack([*columns.values()])
+    model.fit(rows, is_duty, base_margin=blend.starting_margin(columns))
+    _save(model, columns, out / blend.FILE)
 
 
-def fit_pairs(
-    rows: NDArray[np.float32], is_same: NDArray[np.bool_], weights: NDArray[np.float64]
-) -> Trees:
+def fit_judge(judge: Judge[T], lessons: Lessons[T], out: Path, coarse: bool = False) -> None:
+    cases, is_right, importance = zip(*lessons, strict=True)
     model = XGBClassifier(
-        n_estimators=80,
-        max_depth=4,
-        learning_rate=0.12,
-        min_child_weight=4,
-        colsample_bynode=0.6,
-        monotone_constraints=(1,) * 7,
+        n_estimators=80 if coarse else 120,
+        max_depth=3 if coarse else 4,
+        learning_rate=0.07,
+        min_child_weight=20 if coarse else 4,
+        subsample=0.8,
+        colsample_bynode=0.5,
+        monotone_constraints=tuple(
+            (name in judge.raising) - (name in judge.lowering) for name in judge.features
+        ),
         base_score=0.5,
         n_jobs=1,
     )
-    return as_arrays(model.fit(rows, is_same, sample_weight=weights))
+    model.fit(judge.rows(cases), is_right, sample_weight=importance)
+    _save(model, judge.features, out / f"{judge.name}.npz")
+
+
+def _save(model: XGBClassifier, features: Iterable[str], path: Path) -> None:
+    np.savez_compressed(path, features=np.array([*features]), **asdict(as_arrays(model)))
 
 
 def as_arrays(model: XGBClassifier) -> Trees:

@@ -1,13 +1,11 @@
 """Trains all three stages from labelled documents and writes the model's files."""
 
 import hashlib
-import json
 import logging
-import random
+import pickle
+import shutil
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import asdict, dataclass
-from multiprocessing import get_context
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,23 +14,29 @@ from scipy.special import expit
 from tokenizers import Tokenizer
 
 from reqcore.extract.classifier import blend, encoder, scoring
-from reqcore.extract.classifier.encoder import Label, Reading
-from reqcore.extract.classifier.scoring import Scores
-from reqcore.extract.classifier.tokens import tokenize
-from reqcore.extract.classifier.trees import Trees
-from reqcore.learn.training import examples, judges, lessons, stages, vocabulary
+from reqcore.extract.classifier.encoder import Encoded, Label
+from reqcore.extract.name_type import FILE as NAME_TYPE
+from reqcore.extract.naming import SENTENCE_WORDS
+from reqcore.extract.required import FURTHER
+from reqcore.extract.thing_type import TYPE
+from reqcore.learn.training import (
+    encoders,
+    examples,
+    judges,
+    lessons,
+    name_type,
+    stages,
+    vocabulary,
+)
+from reqcore.learn.training.encoders import FOLDS
+from reqcore.learn.training.judges import Extracted, Scored
 from reqcore.learn.training.labelled import Labelled
-from reqcore.learn.training.lessons import Case, Lesson
+from reqcore.learn.training.lessons import Case
 from reqcore.model.errors import InvalidInputError
 
-BASE = "sentence-transformers/all-MiniLM-L12-v2"
-EPOCHS = 4
-WHOLE = "whole"
 _SIEVE_RECALL = 0.985
-_SIEVE_WEIGHTS = {None: 0, Label.DETAIL: 0.15, Label.UNSURE: 0.15}
-_ROUNDS_PER_EPOCH = 70
+_SIEVE_WEIGHTS = {None: 0, Label.DETAIL: 0.15, Label.UNSURE: 0.15, Label.REPORT: 2}
 _ROUNDS_FOR_SIEVE = 150
-_FOLDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -53,41 +57,44 @@ class Sieved:
 class HeldOut:
     """One document as read by an encoder that never saw it."""
 
-    rows: NDArray[np.float32]
-    readings: dict[int, Reading]
+    labelled: Labelled
+    columns: blend.Columns
+    readings: dict[int, Encoded]
+    folder: Path  # of that encoder
+
+    def scored(self, model: Path) -> Scored:
+        return Scored(self.labelled, scoring.blended(self.columns, self.readings, model))
 
 
-def train(corpus: Sequence[Labelled], epochs: int, work: Path) -> list[Scores]:
-    """Leaves the model in `work / WHOLE`, and returns each document's held-out scores.
-
-    The blend and the merge must learn from scores on unseen contracts, so an encoder is also
-    trained without each fold. Those runs take one core, and the whole corpus the other.
-    """
-    if len(corpus) < _FOLDS:
-        raise InvalidInputError(f"Training needs at least {_FOLDS} labelled documents.")
-    sieved = fit_sieve(corpus)
-    folders = {None: work / WHOLE} | {fold: work / str(fold) for fold in range(_FOLDS)}
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        runs = [
-            pool.submit(fit_encoder, sieved.pieces, plan(sieved, epochs, without), folder)
-            for without, folder in folders.items()
-        ]
-        for run in as_completed(runs):
-            run.result()
-            log.info("an encoder is trained")
-    return finish(corpus, sieved, held_out(corpus, sieved, work), work / WHOLE)
+def train(corpus: Sequence[Labelled], epochs: int, work: Path) -> tuple[Path, list[Scored]]:
+    """The model's folder, inside `work`, and each document's held-out scores."""
+    sieved, documents = prepare(corpus, epochs, work)
+    out = work / "model"
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    fit_names(corpus, out)
+    judges.fit_rows(fit_findings(documents, out), out)
+    _finish(sieved, work / encoders.WHOLE, out)
+    return out, [each.scored(out) for each in documents]
 
 
-def _cases(labelled: Labelled, tokenizer: Tokenizer) -> list[Case]:
-    tokens = tokenize(labelled.document.statements, tokenizer)
-    return [Case(*pair, suspicion=1) for pair in zip(tokens, labelled.targets, strict=True)]
+def prepare(corpus: Sequence[Labelled], epochs: int, work: Path) -> tuple[Sieved, list[HeldOut]]:
+    """Trains the encoders that `work` lacks, and reads each document with one that never saw it."""
+    if len(corpus) < FOLDS:
+        raise InvalidInputError(f"Training needs at least {FOLDS} labelled documents.")
+    sieved = fit_sieve(corpus, work)
+    encoders.fit(sieved.cases, sieved.tokenizer, sieved.pieces, epochs, work)
+    for fold in range(FOLDS):
+        fit_names([it for at, it in enumerate(corpus) if at % FOLDS != fold], work / str(fold))
+    return sieved, held_out(corpus, sieved, work)
 
 
-def fit_sieve(corpus: Sequence[Labelled]) -> Sieved:
-    everything = [*corpus, examples.passages(), examples.combinations(_ROUNDS_FOR_SIEVE, seed=0)]
+def fit_sieve(corpus: Sequence[Labelled], work: Path) -> Sieved:
+    written = [*examples.passages(), examples.combinations(_ROUNDS_FOR_SIEVE, seed=0)]
+    everything = [*corpus, *written]
     texts = [statement.text for each in everything for statement in each.document.statements]
-    tokenizer, pieces = vocabulary.prune(BASE, texts)
-    documents = [_cases(each, tokenizer) for each in everything]
+    tokenizer, pieces = vocabulary.prune(encoders.BASE, texts, work / "pieces.json")
+    documents = [lessons.cases_of(each, tokenizer) for each in everything]
     cases = [case for document in documents for case in document]
     is_duty = np.array([bool(case.target.duties) for case in cases])
     counts = np.array([_SIEVE_WEIGHTS.get(case.target.label, 1) for case in cases], float)
@@ -98,78 +105,77 @@ def fit_sieve(corpus: Sequence[Labelled]) -> Sieved:
     log.info("the sieve passes %.0f%% of statements", 100 * (odds[is_real] >= cut).mean())
     by_document = [odds[groups == at] for at in range(len(corpus))]
     suspected = [
-        [
-            Case(case.tokens, case.target, chance)
-            for case, chance in zip(own, expit(its), strict=True)
-        ]
+        [replace(case, suspicion=chance) for case, chance in zip(own, expit(its), strict=True)]
         for own, its in zip(documents, by_document, strict=False)
     ]
     return Sieved(tokenizer, pieces, suspected, by_document, weights, cut)
 
 
-def plan(sieved: Sieved, epochs: int, without: int | None) -> list[list[Lesson]]:
-    """Each epoch's lessons, from all documents but those of one fold."""
-    real = [case for at, own in enumerate(sieved.cases) if at % _FOLDS != without for case in own]
-    rng, tokenizer = random.Random(0), sieved.tokenizer
-    planned = []
-    for epoch in range(epochs):
-        written = examples.passages(), examples.combinations(_ROUNDS_PER_EPOCH, seed=epoch)
-        cases = real + [case for each in written for case in _cases(each, tokenizer)]
-        planned.append(list(lessons.epoch(cases, tokenizer, rng)))
-    return planned
-
-
-def fit_encoder(pieces: Sequence[int], epochs: Sequence[Sequence[Lesson]], folder: Path) -> None:
-    import torch
-
-    from reqcore.learn.training import network
-
-    torch.set_num_threads(1)
-    model = network.build(BASE, pieces)
-    network.fit(model, epochs, random.Random(0))
-    folder.mkdir(parents=True, exist_ok=True)
-    network.export(model, folder)
-
-
 def held_out(corpus: Sequence[Labelled], sieved: Sieved, work: Path) -> list[HeldOut]:
-    readers = [encoder.load(work / str(fold)) for fold in range(_FOLDS)]
+    """Reading is slow, so each document's is kept beside its encoder for a resumed run."""
+    readers = [encoder.load(work / str(fold)) for fold in range(FOLDS)]
     results = []
     for at, (labelled, cases, odds) in enumerate(
         zip(corpus, sieved.cases, sieved.odds, strict=True)
     ):
-        tokens = [case.tokens for case in cases]
-        labels, readings = scoring.encode(readers[at % _FOLDS], tokens, odds >= sieved.cut)
-        results.append(
-            HeldOut(blend.features(labelled.document.statements, odds, labels), readings)
-        )
+        statements, folder = labelled.document.statements, work / str(at % FOLDS)
+        kept = folder / f"{hashlib.sha256(repr(statements).encode()).hexdigest()}.pickle"
+        if not kept.exists():
+            tokens = [case.tokens for case in cases]
+            read = scoring.encode(readers[at % FOLDS], tokens, odds >= sieved.cut)
+            kept.write_bytes(pickle.dumps(read))
+        labels, readings = pickle.loads(kept.read_bytes())
+        columns = blend.features(statements, odds, labels)
+        results.append(HeldOut(labelled, columns, readings, folder))
     return results
 
 
-def fit_blend(corpus: Sequence[Labelled], documents: Sequence[HeldOut]) -> Trees:
-    rows, is_duty = [], []
-    for labelled, document in zip(corpus, documents, strict=True):
-        for at in document.readings:
-            if labelled.targets[at].is_scored:
-                rows.append(document.rows[at])
-                is_duty.append(bool(labelled.targets[at].duties))
-    return stages.fit_blend(np.array(rows), np.array(is_duty))
+def fit_names(corpus: Sequence[Labelled], out: Path) -> None:
+    name_type.fit(corpus, out)
+    judges.fit_sentence_words(corpus, out)
 
 
-def finish(
-    corpus: Sequence[Labelled], sieved: Sieved, documents: Sequence[HeldOut], out: Path
-) -> list[Scores]:
-    """Writes all but the encoder, and returns the held-out scores."""
-    forest = fit_blend(corpus, documents)
-    scores = [scoring.blended(forest, each.rows, each.readings) for each in documents]
-    np.savez_compressed(out / "blend.npz", **asdict(forest))
-    weights = judges.fit_cadence(corpus, scores)
-    (out / "cadence.json").write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
-    np.savez_compressed(out / "pairs.npz", **asdict(judges.fit_pairs(corpus, scores, weights)))
-    np.savez_compressed(
-        out / "sieve.npz", weights=sieved.weights.astype(np.float16), cut=sieved.cut
-    )
+def fit_findings(documents: Sequence[HeldOut], out: Path) -> list[Extracted]:
+    """Writes the models between the encoder and the merge, and returns what they find.
+
+    Each document's names are judged by the models of its own fold, which have not seen them.
+    """
+    kept = [(each, at) for each in documents for at in each.readings]
+    kept = [(each, at) for each, at in kept if each.labelled.targets[at].is_scored]
+    columns = {
+        name: np.array([each.columns[name][at] for each, at in kept])
+        for name in documents[0].columns
+    }
+    is_duty = np.array([bool(each.labelled.targets[at].duties) for each, at in kept])
+    stages.fit_blend(columns, is_duty, out)
+    read = [(each.scored(out), each.folder) for each in documents]
+
+    def with_models() -> list[tuple[Scored, Path]]:
+        models = {fold: with_names_of(fold, out) for fold in {each.folder for each in documents}}
+        return [(each, models[fold]) for each, fold in read]
+
+    types = (it for pair in with_models() for it in judges.type_lessons(*pair))
+    stages.fit_judge(TYPE, types, out)
+    further = (it for pair in with_models() for it in judges.further_lessons(*pair))
+    stages.fit_judge(FURTHER, further, out)
+    judges.fit_cadence((it for pair in with_models() for it in judges.cadence_lessons(*pair)), out)
+    return [judges.extracted(*pair) for pair in with_models()]
+
+
+def with_names_of(fold: Path, model: Path) -> Path:
+    """A folder with the model's judges as they now stand, and the fold's models of names."""
+    mixed = fold / model.name
+    shutil.copytree(model, mixed, ignore=shutil.ignore_patterns("*.onnx"), dirs_exist_ok=True)
+    for name in (NAME_TYPE, SENTENCE_WORDS):
+        shutil.copy(fold / name, mixed)
+    return mixed
+
+
+def _finish(sieved: Sieved, trained: Path, out: Path) -> None:
+    for name in encoder.FILES:
+        shutil.copy(trained / name, out)
+    weights = sieved.weights.round(2).astype(np.float16)  # so that they compress well
+    np.savez_compressed(out / "sieve.npz", weights=weights, cut=sieved.cut)
     sieved.tokenizer.save(str(out / "tokenizer.json"), pretty=False)
-    files = ("front.onnx", "back.onnx", "sieve.npz", "blend.npz", "cadence.json")
-    digest = hashlib.sha256(b"".join((out / name).read_bytes() for name in files)).hexdigest()
-    (out / "name.txt").write_text(f"duties-{digest[:8]}\n", "utf-8")
-    return scores
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(out.iterdir())))
+    (out / "name.txt").write_text(f"duties-{digest.hexdigest()[:8]}\n", "utf-8")

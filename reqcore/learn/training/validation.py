@@ -6,17 +6,17 @@ from itertools import pairwise
 import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
-from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
-from reqcore.learn.training.labelled import Labelled
+from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD
+from reqcore.learn.training.judges import Scored
 
 _BANDS = (0, POSSIBLE, THRESHOLD, 0.6, 0.8, 0.95, 1.001)
 
 
-def report(corpus: Sequence[Labelled], scores: Sequence[Scores]) -> Iterator[str]:
-    targets = [target for each in corpus for target in each.targets]
+def report(corpus: Sequence[Scored]) -> Iterator[str]:
+    targets = [target for each in corpus for target in each.labelled.targets]
     scored = np.array([target.is_scored for target in targets])
     is_duty = np.array([bool(target.duties) for target in targets])[scored]
-    chances = np.concatenate([each.duty for each in scores])[scored]
+    chances = np.concatenate([each.scores.duty for each in corpus])[scored]
     figures = precision_recall_fscore_support(is_duty, chances >= THRESHOLD, average="binary")
     yield "Held out by document: precision {:.1%}, recall {:.1%}, F1 {:.1%}".format(*figures[:3])
     for low, high in pairwise(_BANDS):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from tokenizers import Tokenizer
 
@@ -11,8 +12,11 @@ _SPECIAL = 104  # [PAD] to [MASK] keep their ids
 _FIRST_WORD = 1996  # BERT lists single characters, then words from the commonest down
 
 
-def prune(base: str, texts: Sequence[str]) -> tuple[Tokenizer, list[int]]:
-    """A smaller tokenizer, and the id that each of its pieces had. Other words are spelled out."""
+def prune(base: str, texts: Sequence[str], kept: Path) -> tuple[Tokenizer, list[int]]:
+    """A smaller tokenizer, and the id that each of its pieces had. Other words are spelled out.
+
+    The ids are written to `kept`, from which a run that is resumed takes them.
+    """
     full = Tokenizer.from_pretrained(base)
     full.no_padding()
     full.no_truncation()
@@ -26,7 +30,9 @@ def prune(base: str, texts: Sequence[str]) -> tuple[Tokenizer, list[int]]:
     def rank(piece: int) -> tuple[bool, bool, int]:
         return not is_needed(piece), piece < _FIRST_WORD, piece
 
-    pieces = sorted(sorted(words, key=rank)[:_SIZE])
+    if not kept.exists():
+        kept.write_text(json.dumps(sorted(sorted(words, key=rank)[:_SIZE])))
+    pieces = json.loads(kept.read_text())
     saved = json.loads(full.to_str())
     saved["model"]["vocab"] = {words[piece]: at for at, piece in enumerate(pieces)}
     return Tokenizer.from_str(json.dumps(saved)), pieces

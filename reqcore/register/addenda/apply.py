@@ -12,6 +12,7 @@ from reqcore.model.frequency import Frequency
 from reqcore.model.log import Entry, Instruction, Span, corrections_of, in_force
 from reqcore.register.anchors import SIMILAR_NAME, anchor_at, wording
 from reqcore.register.names import likeness
+from reqcore.register.periods import retimed_to
 
 Numbered = tuple[int, Instruction]
 
@@ -56,7 +57,7 @@ class Applied:
             tied = (it for it in self.findings if _keeps_time_with(instruction, it))
             retimed, frequency = {*_retimed(instruction, held), *tied}, _frequency(instruction)
             self.findings = [
-                replace(it, frequency=frequency) if it in retimed else it for it in self.findings
+                retimed_to(frequency, it) if it in retimed else it for it in self.findings
             ]
             self.retimings.append(instruction)
         else:

@@ -1,9 +1,7 @@
-"""What a statement's form shows, in the few cases where it is surer than the classifier."""
+"""Statements that are no duty of the contractor's, by a form that is surer than the classifier."""
 
 import re
 
-from reqcore.extract.cadence import Duty
-from reqcore.language.frequency import mentions
 from reqcore.language.parties import BIDDER, OFFICER, OWNER, PUBLIC_BODY
 from reqcore.language.words import BINDS, MODAL
 from reqcore.model.documents import Form, Statement
@@ -17,11 +15,6 @@ _EQUIPMENT_ACTS = re.compile(
     r"|produce|alarm|be (?:capable|able))\b",
     re.I,
 )
-_LISTS_CONTENTS = re.compile(
-    r"\b(?:report|log|minutes|diary|narrative)s?\b(?:(?!submit|furnish|provide)[^.;])*"
-    r"\b(?:includ|contain|show|cover|address|detail|set(?:ting)? (?:out|forth))",
-    re.I,
-)
 _OWNER_ACTS = re.compile(
     rf"(?:^|, )(?:[Tt]he )?(?=[A-Z])(?i:{OWNER}|{PUBLIC_BODY}|{OFFICER})(?:['’]s Representative)? "
     r"(?:shall|will) (?!(?:\w+ )?(?:be|have|receive|require|pay|not)\b)"
@@ -33,14 +26,30 @@ _ABOUT_TENDERING = re.compile(
     r"|(?:bid|tender|proposal)(?:ing)? (?:form|data|submission|security|price)",
     re.I,
 )
+_WAIVES = re.compile(
+    rf"\b(?:(?:is|are|{MODAL}) (?:not|no longer)(?: be)? (?:required|obliged|obligated|needed)"
+    rf"|need not|{MODAL} no longer)\b|^nothing\b[^,;]*\b(?:obliges|obligates|requires)\b",
+    re.I,
+)
+_SAVES_A_DUTY = re.compile(
+    r"[,;:]|\b(?:unless|except|but|until|before|other than|if|where|provided|more)\b", re.I
+)
 _BIDDER = re.compile(rf"\b{BIDDER}s?\b", re.I)
 _HAS_WON = re.compile(r"successful|selected|award|contractor", re.I)
 _MODAL = re.compile(rf"\b{BINDS}\b")
-_CONTENT = 0.6
 
 
-def is_anothers(statement: Statement) -> bool:
-    return _is_the_owners(statement) or _is_a_bidders(statement) or _is_about_equipment(statement)
+def is_excluded(statement: Statement) -> bool:
+    rules = _is_the_owners, _is_a_bidders, _is_about_equipment, _is_waived
+    return any(rule(statement) for rule in rules)
+
+
+def _is_waived(statement: Statement) -> bool:
+    """Whether all that it says is that something need not be done."""
+    waiver = _WAIVES.search(statement.text)
+    if waiver is None or _SAVES_A_DUTY.search(statement.text):
+        return False
+    return not _MODAL.search(statement.text[: waiver.start()] + statement.text[waiver.end() :])
 
 
 def _is_a_bidders(statement: Statement) -> bool:
@@ -68,15 +77,3 @@ def _is_the_owners(statement: Statement) -> bool:
     text = statement.stems[-1] if is_bare_item and statement.stems else statement.text
     is_own_words = text is statement.text or text.endswith(":")
     return is_own_words and len(_MODAL.findall(text)) == 1 and bool(_OWNER_ACTS.search(text))
-
-
-def detail_by_form(duty: Duty) -> float:
-    """The chance, from its form alone, that a statement only adds to a duty stated elsewhere."""
-    statement, *following = duty.document.statements[duty.index : duty.index + 2]
-    if statement.form is Form.ROW and not statement.cells and any(it.cells for it in following):
-        return 1.0  # a table's header
-    is_stem = any(statement.text in each.stems for each in following)
-    if is_stem and duty.named.generic and not duty.named.span.known:
-        return 1.0  # "Submit the following:"
-    is_item = statement.form is Form.ITEM and statement.stems and not mentions(statement.text)
-    return _CONTENT if is_item and _LISTS_CONTENTS.search(statement.stems[-1]) else 0.0

@@ -1,0 +1,93 @@
+"""Finds the words of a statement that may name what it requires."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reqcore.extract.classifier.encoder import Mark
+from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document
+
+COORDINATED = re.compile(r"[,;]|\b(?:and|as well as|together with|along with)\b", re.I)
+
+_MODIFIER = rf"(?!{LINKING}\b)[\w&/'’-]+"
+_TITLED = re.compile(rf"\b{ADJECTIVE}(?: {_MODIFIER}){{0,4}} {DOCUMENT}\b", re.I)
+_DOCUMENT_NEXT = re.compile(rf"(?: {_MODIFIER}){{0,2}} {DOCUMENT}\b", re.I)
+_DOCUMENT_LAST = re.compile(rf"\b{DOCUMENT}$", re.I)
+_MODIFIERS_BEFORE = re.compile(rf"\b(?:an?|the|{ADJECTIVE}) ((?:{_MODIFIER} ){{1,3}})$", re.I)
+_JOINING = re.compile(r" ?(?:(?:of|on|for|to|and)(?: the| all| any)? |[\w-]+ |[&/'’-]s? ?)?", re.I)
+_FAINT = 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    start: int
+    end: int
+    chance: float = 0.0
+
+    def overlaps(self, other: "Phrase | Mark") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def phrases(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Phrase]:
+    """In order. A notice is named by its subject, so there `of_documents` is false."""
+    best = max((mark.chance for mark in marks), default=0)
+    found = _marked(text, marks, min(0.4, 0.6 * best))
+    if not of_documents:
+        return found
+    found = [_completed(text, each) for each in found]
+    # The encoder is less sure of the later names in a list.
+    faint = (_completed(text, each) for each in _marked(text, marks, _FAINT))
+    found += [
+        each
+        for each in faint
+        if has_document(text[each.start : each.end]) and not any(map(each.overlaps, found))
+    ]
+    for match in _TITLED.finditer(text):
+        chances = (mark.chance for mark in marks if Phrase(*match.span()).overlaps(mark))
+        found.append(Phrase(*match.span(), max(chances, default=0)))
+    return _merged(found)
+
+
+def _marked(text: str, marks: Sequence[Mark], least: float) -> list[Phrase]:
+    """Runs of whole words."""
+    found: list[Phrase] = []
+    for mark in (mark for mark in marks if mark.chance >= least):
+        before, after = text[max(0, mark.start - 30) : mark.start], text[mark.end : mark.end + 30]
+        word = Phrase(
+            mark.start - len(re.split(r"[^\w-]", before)[-1]),
+            mark.end + len(re.split(r"[^\w-]", after)[0]),
+            mark.chance,
+        )
+        if text[word.start : word.end].lower() in ("and", ",", ";"):
+            continue
+        if found and _continues(text, found[-1], word):
+            last = found.pop()
+            word = Phrase(last.start, word.end, max(last.chance, word.chance))
+        found.append(word)
+    return found
+
+
+def _continues(text: str, last: Phrase, word: Phrase) -> bool:
+    """ "Test and inspection reports" is one name, and "reports and logs" two."""
+    gap = text[last.end : word.start]
+    is_complete = _DOCUMENT_LAST.search(text, last.start, last.end)
+    return bool(_JOINING.fullmatch(gap)) and not (is_complete and COORDINATED.search(gap))
+
+
+def _completed(text: str, phrase: Phrase) -> Phrase:
+    """Grown to the whole noun phrase: the encoder is unsure of words that it has never seen."""
+    noun = _DOCUMENT_NEXT.match(text, phrase.end)
+    end = noun.end() if noun else phrase.end
+    before = _MODIFIERS_BEFORE.search(text, max(0, phrase.start - 80), phrase.start)
+    is_whole = before and has_document(text[phrase.start : end])
+    return Phrase(before.start(1) if before and is_whole else phrase.start, end, phrase.chance)
+
+
+def _merged(found: Sequence[Phrase]) -> list[Phrase]:
+    merged: list[Phrase] = []
+    for each in sorted(found, key=lambda each: each.start):
+        if merged and merged[-1].overlaps(each):
+            last = merged.pop()
+            each = Phrase(last.start, max(last.end, each.end), max(last.chance, each.chance))
+        merged.append(each)
+    return merged

@@ -1,0 +1,169 @@
+"""What a statement requires: the things that it names, each with its type."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from reqcore.catalogue.types import TYPES, Type, other_type
+from reqcore.extract import naming, thing_type
+from reqcore.extract.classifier.encoder import DUTIES, Encoded, Label, share
+from reqcore.extract.classifier.trees import Judge
+from reqcore.extract.name_phrases import COORDINATED, Phrase, phrases
+from reqcore.extract.occasions import tie_in
+from reqcore.language.frequency import mentions
+from reqcore.language.words import has_document
+from reqcore.model.documents import Statement
+from reqcore.model.duties import Kind
+
+REQUIRED = 0.45  # the chance from which a further name is a duty of its own
+
+_SUBORDINATE = re.compile(
+    r"\b(?:includ\w+|show\w+|contain\w+|detailing|stating|with (?:each|every|the|its)"
+    r"|in (?:each|the)|part of|based on|accordance|prior to|before|after|if|which|that|or"
+    r"|for the|to the|of such)\b|\|",
+    re.I,
+)
+_DOCUMENT_BONUS, _TIE_PENALTY = 0.3, 0.7
+_MOST_NAMES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A deliverable that a statement names."""
+
+    name: str
+    type: Type
+    phrase: Phrase
+    words: str  # the phrase's
+    vague: bool  # the statement says no more than "the report"
+    meaning: bytes
+    beliefs: Mapping[str, Mapping[str, float]]  # by aspect, the chance of each choice
+    is_occasion: bool  # as the invoice is in "with each invoice"
+    chance: float = 1.0  # that the statement requires it, if it requires anything
+
+    @property
+    def rank(self) -> float:
+        bonus = _DOCUMENT_BONUS * has_document(self.words)
+        return self.phrase.chance + bonus - _TIE_PENALTY * self.is_occasion
+
+
+@dataclass(frozen=True, slots=True)
+class Further:
+    """A name besides a statement's likeliest."""
+
+    thing: Thing
+    main: Thing
+    nearest: Thing  # the next name on the way to the main one
+    text: str
+    encoded: Encoded
+
+    @property
+    def gap(self) -> str:
+        first, second = sorted((self.thing.phrase, self.nearest.phrase), key=lambda it: it.start)
+        return re.sub(r"\([^()]*\)", "", self.text[first.end : second.start])
+
+    def sameness(self, other: Thing) -> float:
+        ours, theirs = self.thing.beliefs["type"], other.beliefs["type"]
+        return sum(chance * theirs.get(each, 0) for each, chance in ours.items())
+
+
+FURTHER = Judge[Further](
+    "further",
+    {
+        "marked": lambda it: it.thing.phrase.chance,
+        "main marked": lambda it: it.main.phrase.chance,
+        "nearest marked": lambda it: it.nearest.phrase.chance,
+        "document": lambda it: has_document(it.thing.words),
+        "main is a document": lambda it: has_document(it.main.words),
+        "vague": lambda it: it.thing.vague,
+        "has a period": lambda it: bool(mentions(it.thing.words)),
+        "periods": lambda it: len({each.frequency for each in mentions(it.text)}),
+        "occasion": lambda it: it.thing.is_occasion,
+        "sure of type": lambda it: it.thing.beliefs["type"][it.thing.type.id],
+        "usual type": lambda it: it.thing.type.checked,
+        "main's type": lambda it: it.sameness(it.main),
+        "nearest's type": lambda it: it.sameness(it.nearest),
+        "coordinated": lambda it: bool(COORDINATED.search(it.gap)),
+        "subordinate": lambda it: bool(_SUBORDINATE.search(it.gap)),
+        "gap": lambda it: len(it.gap),
+        "after": lambda it: it.thing.phrase.start > it.main.phrase.start,
+        "words": lambda it: len(it.thing.words.split()),
+        "detail": lambda it: share(it.encoded, Label.DETAIL),
+        "notice": lambda it: it.main.type.kind is Kind.NOTICE,
+    },
+    raising=("marked", "sure of type", "coordinated", "has a period", "periods"),
+    lowering=("main's type", "nearest's type", "subordinate", "occasion", "vague"),
+)
+
+
+def things(statement: Statement, encoded: Encoded, model: Path) -> list[Thing]:
+    """All that the statement may require, in order. The likeliest has a chance of 1."""
+    main, others = candidates(statement, encoded, model)
+    chances = FURTHER.chances(others, model) if others else []
+    found = [main, *(replace(it.thing, chance=p) for it, p in zip(others, chances, strict=True))]
+    by_name = {each.name.lower(): each for each in sorted(found, key=lambda each: each.chance)}
+    return sorted(by_name.values(), key=lambda each: each.phrase.start)
+
+
+def phrases_of(statement: Statement, encoded: Encoded) -> list[Phrase]:
+    is_notice = encoded.labels[DUTIES].argmax() == list(Kind).index(Kind.NOTICE)
+    return phrases(statement.text, encoded.marks, not is_notice) or [Phrase(0, 0)]
+
+
+def candidates(statement: Statement, encoded: Encoded, model: Path) -> tuple[Thing, list[Further]]:
+    found = phrases_of(statement, encoded)
+    likeliest = sorted(found, key=lambda each: -each.chance)[:_MOST_NAMES]
+    tie = tie_in(statement.text) if len(found) > 1 else None
+    named = [
+        _thing(statement, each, encoded, model, bool(tie and each.overlaps(Phrase(*tie[1].span()))))
+        for each in found
+        if each in likeliest
+    ]
+    main = max(range(len(named)), key=lambda at: named[at].rank)
+    return named[main], [
+        Further(each, named[main], named[at - 1 if at > main else at + 1], statement.text, encoded)
+        for at, each in enumerate(named)
+        if at != main
+    ]
+
+
+def guesses(
+    statement: Statement, phrase: Phrase, encoded: Encoded, model: Path
+) -> list[thing_type.Guess]:
+    believed = encoded.beliefs([mark for mark in encoded.marks if phrase.overlaps(mark)])["type"]
+    words = naming.subject(statement, phrase)
+    return thing_type.guesses(statement, words, encoded, believed, model)
+
+
+def of_kind(thing: Thing, kind: Kind, statement: Statement, model: Path) -> Thing:
+    """As the likeliest type of the kind that a person says it is."""
+    chances = thing.beliefs["type"]
+    fitting = (it for it in chances if TYPES[it].kind is kind)
+    best = max(fitting, key=chances.__getitem__, default=other_type(kind))
+    return retyped(thing, TYPES[best], statement, model)
+
+
+def retyped(thing: Thing, type: Type, statement: Statement, model: Path) -> Thing:
+    name, vague = naming.name(statement, thing.phrase, type, model)
+    beliefs = {**thing.beliefs, "type": {type.id: 1.0}}
+    return replace(thing, name=name, vague=vague, type=type, beliefs=beliefs)
+
+
+def _thing(
+    statement: Statement, phrase: Phrase, encoded: Encoded, model: Path, is_occasion: bool
+) -> Thing:
+    marks = [mark for mark in encoded.marks if phrase.overlaps(mark)]
+    words, beliefs = statement.text[phrase.start : phrase.end], encoded.beliefs(marks)
+    beliefs["type"] = thing_type.judged(guesses(statement, phrase, encoded, model), model)
+    type = TYPES[max(beliefs["type"], key=beliefs["type"].__getitem__)]
+    name, vague = naming.name(statement, phrase, type, model)
+    meaning = _meaning([mark.meaning for mark in marks] or [encoded.meaning])
+    return Thing(name, type, phrase, words, vague, meaning, beliefs, is_occasion)
+
+
+def _meaning(pieces: Sequence[np.ndarray]) -> bytes:
+    total = np.sum(pieces, axis=0, dtype=np.float32)
+    return bytes(np.round(127 * total / abs(total).max()).astype(np.int8))
