@@ -299,3 +299,11 @@ def test_a_long_document_is_not_held_whole(tmp_path):
     )
     command = [sys.executable, "-c", script, tmp_path / "long.docx"]
     assert int(subprocess.check_output(command)) < 120_000  # kB; the tree alone takes 150,000
+
+
+def test_a_lack_of_memory_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    def exhausted(file):
+        raise MemoryError
+
+    monkeypatch.setattr("reqcore.read.unpaged.word.read_word", exhausted)
+    assert "not enough free memory" in refusal(tmp_path, word_file(paragraph(run(DUTY))))

@@ -242,3 +242,16 @@ def test_an_exhibit_that_is_in_the_file_is_not_absent(desk, title):
     text = CONTRACT.replace("safety report", "safety report in the form of Annexure 3")
     exhibit = f"\n{title}\n\nThe form has three columns.\n\nEach is ruled in black."
     assert absent(send(desk, text=text + exhibit).analysis) == []
+
+
+@pytest.mark.parametrize("order", ["Amend Subparagraph 3.06B as follows", "Add to paragraph 3.06B"])
+def test_a_lettered_paragraph_is_found_by_its_number_and_letter_run_together(desk, order):
+    general = (
+        "GENERAL CONDITIONS\n\n3.06 Reports"
+        "\n\nA. The Contractor shall submit a monthly progress report to the Owner."
+        "\n\nB. The Contractor shall submit certified payrolls weekly."
+    )
+    amending = f"SUPPLEMENTARY CONDITIONS\n\nSC-3.06 {order}:\n\nUse the Owner's form."
+    sent = [file(desk, f"{at}.txt", text) for at, text in enumerate([general, amending])]
+    [amendment] = uploads.receive(desk, sent).analysis.amendments
+    assert [it.citation.clause for it in amendment.duties] == ["3.06.B"]
