@@ -16,7 +16,7 @@ from reqcore.learn.compare.lineup import COUNTED, pipeline, plan
 from reqcore.learn.compare.ranking import compare
 from reqcore.learn.compare.recipes import Choice, Example, Model, Vectors
 from reqcore.learn.compare.trials import Result, fitting
-from reqcore.learn.feedback import Scored, checked_update
+from reqcore.learn.feedback import ScoredStatements, checked_update
 
 PAPER_MINUTES = 60
 FULL = Choice(full=True)
@@ -81,7 +81,7 @@ def _against_separate_pipelines(data: Dataset, split: Split) -> Figure:
 
 
 def _update(contracts: Sequence[learn_active.Contract], size: int = 1_000) -> Figure:
-    pool = Scored.join([each.scored for each in contracts])
+    pool = ScoredStatements.join([each.scored for each in contracts])
     rows = np.argsort(-pool.duty)[:size].tolist()
     answers = np.concatenate([each.is_duty for each in contracts])[rows]
     taken = seconds(lambda: checked_update(pool.take(rows), answers, None))

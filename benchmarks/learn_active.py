@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reqcore.extract.classifier import adaptation, model_name, scoring
-from reqcore.learn.feedback import Scored, adapt, choose
+from reqcore.learn.feedback import ScoredStatements, adapt, choose
 from reqcore.learn.training import corpus
 from reqcore.learn.training.labelled import Labelled
 
@@ -31,7 +31,7 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True, slots=True)
 class Contract:
-    scored: Scored
+    scored: ScoredStatements
     traits: adaptation.Traits
     is_duty: Mask
     is_known: Mask  # asking about a detail or a doubtful statement spends a question for nothing
@@ -61,10 +61,10 @@ class Curves:
         return bool((self.random.mean(axis=0)[ANSWERS < 100] < goal).all())
 
 
-def contract(labelled: Labelled, scores: adaptation.Scores) -> Contract:
+def contract(labelled: Labelled, scores: adaptation.Adjustable) -> Contract:
     statements = labelled.document.statements
     return Contract(
-        Scored(statements, scores.duty, scores.embeddings),
+        ScoredStatements(statements, scores.duty, scores.embeddings),
         adaptation.traits(statements),
         np.array([bool(target.duties) for target in labelled.targets]),
         np.array([target.is_scored for target in labelled.targets]),

@@ -27,7 +27,7 @@ def main(check: bool, health: bool) -> None:
 
 
 def _health() -> bool:
-    from bot.runtime.presence import is_healthy
+    from bot.runtime.liveness import is_healthy
     from reqcore.store.database import default_path
 
     healthy = is_healthy(default_path())

@@ -21,7 +21,7 @@ from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, call
 from bot.slack.posts import PostKind, forget_one, recall, remember
 from bot.ui.blocks import Message, button, buttons, notice
-from bot.ui.modals import Form, form_view, notice_view
+from bot.ui.modals import ModalForm, form_view, notice_view
 from reqcore.store import jobs, posts
 from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
@@ -73,7 +73,7 @@ class Task:
         else:
             messages.whisper(self.client, self.channel, self.request, message)
 
-    def show(self, form: Form) -> None:
+    def show(self, form: ModalForm) -> None:
         request = self.request
         if request.view:
             self._fill(form_view(form, self.channel, replace(request, view="")))

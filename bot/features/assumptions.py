@@ -8,7 +8,7 @@ from bot.features.summary import changed, refresh_later
 from bot.task import Task
 from bot.ui.blocks import Block, Listing, button, buttons, context, message, notice, section
 from bot.ui.markup import fact, plain
-from bot.ui.modals import Form, text_input, tick
+from bot.ui.modals import ModalForm, text_input, tick
 from bot.ui.parts import confirmation, source
 from reqcore.inputs.settings import SETTINGS, apply_settings, setting_values
 from reqcore.model.bids import Analysis
@@ -56,7 +56,7 @@ def form(task: Task, bid: str, more: bool = False) -> None:
     title, fields = ("More settings", _others) if more else ("Duration and rates", _basics)
     saving = tick(SAVE_DEFAULTS, "Defaults", "Use these rates and this calendar for new bids here")
     blocks = [source(analysis), *fields(analysis), saving]
-    task.show(Form(title, "Price", "set_submitted", blocks, {"bid": analysis.bid.id}))
+    task.show(ModalForm(title, "Price", "set_submitted", blocks, {"bid": analysis.bid.id}))
 
 
 def check(values: Mapping[str, str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from bot.task import Task
 from bot.ui.answers import listing, quotation
 from bot.ui.blocks import Block, context, header, section
 from bot.ui.markup import bold, joined, plain
-from bot.ui.modals import Form, choice
+from bot.ui.modals import ModalForm, choice
 from bot.ui.parts import source
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Check
@@ -15,9 +15,9 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Unit
 from reqcore.render import checklist as content
 from reqcore.render.answer import Section
-from reqcore.render.formats import place
+from reqcore.render.formatting import place
 from reqcore.usecases.checklist import Decision, answer
-from reqcore.usecases.references import statement_ref
+from reqcore.usecases.statement_refs import statement_ref
 
 AS_SHOWN, NONE, LATER = "accept", "none", "later"
 INSTEAD, ALSO = "instead", "also"
@@ -40,7 +40,7 @@ def form(task: Task, bid: str) -> None:
         it.type: statement_ref(it.quotes[0].citation) for it in analysis.checklist if it.quotes
     }
     args = {"bid": analysis.bid.id, "shown": shown, "first": first}
-    task.show(Form("The usual reports", "Sign off", "check_submitted", blocks, args))
+    task.show(ModalForm("The usual reports", "Sign off", "check_submitted", blocks, args))
 
 
 def submitted(

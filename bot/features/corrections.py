@@ -6,7 +6,7 @@ from bot.features.review import report, unlocked
 from bot.task import Task
 from bot.ui.blocks import Block, context, section
 from bot.ui.markup import bold, plain
-from bot.ui.modals import MAX_OPTIONS, Form, choice, choices, text_input
+from bot.ui.modals import MAX_OPTIONS, ModalForm, choice, choices, text_input
 from bot.ui.parts import source
 from reqcore.inputs.edits import FieldError, parse_edit
 from reqcore.model.bids import Analysis
@@ -15,15 +15,15 @@ from reqcore.register.fields import FIELDS, Field
 from reqcore.register.lookup import find_row, label
 from reqcore.register.names import likeness
 from reqcore.render import basis, phrases
-from reqcore.render.formats import percent, place, three_point, time_taken
+from reqcore.render.formatting import percent, place, three_point, time_taken
 from reqcore.text import listed
 from reqcore.usecases import bids, corrections
-from reqcore.usecases.references import statement_ref
+from reqcore.usecases.statement_refs import statement_ref
 
 Values = Mapping[str, str]
 
 
-def row_form(make: Callable[[Analysis, Deliverable, int | None], Form]) -> Callable[..., None]:
+def row_form(make: Callable[[Analysis, Deliverable, int | None], ModalForm]) -> Callable[..., None]:
     def show(task: Task, bid: str, ref: str, at: int | None) -> None:
         analysis = unlocked(task, bid)
         task.show(make(analysis, find_row(analysis.deliverables, ref), at))
@@ -69,7 +69,7 @@ def add(task: Task, bid: str, ref: str, values: Values) -> None:
     report(task, corrections.add(task.desk, bid, ref, values))
 
 
-def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
+def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> ModalForm:
     priced = next(priced for priced in analysis.estimate.rows if priced.id == row.id)
     in_use = {
         "minutes": f"{time_taken(priced.minutes)} ({basis.SOURCES[priced.source]})",
@@ -83,7 +83,7 @@ def edit_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
         for field in FIELDS.values()
     )
     blocks = [source(analysis), section(bold(label(row))), *inputs]
-    return Form("Edit a row", "Save", "edit_submitted", blocks, _about(analysis, row, at))
+    return ModalForm("Edit a row", "Save", "edit_submitted", blocks, _about(analysis, row, at))
 
 
 def _input(field: Field, text: str = "", needed: bool = False, in_use: str = "") -> Block:
@@ -98,7 +98,7 @@ def _about(analysis: Analysis, row: Deliverable, at: int | None) -> dict[str, ob
     return {"bid": analysis.bid.id, "ref": row.id, "at": at}
 
 
-def merge_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
+def merge_form(analysis: Analysis, row: Deliverable, at: int | None) -> ModalForm:
     others = [other for other in analysis.deliverables if other.id != row.id]
     others.sort(key=lambda other: -likeness(row.name, other.name))
     options = {it.id: f"{it.id} {it.name} ({phrases.how_often(it)})" for it in others}
@@ -109,10 +109,10 @@ def merge_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
         choices("rows", "Rows, most alike first", options, needed=not long),
         *([text_input("ids", "Rows that are not listed", hint="Such as: R140 S12")] * long),
     ]
-    return Form("Merge rows", "Merge", "merge_submitted", blocks, _about(analysis, row, at))
+    return ModalForm("Merge rows", "Merge", "merge_submitted", blocks, _about(analysis, row, at))
 
 
-def split_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
+def split_form(analysis: Analysis, row: Deliverable, at: int | None) -> ModalForm:
     citations = list(dict.fromkeys(finding.citation for finding in row.findings))[:MAX_OPTIONS]
     numbered = list(enumerate(citations, 1))
     options = {statement_ref(it): f"{n}. {it.quote}" for n, it in numbered}
@@ -123,10 +123,10 @@ def split_form(analysis: Analysis, row: Deliverable, at: int | None) -> Form:
         text_input("name", "The new row's name"),
         *(context(bold(f"{n}. {place(it)}"), plain(it.quote, 400)) for n, it in numbered[:90]),
     ]
-    return Form("Split a row", "Split", "split_submitted", blocks, _about(analysis, row, at))
+    return ModalForm("Split a row", "Split", "split_submitted", blocks, _about(analysis, row, at))
 
 
-def _add_form(analysis: Analysis, ref: str) -> Form:
+def _add_form(analysis: Analysis, ref: str) -> ModalForm:
     about = (
         "Whatever you leave empty is taken from the statement."
         if ref
@@ -137,4 +137,6 @@ def _add_form(analysis: Analysis, ref: str) -> Form:
         for field in FIELDS.values()
     )
     blocks = [source(analysis), section(plain(about)), *inputs]
-    return Form("Add a duty", "Add", "add_submitted", blocks, {"bid": analysis.bid.id, "ref": ref})
+    return ModalForm(
+        "Add a duty", "Add", "add_submitted", blocks, {"bid": analysis.bid.id, "ref": ref}
+    )

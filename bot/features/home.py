@@ -10,7 +10,7 @@ from bot.ui.blocks import Block, context, header, section
 from bot.ui.markup import Markup, bold, channel_name, joined, link, plain
 from reqcore.model.bids import Bid, Channel, Price
 from reqcore.render.bids import figures
-from reqcore.render.formats import percent
+from reqcore.render.formatting import percent
 from reqcore.render.readiness import needs
 from reqcore.store.channels import load_mark, save_mark
 from reqcore.usecases import bids

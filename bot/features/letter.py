@@ -7,7 +7,7 @@ from bot.features.review import unlocked
 from bot.features.summary import refresh_later
 from bot.task import Task
 from bot.ui.blocks import Block, button
-from bot.ui.modals import Form, text_input
+from bot.ui.modals import ModalForm, text_input
 from bot.ui.parts import source
 from reqcore.model.bids import Purpose
 from reqcore.render.letter import listing, points
@@ -48,7 +48,7 @@ def form(task: Task, bid: str, purpose: str, ref: str, page: int) -> None:
         text_input("words", "Your words", words, hint, room=letter.LONGEST_WORDING),
     ]
     args = {"bid": bid, "purpose": purpose, "ref": ref, "page": page}
-    task.show(Form(f"Reword a {purpose}", "Save", "letter_submitted", blocks, args))
+    task.show(ModalForm(f"Reword a {purpose}", "Save", "letter_submitted", blocks, args))
 
 
 def submitted(

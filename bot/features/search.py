@@ -4,7 +4,7 @@ from bot.features.corrections import Values
 from bot.features.replies import respond
 from bot.task import Task
 from bot.ui.blocks import Block, button
-from bot.ui.modals import Form, text_input
+from bot.ui.modals import ModalForm, text_input
 from bot.ui.parts import source
 from reqcore.model.bids import Analysis
 from reqcore.render.review import hits
@@ -45,7 +45,7 @@ def search(task: Task, bid: str, text: str, page: int = 0) -> None:
     )
 
 
-def _form(analysis: Analysis) -> Form:
+def _form(analysis: Analysis) -> ModalForm:
     words = text_input("words", "Words in the contract", hint="Such as: site diary", needed=True)
     blocks = [source(analysis), words]
-    return Form("Search", "Search", "search_submitted", blocks, {"bid": analysis.bid.id})
+    return ModalForm("Search", "Search", "search_submitted", blocks, {"bid": analysis.bid.id})

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.features.summary import summary
 from bot.features.uploads import take_upload
 from bot.task import Task
-from bot.ui.modals import Form, choice
+from bot.ui.modals import ModalForm, choice
 from reqcore.model.errors import InvalidInputError
 from reqcore.usecases import bids
 from reqcore.usecases.desk import NotFoundError, refuse_locked
@@ -31,7 +31,9 @@ def add_to_bid(task: Task, files: Sequence[str], bid: str = "") -> None:
         raise NotFoundError("No bid here is open to changes. To start one, choose Price this.")
     picker = choice("into", "The bid that these files belong to", names, needed=True)
     task.show(
-        Form("Add to bid", "Add", "add_to_bid_submitted", [picker], {"files": files, "bid": bid})
+        ModalForm(
+            "Add to bid", "Add", "add_to_bid_submitted", [picker], {"files": files, "bid": bid}
+        )
     )
 
 

@@ -9,7 +9,7 @@ from bot.features.review import report, unlocked
 from bot.task import Task
 from bot.ui.blocks import Block, button, section
 from bot.ui.markup import plain
-from bot.ui.modals import Form, text_input
+from bot.ui.modals import ModalForm, text_input
 from reqcore.model.bids import Analysis
 from reqcore.render import whatif as content
 from reqcore.text import listed
@@ -55,7 +55,7 @@ def propose_form(task: Task, bid: str, text: str) -> None:
         text_input("reason", "Why the client should agree", reason),
     ]
     args = {"bid": bid, "text": text}
-    task.show(Form("Propose to the client", "Propose", "propose_submitted", blocks, args))
+    task.show(ModalForm("Propose to the client", "Propose", "propose_submitted", blocks, args))
 
 
 def propose(task: Task, bid: str, text: str, values: Mapping[str, str]) -> None:

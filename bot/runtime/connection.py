@@ -14,7 +14,7 @@ from slack_bolt.adapter.wsgi import SlackRequestHandler
 from bot import checks
 from bot.listeners import build_app
 from bot.requests import Bells, Queue, Request
-from bot.runtime.presence import BEAT_SECONDS, beat
+from bot.runtime.liveness import BEAT_SECONDS, beat
 from bot.settings import Settings
 from bot.slack.api import identity
 from reqcore.model.bids import Channel

@@ -14,8 +14,8 @@ from multiprocessing.connection import wait
 
 from bot.requests import new_bells
 from bot.runtime.connection import listen
+from bot.runtime.liveness import sole_bot
 from bot.runtime.logs import start_logging
-from bot.runtime.presence import sole_bot
 from bot.runtime.workers import LANES, work
 from bot.settings import Settings
 from bot.slack.api import TryLaterError

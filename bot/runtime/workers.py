@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from bot.features.guests import ask_about
 from bot.requests import Bells, JobKind, Queue, Request
 from bot.routes import perform
-from bot.runtime.presence import work_folder
+from bot.runtime.liveness import work_folder
 from bot.settings import Settings
 from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, TryLaterError, web_client

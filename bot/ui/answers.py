@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.ui.blocks import Block, Listing, Message, Part, buttons, context, message, section
 from bot.ui.markup import Markup, blockquote, bold, fact, joined, person, plain
 from reqcore.render.answer import Answer, Byline, Card, Line, Quote, Section
-from reqcore.render.formats import place
+from reqcore.render.formatting import place
 
 # The buttons of the item with this ref.
 Offers = Callable[[str], Sequence[Block | None]]

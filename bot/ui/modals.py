@@ -16,7 +16,7 @@ FORM = "form"  # the callback_id of every modal that can be submitted
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class ModalForm:
     title: str
     submit: str
     action: str  # runs on submission, with `args` and the changed fields as `values`
@@ -32,7 +32,7 @@ class _Carried:
     request: Request
 
 
-def form_view(form: Form, channel: str, opener: Request) -> Block:
+def form_view(form: ModalForm, channel: str, opener: Request) -> Block:
     carried = _Carried(channel, replace(opener, action=form.action, args=form.args))
     return _modal(form.title, form.blocks) | {
         "callback_id": FORM,

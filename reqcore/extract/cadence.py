@@ -99,7 +99,7 @@ class Duty:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class FrequencyCandidate:
     frequency: Cited[Frequency]
     evidence: Mapping[str, float]
 
@@ -118,7 +118,7 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
     """
     weights = _weights(model)
 
-    def chance(candidate: Candidate) -> float:
+    def chance(candidate: FrequencyCandidate) -> float:
         log_odds = sum(weights[name] * value for name, value in candidate.evidence.items())
         return max(1 / (1 + math.exp(-log_odds)), _PLAIN * _is_plain(candidate))
 
@@ -133,11 +133,11 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
     return Cited(LABELS[max(_UNFIXED, key=belief.__getitem__)]), 0.0
 
 
-def _rank(candidate: Candidate) -> tuple[bool, bool]:
+def _rank(candidate: FrequencyCandidate) -> tuple[bool, bool]:
     return "frequency column" in candidate.evidence, "own: in name" in candidate.evidence
 
 
-def _is_anothers(candidate: Candidate) -> bool:
+def _is_anothers(candidate: FrequencyCandidate) -> bool:
     """As in "a plan showing daily working hours", or "attach it to the daily report"."""
     facts = {fact.rpartition(": ")[2] for fact in candidate.evidence}
     if "of a meeting" in facts or ("in name" in facts and candidate.evidence["names a document"]):
@@ -145,7 +145,7 @@ def _is_anothers(candidate: Candidate) -> bool:
     return "of another thing" in facts or {"of another document", "is daily"} <= facts
 
 
-def _is_plain(candidate: Candidate) -> bool:
+def _is_plain(candidate: FrequencyCandidate) -> bool:
     """No score may overrule a table's frequency column, or "submit a weekly report"."""
     evidence = candidate.evidence
     is_titled = evidence.keys() >= {"own: in name", "own: of a document"}
@@ -155,7 +155,7 @@ def _is_plain(candidate: Candidate) -> bool:
     return "frequency column" in evidence or is_sure
 
 
-def candidates(duty: Duty) -> Iterator[Candidate]:
+def candidates(duty: Duty) -> Iterator[FrequencyCandidate]:
     belief, usual = duty.thing.beliefs["frequency"], duty.thing.type.usual
     shared = {
         "always": 1.0,
@@ -180,7 +180,7 @@ def candidates(duty: Duty) -> Iterator[Candidate]:
             oftener = (mention.frequency.per_year or 0) > 2 * (usual.per_year or 0)
             evidence["oftener than its type"] = oftener
         citation = cite(duty.document, index)
-        yield Candidate(Cited(mention.frequency, mention.words, citation), evidence)
+        yield FrequencyCandidate(Cited(mention.frequency, mention.words, citation), evidence)
 
 
 def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:

@@ -24,7 +24,7 @@ _LEAST_CHANCE = 0.2  # below it, a name says too little to be given a particular
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class NameModel:
     types: tuple[str, ...]
     weights: NDArray[np.int8]  # a row for each column of the features, and a column for each type
     scale: float
@@ -67,13 +67,13 @@ def features(name: str) -> dict[int, float]:
 
 
 @cache
-def load(folder: Path) -> Model:
+def load(folder: Path) -> NameModel:
     with np.load(folder / FILE) as arrays:
         types = tuple(arrays["types"].tolist())
-        return Model(types, arrays["weights"], float(arrays["scale"]), arrays["intercepts"])
+        return NameModel(types, arrays["weights"], float(arrays["scale"]), arrays["intercepts"])
 
 
-def save(model: Model, folder: Path) -> None:
+def save(model: NameModel, folder: Path) -> None:
     np.savez_compressed(
         folder / FILE,
         types=np.array(model.types),

@@ -16,7 +16,7 @@ from reqcore.extract.classifier.adaptation import (
     KEY,
     WEIGHT,
     Adaptation,
-    Scores,
+    Adjustable,
     Trait,
     adjust,
     log_odds,
@@ -39,16 +39,18 @@ MOST_LOSS_RISE = 0.08
 
 
 @dataclass(frozen=True, slots=True)
-class Scored:
+class ScoredStatements:
     """Statements, and what the shipped model makes of them."""
 
     statements: tuple[Statement, ...]
     duty: NDArray[np.float64]
     embeddings: NDArray[np.float32]
 
-    def take(self, rows: Sequence[int]) -> "Scored":
+    def take(self, rows: Sequence[int]) -> "ScoredStatements":
         at = np.array(rows, np.intp)
-        return Scored(tuple(self.statements[i] for i in at), self.duty[at], self.embeddings[at])
+        return ScoredStatements(
+            tuple(self.statements[i] for i in at), self.duty[at], self.embeddings[at]
+        )
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
@@ -64,7 +66,7 @@ class Scored:
             return cls(statements, arrays["duty"], arrays["embeddings"].astype(np.float32))
 
 
-def pack(scores: Scores) -> bytes:
+def pack(scores: Adjustable) -> bytes:
     file = io.BytesIO()
     np.savez_compressed(file, duty=scores.duty, embeddings=scores.embeddings.astype(np.float16))
     return file.getvalue()
@@ -76,7 +78,7 @@ def misfits(odds: NDArray[np.float64], answers: NDArray[np.bool_]) -> NDArray[np
 
 
 def adapt(
-    model: str, examples: Scored, answers: NDArray[np.bool_], reach: float = 1.0
+    model: str, examples: ScoredStatements, answers: NDArray[np.bool_], reach: float = 1.0
 ) -> Adaptation:
     """Logistic regression on the examples, starting from the shipped model's odds.
 
@@ -109,7 +111,7 @@ class CheckedUpdate:
 
 
 def checked_update(
-    examples: Scored, answers: NDArray[np.bool_], current: Adaptation | None
+    examples: ScoredStatements, answers: NDArray[np.bool_], current: Adaptation | None
 ) -> CheckedUpdate:
     before, loss_before = _check(current)
     for reach in REACHES:
@@ -133,10 +135,10 @@ def _check(adaptation: Adaptation | None) -> tuple[float, float]:
 
 
 @cache
-def _scored_check_set() -> tuple[Scored, list[int], NDArray[np.bool_]]:
+def _scored_check_set() -> tuple[ScoredStatements, list[int], NDArray[np.bool_]]:
     document, answers = check_set()
     scores = scoring.score(document)
-    scored = Scored(document.statements, scores.duty, scores.embeddings)
+    scored = ScoredStatements(document.statements, scores.duty, scores.embeddings)
     return scored, list(answers), np.array(list(answers.values()))
 
 

@@ -10,7 +10,7 @@ from reqcore.model.pricing import DIRECT_COSTS, Driver, MonthSplit, RoleSplit
 from reqcore.price.calendar import WARRANTY_MONTHS, Window, month_windows
 from reqcore.price.draws import Runs
 from reqcore.price.simulation import Simulation, shared_inputs
-from reqcore.price.work import Job, Work
+from reqcore.price.work import Work, Workload
 
 MOST_DRIVERS = 10
 DRIVER_RUNS = 8_000  # enough to draw a bar
@@ -22,7 +22,7 @@ SHARED_NAMES = {
 }
 
 
-def by_role(works: Sequence[Work], job: Job) -> tuple[RoleSplit, ...]:
+def by_role(works: Sequence[Work], job: Workload) -> tuple[RoleSplit, ...]:
     hours: dict[str, float] = defaultdict(float)
     for work in works:
         for role in work.roles:
@@ -44,7 +44,7 @@ def by_role(works: Sequence[Work], job: Job) -> tuple[RoleSplit, ...]:
     return (*splits, RoleSplit(DIRECT_COSTS, 0, outlay, 0, 0)) if outlay else splits
 
 
-def by_month(works: Sequence[Work], job: Job) -> tuple[MonthSplit, ...]:
+def by_month(works: Sequence[Work], job: Workload) -> tuple[MonthSplit, ...]:
     """Each row is spread evenly over its part of the likely duration."""
     spent: dict[Window | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
     for work in works:
@@ -68,7 +68,7 @@ def by_month(works: Sequence[Work], job: Job) -> tuple[MonthSplit, ...]:
     )
 
 
-def escalation_share(months: Sequence[MonthSplit], job: Job) -> float:
+def escalation_share(months: Sequence[MonthSplit], job: Workload) -> float:
     """What escalation adds, compounded from the start of the job to the middle of each month."""
     length = job.duration.months.likely
     windows = month_windows(length, job.assumptions.start)
@@ -79,7 +79,7 @@ def escalation_share(months: Sequence[MonthSplit], job: Job) -> float:
     return float(added / (sum(it.cost for it in months) or 1))
 
 
-def drivers(works: Sequence[Work], job: Job, simulation: Simulation) -> tuple[Driver, ...]:
+def drivers(works: Sequence[Work], job: Workload, simulation: Simulation) -> tuple[Driver, ...]:
     total = sum(work.cost for work in works)
 
     def swing(name: str, stake: float, values: Runs, row: str | None = None) -> Driver:

@@ -8,7 +8,7 @@ from reqcore.model.duties import Deliverable, Occasion
 from reqcore.model.frequency import LABELS, Frequency
 from reqcore.model.pricing import Action, Assumptions, Change, Concession, Proposal
 from reqcore.price.whatif import describe, mean_saving, required_by_law
-from reqcore.price.work import Job, Work
+from reqcore.price.work import Work, Workload
 
 _RARER = [LABELS[label] for label in ("daily", "weekly", "biweekly", "monthly", "quarterly")]
 _SUBJECTS = {
@@ -20,7 +20,7 @@ _SUBJECTS = {
 CANDIDATES_PER_CONCESSION = 5  # only the costliest rows are worth repricing
 
 
-def propose(job: Job, limit: int = 10) -> tuple[Concession, ...]:
+def propose(job: Workload, limit: int = 10) -> tuple[Concession, ...]:
     """At most one for each row, so that their savings add up. Overlapping reports come first."""
     works = [work for work in job.headline if not work.minutes.is_increment]
     candidates = nlargest(
@@ -40,7 +40,7 @@ def priced_proposals(
     proposals: Sequence[Proposal], rows: Sequence[Deliverable], assumptions: Assumptions
 ) -> tuple[Proposal, ...]:
     """With what each would save today. One about a row that has left the register lapses."""
-    job = Job(rows, assumptions)
+    job = Workload(rows, assumptions)
     priced = []
     for proposal in proposals:
         if all(it in job.rows for change in proposal.changes for it in change.rows):

@@ -9,7 +9,7 @@ from reqcore.model.pricing import Assumptions, Estimate, Provenance, Subtotal
 from reqcore.price import breakdown
 from reqcore.price.concessions import propose
 from reqcore.price.simulation import Simulation
-from reqcore.price.work import Job
+from reqcore.price.work import Workload
 
 DEFAULTS = Assumptions()
 # Raise the number with any change to the code that gives a stored bid another price.
@@ -23,7 +23,7 @@ def price(
     seed: int = 0,
 ) -> Estimate:
     """The same rows and assumptions always give the same estimate."""
-    job = Job(deliverables, assumptions)
+    job = Workload(deliverables, assumptions)
     simulation = Simulation(job, runs, seed)
     works = job.headline
 

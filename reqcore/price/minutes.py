@@ -9,9 +9,9 @@ from reqcore.model.duties import Deliverable
 from reqcore.model.effort import Range
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Assumptions, Norm, Provenance
+from reqcore.price.actuals import history_for, predict
 from reqcore.price.calendar import days_per_month, per_month
 from reqcore.price.counts import Count
-from reqcore.price.history import history_for, predict
 
 # Placeholders.
 INCREMENT = 0.25  # of its own minutes, that a report takes when it is produced with another

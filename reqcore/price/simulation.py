@@ -8,7 +8,7 @@ import numpy as np
 from reqcore.model.pricing import Distribution, Provenance
 from reqcore.price import spread
 from reqcore.price.draws import Runs, draws_for, lognormal
-from reqcore.price.work import Job, Work, is_settled
+from reqcore.price.work import Work, Workload, is_settled
 
 RUNS = 100_000
 # A total of few rows has a wider spread, and needs more runs for percentiles as steady.
@@ -17,7 +17,7 @@ QUANTILES = 1001  # kept with an estimate: one for each tenth of a percentile
 NOTHING = Distribution(0.0, 0.0, (0.0, 0.0))
 
 
-def shared_inputs(work: Work, job: Job) -> tuple[str, ...]:
+def shared_inputs(work: Work, job: Workload) -> tuple[str, ...]:
     """The multipliers that a row shares with some others. The team's pace applies to all."""
     correlated = not job.assumptions.independent
     months = job.duration.months
@@ -31,7 +31,7 @@ def shared_inputs(work: Work, job: Job) -> tuple[str, ...]:
 
 
 class Simulation:
-    def __init__(self, job: Job, runs: int | None = None, seed: int = 0) -> None:
+    def __init__(self, job: Workload, runs: int | None = None, seed: int = 0) -> None:
         self._job = job
         self.runs = runs or (RUNS_FOR_FEW if len(job.works) < FEW_ROWS else RUNS)
         self._draws = draws = draws_for(self.runs, seed)

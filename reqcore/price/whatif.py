@@ -13,7 +13,7 @@ from reqcore.model.pricing import Action, Assumed, Assumptions, Change, Distribu
 from reqcore.price.calendar import per_month
 from reqcore.price.minutes import INCREMENT
 from reqcore.price.simulation import Simulation
-from reqcore.price.work import Job, Work
+from reqcore.price.work import Work, Workload
 from reqcore.register.fields import BY_A_PERSON, edited
 from reqcore.tables.notation import format_range
 from reqcore.text import listed, plural, quoted
@@ -28,7 +28,7 @@ _LAW = re.compile(
 class Scenario:
     """A job after some changes, and the edits that would make a bid's register the same."""
 
-    def __init__(self, job: Job, changes: Sequence[Change]) -> None:
+    def __init__(self, job: Workload, changes: Sequence[Change]) -> None:
         self.job = job
         self.edits: list[tuple[str, Edit]] = []  # none confirms its row, as nobody has checked it
         self.packages: list[tuple[str, str]] = []  # a row, and the one that it goes into
@@ -48,7 +48,7 @@ class Scenario:
 
     def _put(self, *rows: Deliverable) -> None:
         merged = self.job.rows | {row.id: row for row in rows}
-        self.job = Job(list(merged.values()), self.job.assumptions, self.job.rates)
+        self.job = Workload(list(merged.values()), self.job.assumptions, self.job.rates)
 
     def _edit(self, row_id: str, edit: Edit) -> None:
         self.edits.append((row_id, edit))
@@ -91,10 +91,10 @@ class Scenario:
 
     def _assume(self, settings: Assumed) -> None:
         self.settings = self.settings.then(settings) if self.settings else settings
-        self.job = Job(list(self.job.rows.values()), settings.over(self.job.assumptions))
+        self.job = Workload(list(self.job.rows.values()), settings.over(self.job.assumptions))
 
 
-def _edit_for(change: Change, job: Job) -> Edit:
+def _edit_for(change: Change, job: Workload) -> Edit:
     row = job.rows[change.row]
     if change.action is Action.DROP:
         return Edit(applies=False)
@@ -116,7 +116,7 @@ def what_if(
     deliverables: Sequence[Deliverable], assumptions: Assumptions, changes: Sequence[Change]
 ) -> WhatIf:
     """Both sides price the headline, and any other kind of row that a change names."""
-    job = Job(deliverables, assumptions)
+    job = Workload(deliverables, assumptions)
     after = checked_scenario(job, changes).job
     kinds = _kinds_named(job, changes)
     (hours_before, cost_before), (hours_after, cost_after) = (
@@ -136,7 +136,7 @@ def what_if(
     )
 
 
-def checked_scenario(job: Job, changes: Sequence[Change]) -> Scenario:
+def checked_scenario(job: Workload, changes: Sequence[Change]) -> Scenario:
     for row_id in (name for change in changes for name in change.rows):
         if row_id not in job.rows:
             raise InvalidInputError(f"The register has no row {quoted(row_id)}.")
@@ -153,34 +153,34 @@ def checked_scenario(job: Job, changes: Sequence[Change]) -> Scenario:
     return scenario
 
 
-def mean_saving(job: Job, changes: Sequence[Change]) -> tuple[float, float]:
+def mean_saving(job: Workload, changes: Sequence[Change]) -> tuple[float, float]:
     """The hours and cost that changes to rows save. Only the rows that they reach are priced."""
     named = {name for change in changes for name in change.rows}
     named |= {package for name in named if (package := job.rows[name].package)}
     rows = [row for row in job.rows.values() if row.id in named or row.package in named]
-    part = Job(rows, job.assumptions, job.rates)
+    part = Workload(rows, job.assumptions, job.rates)
     kinds = _kinds_named(job, changes)
     before, after = (_priced(side, kinds) for side in (part, Scenario(part, changes).job))
     hours = sum(work.hours for work in before) - sum(work.hours for work in after)
     return hours, sum(work.cost for work in before) - sum(work.cost for work in after)
 
 
-def _kinds_named(job: Job, changes: Sequence[Change]) -> set[Kind]:
+def _kinds_named(job: Workload, changes: Sequence[Change]) -> set[Kind]:
     added = {TYPES[change.type].kind for change in changes if change.type}
     return added | {job.rows[change.row].kind for change in changes if change.row}
 
 
-def _priced(job: Job, kinds: set[Kind]) -> list[Work]:
+def _priced(job: Workload, kinds: set[Kind]) -> list[Work]:
     kinds = kinds.union(job.assumptions.headline)
     return [work for work in job.works if work.applies and work.row.kind in kinds]
 
 
-def _outcome(job: Job, kinds: set[Kind]) -> tuple[Distribution, Distribution]:
+def _outcome(job: Workload, kinds: set[Kind]) -> tuple[Distribution, Distribution]:
     simulation, works = Simulation(job), _priced(job, kinds)
     return simulation.outcome(simulation.totals(works), works)
 
 
-def _warning(change: Change, job: Job, after: Job) -> str:
+def _warning(change: Change, job: Workload, after: Workload) -> str:
     row = job.rows[change.row]
     work = job.work(row)
     if not work.applies:

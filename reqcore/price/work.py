@@ -103,7 +103,7 @@ class Work:
         )
 
 
-class Job:
+class Workload:
     """A register under one set of assumptions."""
 
     def __init__(

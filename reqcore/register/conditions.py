@@ -37,14 +37,14 @@ CONDITION = Judge[Testimony](
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class PhaseOption:
     """A phase that a row may run in."""
 
     row: Testimony
     phase: str
 
 
-PHASE = Judge[Option](
+PHASE = Judge[PhaseOption](
     "phase",
     {
         "believed": lambda it: it.row.phases.get(it.phase, 0),
@@ -92,9 +92,9 @@ def _condition(row: Testimony) -> Cited[str]:
     return Cited(row.type.contingency or "a contingency", words, ranked[0].citation)
 
 
-def phase_options(row: Testimony) -> list[Option]:
+def phase_options(row: Testimony) -> list[PhaseOption]:
     believed = (phase for phase, chance in row.phases.items() if chance > _WORTH_ASKING)
-    return [Option(row, it) for it in dict.fromkeys([*map(_phase_of, row.members), *believed])]
+    return [PhaseOption(row, it) for it in dict.fromkeys([*map(_phase_of, row.members), *believed])]
 
 
 def phases(rows: Sequence[Testimony], model: Path) -> list[Cited[Phase] | None]:
@@ -103,7 +103,7 @@ def phases(rows: Sequence[Testimony], model: Path) -> list[Cited[Phase] | None]:
     return [_phase(max(each, key=lambda _: next(chances))) for each in choices]
 
 
-def _phase(best: Option) -> Cited[Phase] | None:
+def _phase(best: PhaseOption) -> Cited[Phase] | None:
     if best.phase == WHOLE_JOB:
         return None
     worded = (each.terms.phase for each in best.row.members if _phase_of(each) == best.phase)

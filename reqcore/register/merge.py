@@ -17,7 +17,7 @@ from reqcore.register.grouping import group
 from reqcore.register.names import shared_words
 from reqcore.register.packages import with_packages
 from reqcore.register.periods import Calendar, calendar_of
-from reqcore.register.presence import PRESENCE, Candidate
+from reqcore.register.presence import PRESENCE, RowCandidate
 from reqcore.register.testimony import Testimony, weight
 from reqcore.text import capitalised
 
@@ -55,7 +55,7 @@ def rows_of(
     said = [Testimony(members) for members in groups]
     limits = conditions.conditions(said, model)
     candidates = [
-        Candidate(row, period, chance)
+        RowCandidate(row, period, chance)
         for row, period, (_, chance) in zip(
             said, periods.settled(said, calendar, model), limits, strict=True
         )
@@ -72,7 +72,7 @@ def rows_of(
     ]
 
 
-def _row(candidate: Candidate, chance: float, limits: Terms, model: Path) -> Deliverable:
+def _row(candidate: RowCandidate, chance: float, limits: Terms, model: Path) -> Deliverable:
     row, period = candidate.row, candidate.period
 
     def first(term: Callable[[Terms], Cited[str] | None]) -> Cited[str] | None:

@@ -19,7 +19,7 @@ _LEAST_RIVAL = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class PeriodOption:
     """A frequency that a row may have."""
 
     row: Testimony
@@ -63,19 +63,19 @@ def _oftener_than_usual(row: Testimony, frequency: Frequency) -> float:
     return math.log(frequency.per_year / usual) if frequency.per_year and usual else 0
 
 
-def _best_other(option: Option) -> float:
+def _best_other(option: PeriodOption) -> float:
     others = (each for each in option.row.members if each not in option.stating)
     return max((belief_of(each).stated * weight(each) for each in others), default=0)
 
 
-def _believed(option: Option) -> float:
+def _believed(option: PeriodOption) -> float:
     chances, frequency = option.row.frequencies, option.frequency.value
     if frequency.per_year:
         return chances.get(frequency.label, 0)
     return sum(chance for label, chance in chances.items() if not LABELS[label].per_year)
 
 
-PERIOD = Judge[Option](
+PERIOD = Judge[PeriodOption](
     "period",
     {
         "sureness": lambda it: it.sureness,
@@ -113,7 +113,7 @@ def calendar_of(groups: Iterable[Sequence[Finding]], periods: Sequence[Period]) 
     return calendar
 
 
-def options(row: Testimony, calendar: Calendar) -> list[Option]:
+def options(row: Testimony, calendar: Calendar) -> list[PeriodOption]:
     """The periods that its clauses state or its occasions have, and last of all none."""
     stating: dict[Frequency, list[Finding]] = {}
     for each in sorted(row.members, key=lambda each: -belief_of(each).stated * weight(each)):
@@ -125,12 +125,15 @@ def options(row: Testimony, calendar: Calendar) -> list[Option]:
     cited = {calendar[each].value: calendar[each] for each in reversed(occasions)}
     cited |= {frequency: findings[0].frequency for frequency, findings in stating.items()}
 
-    def option(frequency: Cited[Frequency]) -> Option:
+    def option(frequency: Cited[Frequency]) -> PeriodOption:
         own = [each for each in occasions if calendar[each].value == frequency.value]
         tied = row.share(lambda each: bool(each.occasion and each.occasion.value in own))
-        return Option(row, frequency, stating.get(frequency.value, ()), tied, custom in own)
+        return PeriodOption(row, frequency, stating.get(frequency.value, ()), tied, custom in own)
 
-    return [*map(option, cited.values()), Option(row, Cited(_unfixed(row, bool(custom or ties))))]
+    return [
+        *map(option, cited.values()),
+        PeriodOption(row, Cited(_unfixed(row, bool(custom or ties)))),
+    ]
 
 
 def _unfixed(row: Testimony, has_occasion: bool) -> Frequency:
@@ -154,7 +157,7 @@ def settled(rows: Sequence[Testimony], calendar: Calendar, model: Path) -> list[
     ]
 
 
-def _chosen(judged: Sequence[tuple[float, Option]]) -> Settled:
+def _chosen(judged: Sequence[tuple[float, PeriodOption]]) -> Settled:
     """Where clauses plainly conflict, the more frequent counts and the others are shown."""
     plain = [option for _, option in judged if option.is_plain]
     plain.sort(key=lambda option: -(option.frequency.value.per_year or 0))

@@ -9,13 +9,13 @@ from reqcore.register.testimony import Testimony, belief_of, weight
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class RowCandidate:
     row: Testimony
     period: Settled
     conditional: float  # the chance of that
 
 
-def _typed(it: Candidate) -> list[float]:
+def _typed(it: RowCandidate) -> list[float]:
     """For each finding, the chance that it requires this very type."""
     wanted = it.row.type.id
     return [weight(each) * dict(belief_of(each).types).get(wanted, 0) for each in it.row.members]
@@ -23,7 +23,7 @@ def _typed(it: Candidate) -> list[float]:
 
 # Few features: a contract has only a handful of costly rows, and with more the trees learn them by
 # heart.
-PRESENCE = Judge[Candidate](
+PRESENCE = Judge[RowCandidate](
     "presence",
     {
         "confidence": lambda it: max(each.confidence for each in it.row.members),

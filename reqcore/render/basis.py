@@ -6,7 +6,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Cited, Deliverable
 from reqcore.model.pricing import DEFAULT_CURRENCY, Estimate, Origin, PricedRow, Provenance, rounded
 from reqcore.render.answer import Fact
-from reqcore.render.formats import day, hourly, hours, money, number, percent, whole
+from reqcore.render.formatting import day, hourly, hours, money, number, percent, whole
 from reqcore.render.phrases import Places
 from reqcore.text import listed, plural, quoted
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reqcore.model.bids import Analysis, Bid, Price, Revision
 from reqcore.render.answer import Answer, Line, byline
 from reqcore.render.changes import describe_revision
-from reqcore.render.formats import day, money
+from reqcore.render.formatting import day, money
 from reqcore.render.readiness import needs
 from reqcore.render.summary import percentile_fact
 

@@ -6,7 +6,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions, Estimate, rounded
 from reqcore.render import basis
 from reqcore.render.answer import Answer, Fact, Section, byline
-from reqcore.render.formats import percent
+from reqcore.render.formatting import percent
 from reqcore.text import dotted
 
 TITLE = "From base estimate to bid figure"

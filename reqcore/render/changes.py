@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from reqcore.model.bids import Analysis, BidDocument, Price, Revision, RowChange
 from reqcore.render import build_up
 from reqcore.render.answer import Answer, Line, byline, lines
-from reqcore.render.formats import money
+from reqcore.render.formatting import money
 from reqcore.render.readiness import standing
 from reqcore.text import shorten
 

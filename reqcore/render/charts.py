@@ -17,7 +17,7 @@ from matplotlib.textpath import TextToPath
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Estimate, rounded
 from reqcore.render import basis, phrases
-from reqcore.render.formats import compact, hours, percent, whole
+from reqcore.render.formatting import compact, hours, percent, whole
 from reqcore.render.palette import AMBER, BLUE, INK, MUTED, NAVY, RULE
 from reqcore.text import capitalised, dotted, shorten
 

@@ -7,7 +7,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Check, Deliverable
 from reqcore.render import basis, phrases
 from reqcore.render.answer import Answer, Card, Fact, Quote, byline
-from reqcore.render.formats import money
+from reqcore.render.formatting import money
 from reqcore.render.readiness import standing
 from reqcore.text import dotted
 

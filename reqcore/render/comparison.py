@@ -8,7 +8,7 @@ from reqcore.model.review import ListComparison, ListEntry
 from reqcore.register.lookup import label
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, byline, lines
-from reqcore.render.formats import hours
+from reqcore.render.formatting import hours
 from reqcore.text import dotted, listed
 
 

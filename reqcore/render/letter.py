@@ -14,7 +14,7 @@ from reqcore.model.duties import Deliverable, Gap, GapKind
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, Card, Fact, byline
 from reqcore.render.basis import DOUBTFUL
-from reqcore.render.formats import page_list
+from reqcore.render.formatting import page_list
 from reqcore.render.phrases import Places
 from reqcore.text import listed, plural
 

@@ -6,7 +6,7 @@ from reqcore.catalogue.types import TYPES, Type
 from reqcore.inputs.registers import POINTS
 from reqcore.model.pricing import Norm
 from reqcore.render.answer import Answer, Line
-from reqcore.render.formats import three_point
+from reqcore.render.formatting import three_point
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.tables.notation import format_roles
 from reqcore.tables.write import table_file

@@ -7,7 +7,7 @@ from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.frequency import Frequency, Unit
-from reqcore.render.formats import page_list, place
+from reqcore.render.formatting import page_list, place
 from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 

@@ -7,7 +7,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Check, Deliverable
 from reqcore.render import basis, checklist, phrases, readiness, rows, summary
 from reqcore.render.answer import Answer, Fact, Section, byline
-from reqcore.render.formats import hours, money, percent, rough
+from reqcore.render.formatting import hours, money, percent, rough
 from reqcore.text import dotted, listed
 
 DRIVERS = 3

@@ -7,7 +7,7 @@ from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis
 from reqcore.render.answer import Answer, Fact, Section, byline
-from reqcore.render.formats import money, percent
+from reqcore.render.formatting import money, percent
 from reqcore.text import listed, plural
 
 ENOUGH = 0.8  # of the cost, confirmed by a person

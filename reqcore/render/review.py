@@ -6,7 +6,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.review import Doubt, Hit, Review
 from reqcore.render import rows
 from reqcore.render.answer import Answer, Card, Fact, Quote, byline, facts, lines
-from reqcore.render.formats import money, percent
+from reqcore.render.formatting import money, percent
 from reqcore.render.readiness import standing
 from reqcore.text import capitalised
 

@@ -9,7 +9,7 @@ from reqcore.model.pricing import PricedRow
 from reqcore.register.fields import FIELDS
 from reqcore.render import basis, phrases
 from reqcore.render.answer import Answer, Card, Fact, Line, Quote, byline, facts
-from reqcore.render.formats import number, time_taken
+from reqcore.render.formatting import number, time_taken
 from reqcore.text import listed, plural, quoted
 
 OUTSIDE = "outside the price"

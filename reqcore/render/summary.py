@@ -10,7 +10,7 @@ from reqcore.model.pricing import Estimate, Origin
 from reqcore.render import basis, build_up, phrases, readiness
 from reqcore.render.answer import Answer, Byline, Fact, Section, byline, lines
 from reqcore.render.basis import cost_and_hours
-from reqcore.render.formats import money, percent
+from reqcore.render.formatting import money, percent
 from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 COSTLIEST = 5

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from reqcore.render.answer import Answer, Card, Fact, Line, Section
-from reqcore.render.formats import place
+from reqcore.render.formatting import place
 from reqcore.render.summary import Summary
 from reqcore.text import clean, dotted
 

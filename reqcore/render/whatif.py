@@ -7,7 +7,7 @@ from reqcore.model.pricing import Action, Change, Concession, Proposal, WhatIf
 from reqcore.render import basis
 from reqcore.render.answer import Answer, Card, Fact, byline, facts, lines
 from reqcore.render.changes import price_lines
-from reqcore.render.formats import hours, money
+from reqcore.render.formatting import hours, money
 
 
 def saving(analysis: Analysis, result: WhatIf) -> Answer:

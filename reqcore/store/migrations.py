@@ -39,11 +39,11 @@ def give_types(db: "Database") -> None:
 def store_concessions(db: "Database") -> None:
     """They were worked out at each export. No figure of the estimate changes."""
     from reqcore.price.concessions import propose
-    from reqcore.price.work import Job
+    from reqcore.price.work import Workload
 
     def with_concessions(analysis: Any) -> Any:
         rows = msgspec.convert(analysis["deliverables"], list[Deliverable])
-        job = Job(rows, msgspec.convert(analysis["assumptions"], Assumptions))
+        job = Workload(rows, msgspec.convert(analysis["assumptions"], Assumptions))
         analysis["estimate"]["concessions"] = msgspec.to_builtins(propose(job))
         return analysis
 

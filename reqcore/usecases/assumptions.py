@@ -100,7 +100,7 @@ def with_defaults(desk: Desk, first: Entry, text: str) -> Entry:
 
 
 def channel_history(desk: Desk) -> tuple[History, ...]:
-    from reqcore.price.history import fit_history
+    from reqcore.price.actuals import fit_history
 
     return fit_history(channels.load_actuals(desk.store, desk.channel))
 

@@ -12,13 +12,13 @@ from reqcore.model.log import Entry
 from reqcore.register.anchors import SAME_NAME, anchor_of, new_mark, rejection, seen_anchors
 from reqcore.register.lookup import label
 from reqcore.register.names import likeness
-from reqcore.render.formats import place
+from reqcore.render.formatting import place
 from reqcore.store.bids import Record
 from reqcore.text import listed, plural, quoted
-from reqcore.usecases import statements
+from reqcore.usecases import statement_corrections
 from reqcore.usecases.desk import Desk, NotFoundError, Outcome
-from reqcore.usecases.references import statement_ref
 from reqcore.usecases.revise import revise
+from reqcore.usecases.statement_refs import statement_ref
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,9 @@ def _corrections(desk: Desk, record: Record, check: Check, said: Decision) -> It
     elif rows:
         yield _required(record, rows[0], edit)
     else:
-        yield statements.uncited(replace(edit, name=TYPES[check.type].title, type=check.type))
+        yield statement_corrections.uncited(
+            replace(edit, name=TYPES[check.type].title, type=check.type)
+        )
 
 
 def _chosen(desk: Desk, record: Record, check: Check, clause: str) -> Finding:
@@ -119,7 +121,7 @@ def _chosen(desk: Desk, record: Record, check: Check, clause: str) -> Finding:
             return quote
     if clause.strip().isdigit():
         raise NotFoundError(f"{TYPES[check.type].title} has no quote {clause.strip()}.")
-    return replace(statements.described(desk, record, clause), vague=True)
+    return replace(statement_corrections.described(desk, record, clause), vague=True)
 
 
 def _holder(analysis: Analysis, chosen: Finding, type_id: str) -> Deliverable | None:

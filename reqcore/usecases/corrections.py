@@ -13,10 +13,10 @@ from reqcore.register.fields import edited
 from reqcore.register.lookup import find_row, label
 from reqcore.store.bids import Record
 from reqcore.text import listed, plural, shorten
-from reqcore.usecases import statements
+from reqcore.usecases import statement_corrections
 from reqcore.usecases.desk import Desk, Outcome
-from reqcore.usecases.references import find_statement
 from reqcore.usecases.revise import revise
+from reqcore.usecases.statement_refs import find_statement
 
 
 def confirm(desk: Desk, bid: str, *refs: str) -> Outcome:
@@ -85,7 +85,11 @@ def add(desk: Desk, bid: str, ref: str, values: Mapping[str, str] | None = None)
     own = replace(typed, package=None)
 
     def plan(record: Record) -> list[Correction]:
-        made = [statements.added(desk, record, ref, own) if ref else statements.uncited(own)]
+        made = [
+            statement_corrections.added(desk, record, ref, own)
+            if ref
+            else statement_corrections.uncited(own)
+        ]
         if typed.package:
             parent = record.ledger[find_row(record.analysis.deliverables, typed.package).id]
             made.append(Correction(Verb.PACKAGE, made[0].summary, made[0].anchors, parent))
@@ -108,7 +112,7 @@ def _correct(desk: Desk, bid: str, plan: Callable[[Record], Sequence[Correction]
 
 def _verdict(desk: Desk, record: Record, ref: str, agreed: bool) -> Correction:
     if find_statement(record.analysis, ref):
-        return statements.verdict(desk, record, ref, agreed)
+        return statement_corrections.verdict(desk, record, ref, agreed)
     if instruction := _find_instruction(record.analysis, ref):
         verb, said = (Verb.ACCEPT, "Confirmed") if agreed else (Verb.DECLINE, "Declined")
         what = f"{instruction.citation.document} {instruction.effect} {instruction.clause}"

@@ -11,7 +11,7 @@ from reqcore.store import bids, documents, learning
 from reqcore.usecases.desk import Desk
 
 if TYPE_CHECKING:
-    from reqcore.learn.feedback import Scored
+    from reqcore.learn.feedback import ScoredStatements
 
 IS_DUTY = {Verb.CONFIRM: True, Verb.ADD: True, Verb.REJECT: False, Verb.DISMISS: False}
 
@@ -55,23 +55,23 @@ def by_document(desk: Desk, given: list[Judgement]) -> list[tuple[Document, list
     ]
 
 
-def scored(desk: Desk, bid: str, document: Document) -> "Scored":
+def scored(desk: Desk, bid: str, document: Document) -> "ScoredStatements":
     """The shipped model's scores, worked out once and then kept with the bid."""
     from reqcore.extract.classifier import scoring
-    from reqcore.learn.feedback import Scored, pack
+    from reqcore.learn.feedback import ScoredStatements, pack
 
     key = bid, document.hash, model_name()
     packed = learning.load_scores(desk.store, *key)
     if packed is None:
         packed = pack(scoring.score(document))
         learning.save_scores(desk.store, *key, packed)
-    return Scored.unpack(document.statements, packed)
+    return ScoredStatements.unpack(document.statements, packed)
 
 
-def scored_examples(desk: Desk, given: list[Judgement]) -> "Scored":
-    from reqcore.learn.feedback import Scored
+def scored_examples(desk: Desk, given: list[Judgement]) -> "ScoredStatements":
+    from reqcore.learn.feedback import ScoredStatements
 
-    return Scored.join(
+    return ScoredStatements.join(
         [
             scored(desk, group[0].bid, document).take([answer.index for answer in group])
             for document, group in by_document(desk, given)

@@ -4,7 +4,7 @@ from reqcore.model.documents import cite
 from reqcore.model.review import Hit
 from reqcore.usecases.desk import Desk, live_documents, load, refuse_locked
 from reqcore.usecases.learning_examples import answers, scored, scored_examples
-from reqcore.usecases.references import statement_ref
+from reqcore.usecases.statement_refs import statement_ref
 
 
 def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Hit]:
@@ -13,14 +13,14 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Hit]:
 
     from reqcore.extract.classifier import model_name
     from reqcore.extract.classifier.adaptation import adjust
-    from reqcore.learn.feedback import Scored, adapt, choose
+    from reqcore.learn.feedback import ScoredStatements, adapt, choose
 
     record = load(desk, bid)
     analysis, in_force = record.analysis, live_documents(desk, record)
     refuse_locked(analysis.bid)
     if not in_force:
         return []
-    pool = Scored.join([scored(desk, analysis.bid.id, document) for document in in_force])
+    pool = ScoredStatements.join([scored(desk, analysis.bid.id, document) for document in in_force])
     places = [(document, at) for document in in_force for at in range(len(document.statements))]
     chances, given = pool.duty, answers(desk)
     if given:

@@ -11,12 +11,12 @@ from reqcore.model.review import Concern, Doubt, Review
 from reqcore.register.anchors import SAME_NAME
 from reqcore.register.lookup import label
 from reqcore.register.names import likeness
-from reqcore.render.formats import percent
+from reqcore.render.formatting import percent
 from reqcore.render.phrases import how_often, is_assumed
 from reqcore.render.readiness import MATERIAL, is_left_out
 from reqcore.usecases.bids import show
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.references import statement_ref
+from reqcore.usecases.statement_refs import statement_ref
 
 # A row outside the price moves it only if a person finds its kind or its condition wrong.
 _CHANCE_OF_JOINING = 0.1

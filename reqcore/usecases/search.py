@@ -6,7 +6,7 @@ from reqcore.model.documents import Form, cite
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.review import Hit
 from reqcore.usecases.desk import Desk, live_documents, load
-from reqcore.usecases.references import statement_ref
+from reqcore.usecases.statement_refs import statement_ref
 
 
 def search_contract(desk: Desk, bid: str, words: str, limit: int = 20) -> list[Hit]:

@@ -118,7 +118,7 @@ def _changes(analysis: Analysis, text: str) -> tuple[Change, ...]:
 def _scenario(analysis: Analysis, changes: Sequence[Change]) -> tuple["Scenario", str]:
     """The changes once they are checked, and their description."""
     from reqcore.price.whatif import checked_scenario, describe
-    from reqcore.price.work import Job
+    from reqcore.price.work import Workload
 
-    job = Job(analysis.deliverables, analysis.assumptions)
+    job = Workload(analysis.deliverables, analysis.assumptions)
     return checked_scenario(job, changes), describe(changes, job.rows)

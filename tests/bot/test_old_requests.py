@@ -6,7 +6,7 @@ import pytest
 
 from bot.routes import ROUTES
 from reqcore.store import jobs
-from reqcore.usecases.references import statement_ref
+from reqcore.usecases.statement_refs import statement_ref
 from tests.bot.contracts import row_named
 from tests.bot.fake.people import seen
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.runtime.presence import is_healthy
+from bot.runtime.liveness import is_healthy
 from bot.runtime.workers import LANES, LIGHT_BYTES
 from reqcore.store.database import Store
 from reqcore.usecases import bids

@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 
-from bot.runtime.presence import work_folder
+from bot.runtime.liveness import work_folder
 from bot.settings import load_settings
 from reqcore.model.errors import InvalidInputError
 from reqcore.store import originals

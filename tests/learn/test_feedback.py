@@ -4,13 +4,15 @@ import pytest
 from reqcore.extract.classifier import scoring
 from reqcore.extract.classifier.adaptation import adjust
 from reqcore.extract.classifier.scoring import THRESHOLD
-from reqcore.learn.feedback import Scored, adapt, check_set, checked_update, choose
+from reqcore.learn.feedback import ScoredStatements, adapt, check_set, checked_update, choose
 from reqcore.model.documents import Statement
 
 
 def scored(*pairs):
     statements = tuple(it if isinstance(it, Statement) else Statement(it) for it, _ in pairs)
-    return Scored(statements, np.array([it for _, it in pairs]), np.zeros((len(pairs), 4), "f4"))
+    return ScoredStatements(
+        statements, np.array([it for _, it in pairs]), np.zeros((len(pairs), 4), "f4")
+    )
 
 
 def after(examples, answers, others):
@@ -61,7 +63,9 @@ def test_questions_are_the_likeliest_errors_and_do_not_repeat_each_other():
 def test_the_check_refuses_wrong_answers_and_passes_right_ones():
     document, answers = check_set()
     scores, right = scoring.score(document), np.array(list(answers.values()))
-    examples = Scored(document.statements, scores.duty, scores.embeddings).take(list(answers))
+    examples = ScoredStatements(document.statements, scores.duty, scores.embeddings).take(
+        list(answers)
+    )
     wrong = checked_update(examples, ~right, None)
     assert wrong.adaptation is None
     assert wrong.after < wrong.before

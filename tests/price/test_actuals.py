@@ -10,8 +10,8 @@ from reqcore.model.effort import Effort, Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Actual, Provenance
+from reqcore.price.actuals import fit_history
 from reqcore.price.estimate import price
-from reqcore.price.history import fit_history
 from tests.price.builders import assume, duty
 
 REPORT = duty("R1", "Monthly progress report", confirmed=True)

@@ -12,10 +12,10 @@ from reqcore.model.duties import Cited, Kind, Phase, Rival, Terms
 from reqcore.model.effort import Effort, Range, Role
 from reqcore.model.frequency import LABELS, Frequency, Unit
 from reqcore.model.pricing import Actual, Norm, Provenance
+from reqcore.price.actuals import fit_history
 from reqcore.price.calendar import per_month
 from reqcore.price.estimate import price
-from reqcore.price.history import fit_history
-from reqcore.price.work import Job
+from reqcore.price.work import Workload
 from tests.price.builders import REGISTER, assume, duty, priced
 
 
@@ -143,7 +143,9 @@ def test_more_often_never_costs_less(entry, months, calendar, phase, norm):
     row = duty("R1", "Any", type=entry.id, terms=Terms(phase=phase and Cited(phase)))
     twin = replace(row, id="R2", frequency=Cited(LABELS["weekly"], "words"))
     periods = [LABELS["once"], *sorted(PERIODS, key=lambda it: per_month(it, assumptions))]
-    jobs = (Job([twin, replace(row, frequency=Cited(it, "words"))], assumptions) for it in periods)
+    jobs = (
+        Workload([twin, replace(row, frequency=Cited(it, "words"))], assumptions) for it in periods
+    )
     costs = [sum(work.cost for work in job.works) for job in jobs]
     assert all(rarer <= oftener * (1 + 1e-9) for rarer, oftener in pairwise(costs))
 

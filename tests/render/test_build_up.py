@@ -9,7 +9,7 @@ from reqcore.model.bids import Analysis, Bid
 from reqcore.price.estimate import price
 from reqcore.render import build_up
 from reqcore.render.exports import export
-from reqcore.render.formats import money
+from reqcore.render.formatting import money
 from reqcore.render.summary import brief, summarise
 from reqcore.render.terminal import answer_text, summary_text
 from tests.price.builders import REGISTER, assume

@@ -16,9 +16,9 @@ from reqcore.render.changes import describe_revision
 from reqcore.render.whatif import saving
 from reqcore.usecases import assumptions, bids, corrections, review, whatif
 from reqcore.usecases.desk import NotFoundError
-from reqcore.usecases.references import statement_ref
 from reqcore.usecases.revise import revise
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.statement_refs import statement_ref
 from tests.usecases.builders import row, rows
 
 EVERY_FIELD = {

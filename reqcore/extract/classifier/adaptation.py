@@ -51,7 +51,7 @@ _FILLERS = frozenset(
 )
 
 
-class Scores(Protocol):
+class Adjustable(Protocol):
     @property
     def duty(self) -> NDArray[np.float64]: ...
 
@@ -91,13 +91,13 @@ class Traits:
 
 
 def adjust(
-    adaptation: Adaptation, statements: Sequence[Statement], scores: Scores
+    adaptation: Adaptation, statements: Sequence[Statement], scores: Adjustable
 ) -> NDArray[np.float64]:
     """For each statement, the chance that it is a duty."""
     return shifted(adaptation, traits(statements), scores)
 
 
-def shifted(adaptation: Adaptation, found: Traits, scores: Scores) -> NDArray[np.float64]:
+def shifted(adaptation: Adaptation, found: Traits, scores: Adjustable) -> NDArray[np.float64]:
     odds, embeddings = log_odds(scores.duty), unit(scores.embeddings)
     keys, weights = np.frombuffer(adaptation.keys, KEY), np.frombuffer(adaptation.weights, WEIGHT)
     places = np.searchsorted(keys, found.keys) % len(keys)

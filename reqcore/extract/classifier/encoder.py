@@ -40,7 +40,7 @@ Choices = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
+class TokenWindow:
     """One input: a statement's context, then as much of the statement as fits."""
 
     ids: list[int]
@@ -100,12 +100,12 @@ def share(reading: Encoded, label: Label) -> float:
     return float(chance / (chance + reading.labels[DUTIES].sum()))
 
 
-def windows(tokens: Tokens) -> list[Window]:
+def windows(tokens: Tokens) -> list[TokenWindow]:
     context = [_START, *tokens.headings, _END, *tokens.stems, *tokens.previous, _END]
     context += tokens.doer
     starts = range(0, max(1, len(tokens.ids) - _OVERLAP), WINDOW - _OVERLAP)
     return [
-        Window([*context, *tokens.ids[start : start + WINDOW], _END], len(context), start)
+        TokenWindow([*context, *tokens.ids[start : start + WINDOW], _END], len(context), start)
         for start in starts
     ]
 
@@ -148,7 +148,7 @@ def read(
 
 
 def _read_window(
-    encoder: Encoder, tokens: Tokens, window: Window, gate: float
+    encoder: Encoder, tokens: Tokens, window: TokenWindow, gate: float
 ) -> tuple[NDArray[np.float32], Encoded | None]:
     # One window a run: there is no padding to pay for, and since 8-bit scales are set per run,
     # a statement's score does not depend on which others were read with it.

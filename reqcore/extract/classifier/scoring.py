@@ -22,7 +22,7 @@ _GATE = 0.025
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class Stages:
     tokenizer: Tokenizer
     sieve_weights: NDArray[np.float32]
     sieve_cut: float
@@ -44,9 +44,9 @@ class Scores:
 
 
 @cache
-def load() -> Model:
+def load() -> Stages:
     with np.load(SHIPPED / "sieve.npz") as arrays:
-        return Model(
+        return Stages(
             Tokenizer.from_file(str(SHIPPED / "tokenizer.json")),
             arrays["weights"].astype(np.float32),
             float(arrays["cut"]),

@@ -17,7 +17,7 @@ _LENGTH_POWER = 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Features:
+class SparseFeatures:
     """A sparse matrix with a row for each statement."""
 
     rows: NDArray[np.int64]
@@ -25,21 +25,21 @@ class Features:
     values: NDArray[np.float64]
 
 
-def features(tokens: Sequence[Tokens]) -> Features:
+def features(tokens: Sequence[Tokens]) -> SparseFeatures:
     fields = (
         ([each.ids for each in tokens], 1.0),
         ([each.headings for each in tokens], _CONTEXT_WEIGHT),
         ([each.stems for each in tokens], _CONTEXT_WEIGHT),
     )
     parts = [_field(ids, salt, weight) for salt, (ids, weight) in enumerate(fields, 1)]
-    return Features(
+    return SparseFeatures(
         np.concatenate([part.rows for part in parts]),
         np.concatenate([part.columns for part in parts]),
         np.concatenate([part.values for part in parts]),
     )
 
 
-def _field(sequences: list[list[int]], salt: int, weight: float) -> Features:
+def _field(sequences: list[list[int]], salt: int, weight: float) -> SparseFeatures:
     lengths = np.array([len(ids) for ids in sequences], np.int64)
     ids = np.fromiter(chain.from_iterable(sequences), np.int64)
     rows = np.repeat(np.arange(len(sequences)), lengths)
@@ -49,7 +49,7 @@ def _field(sequences: list[list[int]], salt: int, weight: float) -> Features:
     columns = (grams.astype(np.uint64) * _PRIME >> 13).astype(np.int64) % COLUMNS
     cells = np.sort(np.tile(rows, 2) * COLUMNS + columns)
     rows, columns = np.divmod(cells[np.diff(cells, prepend=-1) > 0], COLUMNS)
-    return Features(rows, columns, weight / (2.0 * lengths[rows]) ** _LENGTH_POWER)
+    return SparseFeatures(rows, columns, weight / (2.0 * lengths[rows]) ** _LENGTH_POWER)
 
 
 def log_odds(tokens: Sequence[Tokens], weights: NDArray[np.float32]) -> NDArray[np.float64]:

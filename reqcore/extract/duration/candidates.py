@@ -52,7 +52,7 @@ _ENDS_SOMETHING = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class DurationCandidate:
     index: int  # of its statement
     start: int
     end: int
@@ -66,7 +66,7 @@ def months_between(start: date, end: date) -> float:
     return ((end - start).days + 1) * MONTHS_IN["day"]
 
 
-def candidates(document: Document) -> tuple[list[Candidate], Cited[date] | None]:
+def candidates(document: Document) -> tuple[list[DurationCandidate], Cited[date] | None]:
     """The candidates in reading order, and the day on which the document says that work starts."""
     day_first = puts_day_first(it.text for it in document.statements)
     dated = [dates(it.text, day_first) for it in document.statements]
@@ -89,38 +89,42 @@ def label(document: Document, index: int) -> str:
     return before if before and is_label else "".join(statement.stems[-1:])
 
 
-def _lengths(index: int, statement: Statement) -> Iterator[Candidate]:
+def _lengths(index: int, statement: Statement) -> Iterator[DurationCandidate]:
     found = lengths(statement.text)
-    yield from (Candidate(index, it.start, it.end, it.months) for it in found)
+    yield from (DurationCandidate(index, it.start, it.end, it.months) for it in found)
     for header, cell in () if found else statement.cells:
         # The unit may stand in the column's header alone.
         at = statement.text.rfind(cell)
         for it in lengths(f"{header}: {cell}") if cell[:1].isdigit() and at >= 0 else ():
-            yield Candidate(index, at, at + len(cell), it.months)
+            yield DurationCandidate(index, at, at + len(cell), it.months)
 
 
 def _ends(
     document: Document, index: int, dated: list[Dated], start: Cited[date] | None
-) -> Iterator[Candidate]:
+) -> Iterator[DurationCandidate]:
     text = document.statements[index].text
     if not dated or not _ENDS_SOMETHING.search(f"{label(document, index)} {text}"):
         return
     for previous, it in zip((None, *dated), dated, strict=False):
         if previous and not _SWAPS.search(text) and _UNTIL.fullmatch(text, previous.end, it.start):
             months = months_between(previous.day, it.day)
-            yield Candidate(index, previous.start, it.end, months, it.day, is_span=True)
+            yield DurationCandidate(index, previous.start, it.end, months, it.day, is_span=True)
         elif _STARTS.search(_before(document, index, it)) or _UNTIL.match(text, it.end, it.end + 1):
             continue
         elif start and start.value < it.day:
-            yield Candidate(index, it.start, it.end, months_between(start.value, it.day), it.day)
+            yield DurationCandidate(
+                index, it.start, it.end, months_between(start.value, it.day), it.day
+            )
         elif not start:
-            yield Candidate(index, it.start, it.end, None, it.day)
+            yield DurationCandidate(index, it.start, it.end, None, it.day)
 
 
-def _without_replaced(found: list[Candidate], statement: Statement) -> list[Candidate]:
+def _without_replaced(
+    found: list[DurationCandidate], statement: Statement
+) -> list[DurationCandidate]:
     text = statement.text
     old = [cell for header, cell in statement.cells if OLD_COLUMN.match(header)]
-    kept: list[Candidate] = []
+    kept: list[DurationCandidate] = []
     for it in found:
         if kept and it.start < kept[-1].end:  # a span takes in the date that it starts with
             kept[-1] = it

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from reqcore.extract.duration.candidates import Candidate, label
+from reqcore.extract.duration.candidates import DurationCandidate, label
 from reqcore.language.dates import dates
 from reqcore.language.lengths import lengths
 from reqcore.language.words import MODAL
@@ -157,7 +157,7 @@ _OF_THE_JOB = {"job time", "term", "completion date", "handover", "completing"}
 class _Seen(NamedTuple):
     document: Document
     statement: Statement
-    candidate: Candidate
+    candidate: DurationCandidate
     before: str
     own: str
     topics: list[str]
@@ -202,11 +202,11 @@ SPEAK_FOR = {
 }
 
 
-def features(document: Document, candidate: Candidate) -> set[str]:
+def features(document: Document, candidate: DurationCandidate) -> set[str]:
     return set(_features(document, candidate))
 
 
-def _features(document: Document, candidate: Candidate) -> Iterator[str]:
+def _features(document: Document, candidate: DurationCandidate) -> Iterator[str]:
     statement = document.statements[candidate.index]
     text, above = statement.text, label(document, candidate.index)
     before = _without_asides(_BREAK.split(text[: candidate.start])[-1])[-_REACH:]

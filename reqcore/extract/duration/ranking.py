@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from reqcore.extract.duration.candidates import Candidate, candidates
+from reqcore.extract.duration.candidates import DurationCandidate, candidates
 from reqcore.extract.duration.evidence import FEATURES, features
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited, StatedTime
@@ -41,7 +41,7 @@ def _chance(names: Iterable[str], weights: Weights) -> float:
     return 1 / (1 + math.exp(-math.fsum(weights[name] for name in (BIAS, *names))))
 
 
-def _stated(document: Document, candidate: Candidate, chance: float) -> StatedTime:
+def _stated(document: Document, candidate: DurationCandidate, chance: float) -> StatedTime:
     citation = cite(document, candidate.index)
     return StatedTime(
         citation,

@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from reqcore.extract.duration.candidates import Candidate, candidates
+from reqcore.extract.duration.candidates import DurationCandidate, candidates
 from reqcore.extract.duration.evidence import FEATURES, LONG, SPEAK_FOR, features
 from reqcore.extract.duration.ranking import BIAS, WEIGHTS, Weights, stated_times
 from reqcore.model.bids import BidDocument
@@ -113,7 +113,7 @@ def _agree(read: float | None, stated: float | None) -> bool:
     return bool(read and stated and abs(read / stated - 1) <= SAME)
 
 
-def _is_quoted(timed: Timed, candidate: Candidate) -> bool:
+def _is_quoted(timed: Timed, candidate: DurationCandidate) -> bool:
     text = timed.document.statements[candidate.index].text
     words = text[max(0, candidate.start - 15) : candidate.end]
     return re.sub(r"\W", "", words) in re.sub(r"\W", "", timed.quote)

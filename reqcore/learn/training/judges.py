@@ -26,7 +26,7 @@ from reqcore.model.frequency import LABELS
 from reqcore.register import conditions, merge, packages, pairs, periods
 from reqcore.register.grouping import group
 from reqcore.register.names import shared_words
-from reqcore.register.presence import PRESENCE, Candidate
+from reqcore.register.presence import PRESENCE, RowCandidate
 from reqcore.register.testimony import Testimony, weight
 
 _NO_DUTY_WEIGHT = 0.7
@@ -111,7 +111,7 @@ def _fit(duty: LabelledDuty, thing: Thing) -> float:
     return 0.5 * overlaps + thing.beliefs["type"].get(duty.type, 0)
 
 
-def cadence_lessons(read: Scored, model: Path) -> Lessons[cadence.Candidate]:
+def cadence_lessons(read: Scored, model: Path) -> Lessons[cadence.FrequencyCandidate]:
     for duty in extraction.duties(read.labelled.document, read.scores, POSSIBLE, model):
         target = read.labelled.targets[duty.index]
         if target.label is not None and duty.thing.chance >= REQUIRED:
@@ -121,7 +121,7 @@ def cadence_lessons(read: Scored, model: Path) -> Lessons[cadence.Candidate]:
                 yield each, is_right, 1.0 if right else _NO_DUTY_WEIGHT
 
 
-def fit_cadence(lessons: Lessons[cadence.Candidate], out: Path) -> None:
+def fit_cadence(lessons: Lessons[cadence.FrequencyCandidate], out: Path) -> None:
     candidates, is_right, importance = zip(*lessons, strict=True)
     rows = [[each.evidence.get(name, 0) for name in cadence.FEATURES] for each in candidates]
     model = LogisticRegression(C=0.7, fit_intercept=False, max_iter=1000)
@@ -209,7 +209,7 @@ class _Bid:
         return ((row, duty) for row, duty in zip(self.rows, self.right, strict=True) if duty)
 
 
-def _period_lessons(bid: _Bid) -> Lessons[periods.Option]:
+def _period_lessons(bid: _Bid) -> Lessons[periods.PeriodOption]:
     for row, duty in bid.paired():
         *stated, none = periods.options(row, bid.calendar)
         is_right = [each.frequency.value.label == duty.frequency for each in stated]
@@ -224,13 +224,13 @@ def _condition_lessons(bid: _Bid) -> Lessons[Testimony]:
             yield row, duty.applies == "if", _importance(duty.type, duty.frequency)
 
 
-def _phase_lessons(bid: _Bid) -> Lessons[conditions.Option]:
+def _phase_lessons(bid: _Bid) -> Lessons[conditions.PhaseOption]:
     for row, duty in bid.paired():
         for each in conditions.phase_options(row):
             yield each, each.phase == duty.phase, _importance(duty.type, duty.frequency)
 
 
-def _presence_lessons(bid: _Bid, model: Path) -> Lessons[Candidate]:
+def _presence_lessons(bid: _Bid, model: Path) -> Lessons[RowCandidate]:
     """A row that is priced as a usual report is only right if it is one."""
     settled = periods.settled(bid.rows, bid.calendar, model)
     limits = conditions.conditions(bid.rows, model)
@@ -243,7 +243,7 @@ def _presence_lessons(bid: _Bid, model: Path) -> Lessons[Candidate]:
             and (not row.type.whole or TYPES[duty.type].whole)
         )
         if is_scored:
-            yield Candidate(row, period, chance), is_there, _importance(row.type.id)
+            yield RowCandidate(row, period, chance), is_there, _importance(row.type.id)
 
 
 def _package_lessons(bid: _Bid, model: Path) -> Lessons[packages.Pairing]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tokenizers import Tokenizer
 
 from reqcore.catalogue.types import TYPES
-from reqcore.extract.classifier.encoder import Label, Window, windows
+from reqcore.extract.classifier.encoder import Label, TokenWindow, windows
 from reqcore.extract.classifier.tokens import Tokens, piece_id, tokenize
 from reqcore.language.words import MODALS
 from reqcore.learn.training.labelled import Labelled, LabelledDuty, Target
@@ -37,7 +37,7 @@ class Case:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    window: Window
+    window: TokenWindow
     label: Label
     duties: tuple[tuple[LabelledDuty, range], ...] = ()  # with the places of their names
     describes: str = ""

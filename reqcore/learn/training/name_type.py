@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
 from reqcore.catalogue.types import TYPES, other_type
-from reqcore.extract.name_type import COLUMNS, Model, features, save
+from reqcore.extract.name_type import COLUMNS, NameModel, features, save
 from reqcore.learn.training.labelled import Labelled
 from reqcore.model.duties import Kind
 
@@ -29,7 +29,7 @@ def fit(corpus: Iterable[Labelled], out: Path) -> None:
     save(fitted([name for register in registers for name in register]), out)
 
 
-def fitted(names: Sequence[tuple[str, str]]) -> Model:
+def fitted(names: Sequence[tuple[str, str]]) -> NameModel:
     examples: list[tuple[str, str, float]] = [(name, type, 1) for name, type in names]
     examples += [(name, each.id, _TITLE_WEIGHT) for each in TYPES.values() for name in each.names]
     examples += [(each.covers, each.id, 1) for each in TYPES.values()]
@@ -43,7 +43,7 @@ def fitted(names: Sequence[tuple[str, str]]) -> Model:
     weights = np.zeros((COLUMNS, len(regression.classes_)), np.int8)
     weights[used] = np.round(regression.coef_.T / scale)
     intercepts = regression.intercept_.astype(np.float32)
-    return Model(tuple(regression.classes_.tolist()), weights, scale, intercepts)
+    return NameModel(tuple(regression.classes_.tolist()), weights, scale, intercepts)
 
 
 def _with_periods() -> Iterator[tuple[str, str]]:

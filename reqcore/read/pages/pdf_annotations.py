@@ -13,7 +13,7 @@ from reqcore.read.blocks import tidy
 from reqcore.read.pages import pdfium
 from reqcore.read.pages.geometry import Words
 from reqcore.read.pages.pdf_text import Frame
-from reqcore.read.segment.options import TICKED, UNTICKED
+from reqcore.read.segment.not_adopted import TICKED, UNTICKED
 
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)

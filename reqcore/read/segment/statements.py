@@ -17,7 +17,7 @@ from reqcore.read.segment.line_roles import (
     stands_alone,
 )
 from reqcore.read.segment.markers import BULLET, Marker, find_marker
-from reqcore.read.segment.options import says_unused, unused_mark, with_boxes_obeyed
+from reqcore.read.segment.not_adopted import says_unused, unused_mark, with_boxes_obeyed
 from reqcore.read.segment.outline import PROSE, TITLE, Level, Outline
 from reqcore.read.segment.sections import ends_section, is_contents_line, section_starts
 from reqcore.read.segment.sentences import inline_items, sentences

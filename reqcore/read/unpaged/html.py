@@ -11,7 +11,7 @@ from reqcore.read.blocks import Block, BlockCell, BlockRow, is_footnote_mark
 from reqcore.read.contents import Contents, Membership, OpenFile, linked_pictures, member_of
 from reqcore.read.formats import DOWNLOADS, NOT_THE_DOCUMENT
 from reqcore.read.layout.table_rows import table_blocks
-from reqcore.read.segment.options import TICKED, UNTICKED
+from reqcore.read.segment.not_adopted import TICKED, UNTICKED
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
 from reqcore.read.unpaged.plain_text import text_blocks
 from reqcore.read.unpaged.word_numbering import counter_text

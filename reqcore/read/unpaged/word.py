@@ -10,7 +10,7 @@ from reqcore.read.blocks import Block, BlockCell, BlockRow, is_footnote_mark
 from reqcore.read.contents import Contents, OpenFile, comments
 from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.segment.line_roles import obliges
-from reqcore.read.segment.options import TICKED, UNTICKED
+from reqcore.read.segment.not_adopted import TICKED, UNTICKED
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
 from reqcore.read.unpaged.office_package import Package
 from reqcore.read.unpaged.word_numbering import Numbering, W, indent_of, value, whole

@@ -27,7 +27,7 @@ def instructions_in(
 
     `copies` gives, by hash, the copy that counts in place of each document that gives way now.
     """
-    bid, came = _Bid(new, earlier, copies), {it.hash for it in new}
+    bid, came = _TargetFinder(new, earlier, copies), {it.hash for it in new}
     known = {it.key: it.target for it in logged}
     for document in bid.standing:
         for instruction in bid.instructions_of(document):
@@ -38,7 +38,7 @@ def instructions_in(
                 yield instruction
 
 
-class _Bid:
+class _TargetFinder:
     def __init__(
         self, new: Sequence[Document], earlier: Sequence[Document], copies: Mapping[str, str]
     ) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Estimate, MonthSplit
 from reqcore.render import basis, charts
-from reqcore.render.formats import percent, whole
+from reqcore.render.formatting import percent, whole
 from reqcore.render.word.tables import Column, Row, Total
 from reqcore.render.word.writer import WordFile
 from reqcore.text import capitalised

@@ -10,7 +10,7 @@ from reqcore.model.bids import Analysis, Purpose
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import Proposal
 from reqcore.render import letter, phrases
-from reqcore.render.formats import day
+from reqcore.render.formatting import day
 from reqcore.render.marks import CLIENT_MARK, NO_DUTIES_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import common

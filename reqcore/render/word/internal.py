@@ -5,7 +5,7 @@ from datetime import date
 from reqcore.model.bids import Analysis, Purpose
 from reqcore.model.pricing import Estimate, PricedRow, rounded
 from reqcore.render import basis, build_up, charts, letter, phrases, readiness, summary
-from reqcore.render.formats import day, whole
+from reqcore.render.formatting import day, whole
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
 from reqcore.render.word import breakdown, common, register

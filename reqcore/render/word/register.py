@@ -4,7 +4,7 @@ from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.model.pricing import PricedRow
 from reqcore.render import basis, phrases
-from reqcore.render.formats import percent, rough, three_point, time_taken, whole
+from reqcore.render.formatting import percent, rough, three_point, time_taken, whole
 from reqcore.render.phrases import Places
 from reqcore.render.word import common
 from reqcore.render.word.tables import Column, Row, Total

@@ -10,12 +10,12 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.register.anchors import SAME_NAME, anchor_at, anchor_of, new_mark
 from reqcore.register.names import likeness
 from reqcore.register.rows import typed_row
-from reqcore.render.formats import place
+from reqcore.render.formatting import place
 from reqcore.store import documents
 from reqcore.store.bids import Record
 from reqcore.text import quoted
 from reqcore.usecases.desk import Desk, NotFoundError, find
-from reqcore.usecases.references import find_statement
+from reqcore.usecases.statement_refs import find_statement
 
 
 def verdict(desk: Desk, record: Record, ref: str, is_duty: bool) -> Correction:
