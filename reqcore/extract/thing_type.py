@@ -28,6 +28,21 @@ _WORD = re.compile(r"[a-z]{3,}")
 _STEM_LETTERS = 5
 
 
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(it.removesuffix("s")[:_STEM_LETTERS] for it in _WORD.findall(words.lower()))
+
+
+@cache
+def _vocabulary(type: Type) -> frozenset[str]:
+    """A "concrete curing report" has a subject that no progress report has."""
+    return _stems(" ".join((*type.names, type.covers, *LABELS, "project construction work site")))
+
+
+@cache
+def _titles(type: Type) -> list[frozenset[str]]:
+    return list(filter(None, map(_stems, type.names)))
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """What is known of a name and its statement, whatever the type."""
@@ -111,18 +126,3 @@ def judged(guessed: list[Guess], model: Path) -> dict[str, float]:
     chances = TYPE.chances(guessed, model)
     total = max(1, sum(chances))
     return {it.type.id: chance / total for it, chance in zip(guessed, chances, strict=True)}
-
-
-def _stems(words: str) -> frozenset[str]:
-    return frozenset(it.removesuffix("s")[:_STEM_LETTERS] for it in _WORD.findall(words.lower()))
-
-
-@cache
-def _vocabulary(type: Type) -> frozenset[str]:
-    """A "concrete curing report" has a subject that no progress report has."""
-    return _stems(" ".join((*type.names, type.covers, *LABELS, "project construction work site")))
-
-
-@cache
-def _titles(type: Type) -> list[frozenset[str]]:
-    return list(filter(None, map(_stems, type.names)))
