@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from reqcore.model.duties import Deliverable, Kind, Phase
+from reqcore.model.duties import Deliverable, Finding, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import LABELS, Frequency
 
@@ -74,5 +74,5 @@ def other_type(kind: Kind) -> str:
     return f"other-{kind}"
 
 
-def type_for(row: Deliverable) -> Type:
+def type_for(row: Deliverable | Finding) -> Type:
     return TYPES[row.type or other_type(row.kind)]

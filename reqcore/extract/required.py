@@ -130,14 +130,6 @@ def candidates(statement: Statement, encoded: Encoded, model: Path) -> tuple[Thi
     ]
 
 
-def guesses(
-    statement: Statement, phrase: Phrase, encoded: Encoded, model: Path
-) -> list[thing_type.Guess]:
-    believed = encoded.beliefs([mark for mark in encoded.marks if phrase.overlaps(mark)])["type"]
-    words = naming.subject(statement, phrase)
-    return thing_type.guesses(statement, words, encoded, believed, model)
-
-
 def of_kind(thing: Thing, kind: Kind, statement: Statement, model: Path) -> Thing:
     """As the likeliest type of the kind that a person says it is."""
     chances = thing.beliefs["type"]
@@ -157,7 +149,8 @@ def _thing(
 ) -> Thing:
     marks = [mark for mark in encoded.marks if phrase.overlaps(mark)]
     words, beliefs = statement.text[phrase.start : phrase.end], encoded.beliefs(marks)
-    beliefs["type"] = thing_type.judged(guesses(statement, phrase, encoded, model), model)
+    guessed = thing_type.guesses(statement, phrase, encoded, beliefs["type"], model)
+    beliefs["type"] = thing_type.judged(guessed, model)
     type = TYPES[max(beliefs["type"], key=beliefs["type"].__getitem__)]
     name, vague = naming.name(statement, phrase, type, model)
     meaning = _meaning([mark.meaning for mark in marks] or [encoded.meaning])

@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from reqcore.catalogue.types import TYPES, Type
-from reqcore.extract import name_type
+from reqcore.extract import name_type, naming
 from reqcore.extract.classifier.encoder import DUTIES, Encoded
 from reqcore.extract.classifier.trees import Judge
+from reqcore.extract.name_phrases import Phrase
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.frequency import mentions
 from reqcore.model.documents import Statement
@@ -99,9 +100,13 @@ TYPE = Judge[Guess](
 
 
 def guesses(
-    statement: Statement, words: str, encoded: Encoded, believed: Mapping[str, float], model: Path
+    statement: Statement,
+    phrase: Phrase,
+    encoded: Encoded,
+    believed: Mapping[str, float],
+    model: Path,
 ) -> list[Guess]:
-    names = name_type.load(model)
+    names, words = name_type.load(model), naming.subject(statement, phrase)
     in_context, by_name = (
         np.array([believed.get(it, 0) for it in names.types]),
         names.chances(words),

@@ -21,7 +21,7 @@ _WORTH_ASKING, _UNLIKELY, _PLAIN = 0.1, 0.25, 0.8
 CONDITION = Judge[Testimony](
     "condition",
     {
-        "believed": lambda it: it.share(lambda each: belief_of(each).conditional),
+        "believed": lambda it: it.conditional,
         "least believed": lambda it: min(belief_of(each).conditional for each in it.telling),
         "worded": lambda it: it.share(lambda each: bool(each.terms.condition)),
         "always worded": lambda it: all(each.terms.condition for each in it.telling),

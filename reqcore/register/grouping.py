@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
+from reqcore.catalogue.types import type_for
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.frequency import mentions
 from reqcore.model.duties import Finding
@@ -12,7 +13,7 @@ from reqcore.model.frequency import Frequency
 from reqcore.register import pairs
 from reqcore.register.names import shared_words
 from reqcore.register.pairs import Pair
-from reqcore.register.testimony import DETAIL, Testimony, belief_of, type_of
+from reqcore.register.testimony import DETAIL, Testimony, belief_of
 
 _LINK, _AVERAGE = 0.35, 0.28
 _NAMESAKES = 0.9
@@ -71,7 +72,7 @@ def _one_of_each(findings: Sequence[Finding], groups: list[_Group]) -> None:
     for each, row in sorted(said.items(), key=lambda it: -sum(it[1].weights)):
         if row.type.rows == "many":
             continue
-        is_conditional = row.share(lambda finding: belief_of(finding).conditional) >= 0.5
+        is_conditional = row.conditional >= 0.5
         kin = hosts.setdefault((row.type.id, is_conditional, frozenset(each.trades)), [])
         fitting = (groups[at] for at, host in kin if not _are_two(groups[at], host, each, row))
         if host := next(fitting, None):
@@ -100,7 +101,7 @@ def _is_submittal_item(finding: Finding) -> bool:
 def _alone(at: int, finding: Finding) -> _Group:
     citation, frequency = finding.citation, finding.frequency
     titles = {mention.frequency for mention in mentions(finding.name)[:1]}
-    if frequency.words and type_of(finding).rows == "per period":
+    if frequency.words and type_for(finding).rows == "per period":
         titles = titles or {frequency.value}  # a job has several, told apart by their periods
     return _Group(
         members=[at],
@@ -133,7 +134,7 @@ def _average(a: _Group, b: _Group, groups: Sequence[_Group]) -> float:
 
 def _leans(finding: Finding) -> bool:
     """Whether it needs another finding to say what it is about."""
-    return finding.detail >= DETAIL and not (type_of(finding).checked and finding.frequency.words)
+    return finding.detail >= DETAIL and not (type_for(finding).checked and finding.frequency.words)
 
 
 def _attach(details: _Group, findings: Sequence[Finding], groups: list[_Group]) -> None:

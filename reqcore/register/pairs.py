@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from reqcore.catalogue.types import type_for
 from reqcore.extract.classifier.trees import Judge
 from reqcore.model.duties import Finding, Kind
 from reqcore.model.frequency import Unit
 from reqcore.register.names import shared_words
-from reqcore.register.testimony import belief_of, type_of
+from reqcore.register.testimony import belief_of
 
 Pair = tuple[int, int]
 
@@ -33,7 +34,7 @@ def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
     }
     alike: dict[object, list[int]] = {}
     for at, finding in enumerate(findings):
-        type = type_of(finding)
+        type = type_for(finding)
         periods = [finding.frequency.value] if finding.frequency.words else []
         for key in (finding.name.lower(), *periods, *([type] if type.rows != "many" else [])):
             earlier = alike.setdefault(key, [])
@@ -122,8 +123,8 @@ PAIRS = Judge[Couple](
         "conditions": lambda it: abs(belief_of(it.a).conditional - belief_of(it.b).conditional),
         "occasions": _either(lambda each: bool(each.occasion)),
         "bare": _either(lambda each: belief_of(each).bare),
-        "one to a job": _either(lambda each: type_of(each).rows != "many"),
-        "usual type": _either(lambda each: type_of(each).checked),
+        "one to a job": _either(lambda each: type_for(each).rows != "many"),
+        "usual type": _either(lambda each: type_for(each).checked),
         "notices": _either(lambda each: each.kind is Kind.NOTICE),
         "reports": _either(lambda each: each.kind is Kind.REPORT),
         "events": _either(lambda each: each.frequency.value.unit is Unit.EVENT),

@@ -107,7 +107,7 @@ def calendar_of(groups: Iterable[Sequence[Finding]], periods: Sequence[Period]) 
     rows = (Testimony(it) for it in groups if any(each.type in MARKS for each in it))
     for row in sorted(rows, key=lambda row: sum(row.weights)):
         stated = options(row, {})[:-1]
-        is_routine = row.share(lambda each: belief_of(each).conditional) < 0.5
+        is_routine = row.conditional < 0.5
         if stated and is_routine and row.type.id in MARKS:
             calendar[MARKS[row.type.id]] = max(stated, key=lambda it: it.sureness).frequency
     return calendar

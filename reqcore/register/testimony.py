@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from reqcore.catalogue.types import TYPES, Type, other_type
+from reqcore.catalogue.types import Type, type_for
 from reqcore.extract.terms import is_trade_section
 from reqcore.model.duties import Belief, Chances, Finding
 
@@ -16,15 +16,11 @@ DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated 
 _SURE = 0.9
 
 
-def type_of(finding: Finding) -> Type:
-    return TYPES[finding.type or other_type(finding.kind)]
-
-
 def belief_of(finding: Finding) -> Belief:
     """A finding that has no belief of its own is taken as it stands."""
     terms = finding.terms
     return finding.belief or Belief(
-        types=((type_of(finding).id, _SURE),),
+        types=((type_for(finding).id, _SURE),),
         frequencies=((finding.frequency.value.label, _SURE),),
         phases=((str(terms.phase.value) if terms.phase else "job", _SURE),),
         conditional=_SURE * bool(terms.condition),
@@ -63,7 +59,7 @@ class Testimony:
 
     @cached_property
     def type(self) -> Type:
-        own = map(type_of, self.members)
+        own = map(type_for, self.members)
         return max(own, key=lambda each: self.types.get(each.id, 0))
 
     @cached_property
@@ -71,6 +67,10 @@ class Testimony:
         """Those that state the duty and name it, if any do."""
         duties = [each for each in self.members if each.detail < DETAIL] or self.members
         return [each for each in duties if not each.vague] or duties
+
+    @cached_property
+    def conditional(self) -> float:
+        return self.share(lambda each: belief_of(each).conditional)
 
     @cached_property
     def in_trade(self) -> float:

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
+from reqcore.extract.classifier import check_features
 from reqcore.extract.duration.candidates import DurationCandidate, candidates
 from reqcore.extract.duration.evidence import FEATURES, features
 from reqcore.model.documents import Document, cite
@@ -22,8 +23,7 @@ Weights = Mapping[str, float]
 @cache
 def shipped_weights() -> Weights:
     weights: dict[str, float] = json.loads(WEIGHTS.read_text("utf-8"))
-    if stray := set(weights) ^ {BIAS, *FEATURES}:
-        raise ValueError(f"{WEIGHTS.name} was fitted to other features: {sorted(stray)}")
+    check_features(WEIGHTS, sorted(weights), sorted({BIAS, *FEATURES}))
     return weights
 
 

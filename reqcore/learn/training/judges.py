@@ -83,7 +83,9 @@ def type_lessons(read: Scored, model: Path) -> Lessons[thing_type.Guess]:
             if len(duties) > 1:
                 found = [it for it in found if duty.span and it.overlaps(Phrase(*duty.span))]
             if phrase := max(found, key=lambda it: it.chance, default=None):
-                for each in required.guesses(statements[at], phrase, encoded, model):
+                marks = [mark for mark in encoded.marks if phrase.overlaps(mark)]
+                believed = encoded.beliefs(marks)["type"]
+                for each in thing_type.guesses(statements[at], phrase, encoded, believed, model):
                     yield each, each.type.id == duty.type, _realism(read.labelled.targets)
 
 
