@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from reqcore.model.award import Award
 from reqcore.model.documents import Citation, UnreadPage, UnreadPart
 from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
@@ -35,6 +36,7 @@ class Bid:
     revised_at: datetime | None = None
     thread: str = ""  # the conversation that it began in
     repriced: bool = False  # an earlier revision, whose price this release does not reproduce
+    awarded: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +234,7 @@ class Analysis:
     wordings: tuple[Wording, ...] = ()  # of two for one subject, the later counts
     checklist: tuple[Check, ...] = ()  # empty without a contract
     submittals: tuple[SubmittalItem, ...] = ()  # those that sections list, less what addenda struck
+    award: Award | None = None
 
     @property
     def project(self) -> Project:

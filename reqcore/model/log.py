@@ -1,8 +1,9 @@
 """A bid's append-only log. Its register and price are worked out from the entries in force."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from reqcore.model.award import Award, Awarding
 from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile, Wording
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Finding, Occasion
@@ -78,6 +79,7 @@ class Entry:
     name: str | None = None
     locked: bool | None = None
     moved: tuple[tuple[str, int], ...] = ()  # the id and revision of a bid that joins this one
+    award: Awarding | None = None
     undoes: int | None = None
     notes: tuple[str, ...] = ()
 
@@ -109,3 +111,23 @@ def proposals_of(log: Sequence[Entry]) -> list[Proposal]:
 
 def instructions_of(log: Sequence[Entry]) -> list[Instruction]:
     return [instruction for entry in in_force(log).values() for instruction in entry.instructions]
+
+
+def award_of(log: Sequence[Entry]) -> Award | None:
+    """The latest award, with the dates and owners that were given since."""
+    award = None
+    for number, entry in in_force(log).items():
+        if entry.award and entry.award.budget and entry.award.dates:
+            award = Award(number, entry.award.budget, entry.award.dates)
+        elif award:
+            award = _amended(award, entry)
+    return award
+
+
+def _amended(award: Award, entry: Entry) -> Award:
+    given, settings = entry.award or Awarding(), entry.settings
+    dates = replace(award.dates, **{name: getattr(given.dates, name) for name in given.fields})
+    if settings and "start" in settings.fields and settings.values.start:
+        dates = replace(dates, start=settings.values.start)
+    owners = dict((*award.owners, *given.owners))
+    return replace(award, dates=dates, owners=tuple((row, it) for row, it in owners.items() if it))

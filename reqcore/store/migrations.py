@@ -85,6 +85,10 @@ def add_checklists(db: "Database") -> None:
     rewrite_json(db, "analyses", "analysis", with_checklist)
 
 
+def add_award_tables(db: "Database") -> None:
+    db.executescript(schema.AWARD_TABLES)
+
+
 # A store records each step by its function's name, so a released one is never renamed or edited.
 MIGRATIONS = [
     create_tables,
@@ -95,6 +99,7 @@ MIGRATIONS = [
     call_a_persons_confidence_chance,
     list_stated_times,
     add_checklists,
+    add_award_tables,
 ]
 
 

@@ -189,3 +189,16 @@ CREATE TABLE marks (
     PRIMARY KEY (workspace, channel, name)
 );
 """
+
+AWARD_TABLES = f"""
+CREATE TABLE completions (
+    bid TEXT PRIMARY KEY REFERENCES bids (id) ON DELETE CASCADE,
+    {PADDING},
+    completions TEXT NOT NULL
+);
+CREATE TABLE calendars (
+    bid TEXT PRIMARY KEY REFERENCES bids (id) ON DELETE CASCADE,
+    {PADDING},
+    events TEXT NOT NULL
+);
+"""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reqcore.model.bids import Analysis, Bid, FailedFile
 from reqcore.model.duties import Extraction
-from reqcore.model.log import Entry, Ledger, in_force, proposals_of
+from reqcore.model.log import Entry, Ledger, award_of, in_force, proposals_of
 from reqcore.model.pricing import Assumptions
 
 
@@ -37,7 +37,12 @@ def evaluate(
         checklist=register.checklist,
         submittals=register.submittals,
     )
-    return analysis, register.ledger
+    return with_award(analysis, log), register.ledger
+
+
+def with_award(analysis: Analysis, log: Sequence[Entry]) -> Analysis:
+    award = award_of(log)
+    return replace(analysis, bid=replace(analysis.bid, awarded=award is not None), award=award)
 
 
 def assumptions_of(log: Sequence[Entry]) -> Assumptions:

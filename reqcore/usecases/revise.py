@@ -27,7 +27,7 @@ from reqcore.render.basis import stated_months
 from reqcore.store import bids, documents, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
-from reqcore.usecases.evaluate import evaluate
+from reqcore.usecases.evaluate import evaluate, with_award
 
 _MOST_OVERRULED = 5
 
@@ -49,7 +49,8 @@ def revise(desk: Desk, bid: str, plan: Callable[[Record], Entry | Step]) -> Outc
         bid = record.analysis.bid.id
         planned = plan(record)
         step = planned if isinstance(planned, Step) else Step(planned)
-        if step.entry.locked is None:
+        # A bid is won as it was submitted, so the award passes its lock and lifts it.
+        if step.entry.locked is None and not (step.entry.award and step.entry.award.budget):
             refuse_locked(record.analysis.bid)
         if outcome := _attempt(desk, record.analysis.bid, record, step):
             break
@@ -80,7 +81,7 @@ def rebuilt(desk: Desk, bid: str, number: int) -> Analysis:
     )
     analysis, _ = evaluate(then, log, _extractions(desk, then, log, ()), record.ledger)
     price = price_of(analysis.estimate.cost, analysis.estimate.currency)
-    return replace(analysis, bid=replace(then, repriced=price != revision.price))
+    return replace(analysis, bid=replace(analysis.bid, repriced=price != revision.price))
 
 
 def _name(log: Sequence[Entry]) -> str:
@@ -129,9 +130,9 @@ def _advance(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Record:
         locked=bool(step.entry.locked),
         revised_at=datetime.now(UTC).replace(microsecond=0),
     )
-    if before and (step.entry.locked is not None or step.entry.name):
+    if before and (step.entry.locked is not None or step.entry.name or step.entry.award):
         # Not priced again: a newer catalogue must not move a figure that is being submitted.
-        return Record(replace(before.analysis, bid=bid), log, before.ledger)
+        return Record(with_award(replace(before.analysis, bid=bid), log), log, before.ledger)
     extractions = _extractions(desk, bid, log, step.extractions)
     analysis, ledger = evaluate(bid, log, extractions, before.ledger if before else {})
     return Record(analysis, log, ledger)
