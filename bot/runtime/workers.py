@@ -16,6 +16,7 @@ from bot.settings import Settings
 from bot.slack.access import PostingClosedError
 from bot.slack.api import RefusedError, TryLaterError, web_client
 from bot.task import Task
+from reqcore.cpu import collect_garbage_seldom
 from reqcore.model.errors import ReqcostError
 from reqcore.store import jobs, posts
 from reqcore.store.database import Store, StoreError
@@ -55,6 +56,7 @@ LANES = (
 
 def work(lane: Lane, settings: Settings, bells: Bells) -> None:
     """Run jobs until interrupted, then finish those in hand."""
+    collect_garbage_seldom()
     # Scratch files hold contract text. There, the next start removes any that a kill leaves.
     tempfile.tempdir = str(work_folder(settings.store).resolve())
     queue, stop = Queue(Store(settings.store), bells), threading.Event()

@@ -13,6 +13,7 @@ from typing import Any
 
 import click
 
+from reqcore.cpu import collect_garbage_seldom
 from reqcore.model.errors import ReqcostError
 
 # Each section of the help, with the modules whose commands it lists.
@@ -82,6 +83,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from reqcore.cli.output import warn
 
+        collect_garbage_seldom()
         try:
             with _unwinding_on_signals():
                 return super().invoke(ctx)

@@ -20,6 +20,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from reqcore.cpu import usable_cpus
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.scratch import scratch_folder
 from reqcore.read.workers import process
@@ -114,8 +115,8 @@ class _Worker:
 class Pool:
     """Starts a worker only when a task would otherwise wait, and ends one that is long idle."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, most: int) -> None:
+        self._most = most
         self._lanes: dict[object, deque[tuple[WorkerTask, Future[WorkerOutcome]]]] = {}
         self._changed = threading.Condition()
         self._threads = self._idle = self._waiting = 0
@@ -126,12 +127,16 @@ class Pool:
         with self._changed:
             self._lanes.setdefault(lane, deque()).append((task, future))
             self._waiting += 1
-            if self._waiting > self._idle and self._threads < self.size:
+            if self._waiting > self._idle and self._has_room():
                 self._threads += 1
                 self._idle += 1
                 threading.Thread(target=self._serve, name="reqcost-reader", daemon=True).start()
             self._changed.notify()
         return future
+
+    def _has_room(self) -> bool:
+        """One worker always fits, and a short file is spared the cost of counting the CPUs."""
+        return not self._threads or self._threads < min(usable_cpus(), self._most)
 
     def _take(self) -> tuple[WorkerTask, Future[WorkerOutcome]] | None:
         with self._changed:
@@ -170,10 +175,6 @@ class Pool:
             worker.stop()
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-POOL = Pool(min(_cores(), _MOST_WORKERS))
+POOL = Pool(_MOST_WORKERS)
 # A forked child has none of the threads that serve the pool.
-os.register_at_fork(after_in_child=lambda: Pool.__init__(POOL, POOL.size))
+os.register_at_fork(after_in_child=lambda: Pool.__init__(POOL, _MOST_WORKERS))
