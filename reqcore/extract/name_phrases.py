@@ -3,9 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from reqcore.extract.classifier.encoder import Mark
-from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, has_document
+from reqcore.extract.titles import is_generic, is_unfinished
+from reqcore.language.numbers import NUMBER
+from reqcore.language.parties import OWNER, POSSIBLE_OWNER, WORKER
+from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, MODAL, has_document
 
 COORDINATED = re.compile(r"[,;]|\b(?:and|as well as|together with|along with)\b", re.I)
 
@@ -15,7 +19,40 @@ _DOCUMENT_NEXT = re.compile(rf"(?: {_MODIFIER}){{0,2}} {DOCUMENT}\b", re.I)
 _DOCUMENT_LAST = re.compile(rf"\b{DOCUMENT}$", re.I)
 _MODIFIERS_BEFORE = re.compile(rf"\b(?:an?|the|{ADJECTIVE}) ((?:{_MODIFIER} ){{1,3}})$", re.I)
 _JOINING = re.compile(r" ?(?:(?:of|on|for|to|and)(?: the| all| any)? |[\w-]+ |[&/'’-]s? ?)?", re.I)
+_WORD_BEGUN = re.compile(r"(?:\w+['’](?=s?$))?[\w-]*$")
+_HORIZON = re.compile(rf"\b({NUMBER})[- ]+(day|week|month)\b", re.I)
+_OF_WHAT = re.compile(
+    r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"
+    rf"(?:(?!{LINKING}\b)[a-z][\w/-]+ ?){{1,4}}",
+    re.I,
+)
+# The rest of a phrase that stops at an adjective: "environmental[, health or safety incidents]".
+_TO_THE_NOUN = re.compile(
+    rf"(?:,? (?:and |or )?(?!{LINKING}\b)[a-z][\w/-]+){{1,4}}?"
+    rf"(?=[.;:]|,(?! (?:\w+,? )?(?:and|or) )| {LINKING}\b|$)",
+    re.I,
+)
+_OPENING = re.compile(
+    rf"(?:\W|\d+(?:\.\d+)+|(?:(?:\w+ )?cop(?:y|ies) of|{LINKING}(?![-]| built)|said|this|these"
+    r"|following|foregoing|duly|(?:fully )?executed"
+    r"|maintain(?:ed)?|recorded|keep|deliver|discuss|make|obtain|install"
+    r"|(?:record|report|document|list|certify) (?:the|all|any)"
+    r"|written|detailed|complete|accurate|required|signed|other"
+    rf"|(?:{WORKER}|{OWNER}|{POSSIBLE_OWNER})['’]s"
+    r"|(?:architect|engineer|owner|employer|parties)(?= ))\b)*",
+    re.I,
+)
+_AFTER_THE_NAME = re.compile(
+    rf" \| |[;:] | (?:{MODAL}|which|within|and (?:deliver|submit|send|furnish|provide)"
+    r"|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day|week|month|shift))\b",
+    re.I,
+)
+_QUOTATION_MARK = re.compile(r"[\"“”‘―‖]|(?<!\w)'|(?<![s\W])['’](?!\w)")
+_DETERMINER = re.compile(r"(?<= )(?:(?:the|an?|all|any|each|every|its|such|their) )+", re.I)
+_ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
 _FAINT = 0.12
+_MOST_WORDS = 9
+_LONGEST_NUMBER = 30  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +85,35 @@ def phrases(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Phrase
     return _merged(found)
 
 
+def words_of(text: str, phrase: Phrase) -> str:
+    """With what it lacks to be whole, as "week look-ahead" and "records" lack something."""
+    spans = _HORIZON.finditer(text, max(0, phrase.start - _LONGEST_NUMBER), phrase.end)
+    start = min([phrase.start, *(it.start() for it in spans if it.end() > phrase.start)])
+    words = trimmed(text[start : phrase.end])
+    rest = _OF_WHAT if is_generic(words) else _TO_THE_NOUN if is_unfinished(words) else None
+    more = rest.match(text, phrase.end) if rest else None
+    return trimmed(text[start : more.end()]) if more else words
+
+
+@lru_cache(maxsize=2**12)
+def trimmed(words: str) -> str:
+    """Without the verbs, determiners and punctuation that tie the words to their sentence."""
+    words = _HORIZON.sub(lambda it: f"{it[1].partition('(')[0].strip()}-{it[2]}", words)
+    words = _QUOTATION_MARK.sub("", _AFTER_THE_NAME.split(_OPENING.sub("", words, count=1))[0])
+    words = re.sub(r"(?<=\w)- (?!and|or|to)", "-", words)  # broken at the end of a line
+    words = " ".join(_DETERMINER.sub("", words).split()[:_MOST_WORDS])
+    if words.count("(") != words.count(")"):
+        words = re.sub(r" ?\([^)]*$|\)", "", words)
+    return _ENDING.sub("", words)
+
+
 def _marked(text: str, marks: Sequence[Mark], least: float) -> list[Phrase]:
     """Runs of whole words."""
     found: list[Phrase] = []
     for mark in (mark for mark in marks if mark.chance >= least):
         before, after = text[max(0, mark.start - 30) : mark.start], text[mark.end : mark.end + 30]
         word = Phrase(
-            mark.start - len(re.split(r"[^\w-]", before)[-1]),
+            mark.start - len(_WORD_BEGUN.findall(before)[0]),
             mark.end + len(re.split(r"[^\w-]", after)[0]),
             mark.chance,
         )

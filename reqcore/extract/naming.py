@@ -5,42 +5,30 @@ from functools import cache
 from pathlib import Path
 
 from reqcore.catalogue.types import Type
-from reqcore.extract.name_phrases import Phrase
-from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, MODAL, has_document
+from reqcore.extract import name_type
+from reqcore.extract.name_phrases import Phrase, trimmed, words_of
+from reqcore.extract.terms import is_trade_section
+from reqcore.extract.titles import (
+    Title,
+    ends_in_paper,
+    is_empty,
+    is_generic,
+    is_unfinished,
+    lower_case,
+    title_in,
+)
+from reqcore.language.numbers import NUMBER
+from reqcore.language.parties import OWNER, WORKER
+from reqcore.language.words import DOCUMENT, MODAL
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
+from reqcore.model.submittals import ItemClass
 from reqcore.text import capitalised
 
 SENTENCE_WORDS = "sentence-words.txt"  # those that duties use, and deliverables' names do not
 WORD = re.compile(r"\b([a-z]{3,}?(?=s\b)|[a-z]+)")  # in the singular
 
-_OF_WHAT = re.compile(
-    r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"
-    rf"(?:(?!{LINKING}\b)[a-z][\w/-]+ ?){{1,4}}",
-    re.I,
-)
-_OPENING = re.compile(
-    rf"(?:\W|\d+(?:\.\d+)+|(?:{LINKING}(?![-]| built)|said|this|these|other|following|foregoing"
-    r"|written|detailed|complete|accurate|required|signed|duly|(?:fully )?executed|cop(?:y|ies) of"
-    r"|maintain(?:ed)?|recorded|keep|deliver|discuss|make"
-    r"|(?:record|report|document|list|certify) (?:the|all|any)"
-    r"|contractor['’]s|(?:architect|engineer|owner|employer)(?= ))\b)*",
-    re.I,
-)
-_AFTER_THE_NAME = re.compile(
-    rf" \| |[;:] | (?:{MODAL}|which|within|and (?:deliver|submit|send|furnish|provide)"
-    r"|(?:for|on|at) (?:each|every) (?:\w+ )?(?:day|week|month|shift))\b",
-    re.I,
-)
 _BEFORE_A_VERB = re.compile(rf"\b(?:to|{MODAL}) $", re.I)
-_DETERMINER = re.compile(r"(?<= )(?:(?:the|an?|all|any|each|every|its|such|their) )+", re.I)
-_ENDING = re.compile(rf"(?:[^\w)]|\b(?:{LINKING}|where|{ADJECTIVE}(?:ly)?)\b)*$", re.I)
-_GENERIC = re.compile(
-    rf"(?:(?:{ADJECTIVE}|final|updated|revised|completed?|first|initial) ?)*"
-    rf"(?:{DOCUMENT}|notif\w+|submi\w+|reported|recorded|work|listing|deliverables?|items?"
-    r"|contractor|employer|owner|date|article|month|week|day)?",
-    re.I,
-)
 _EMPTY_HEADING = re.compile(
     r"(?:general(?: \w+)?|miscellaneous|(?:\w+ )?submittals?|summary|part \d.*|requirements|notes?"
     r"|execution|products|scope.*|exhibit.*|sd-\d.*|reports?|reporting|deliverables"
@@ -49,65 +37,53 @@ _EMPTY_HEADING = re.compile(
 )
 _UPDATES = re.compile(r"^(?:(?:revise|update)(?: and)? )+(?:the |its )?(.+)", re.I)
 _LISTS_A_TYPE = re.compile(r"SD-\d\d (.+)")
-_SHORT_WORD = re.compile(rf"{LINKING}|{DOCUMENT}|pay|use|no|up|out|off|day", re.I)
-# Capitals that spell a syllable, as WORK does and SWPPP does not.
-_SPOKEN = re.compile(r"(?=.{4})(?!HV)[^AEIOU]{1,2}[AEIOU]{1,2}[^AEIOU]{1,3}[EY]?S?")
-_MOST_WORDS, _MOST_HEADING_WORDS = 9, 6
+_NOTICE = re.compile(r"\bnoti[cf]")
+# Alone, "water releases" or "customer information" could be anything.
+_AMBIGUOUS = re.compile(r"\b(?:releases?|recording|updates?|information|details|data|document\w*)$")
+# How a thing is handed in, or by whom, and not what it is.
+_MEDIUM = re.compile(
+    r"(?:.* )?(?:cop(?:y|ies)|spreadsheets?)|(?:program|table|listing|package|letter|note|binder"
+    rf"|description|(?:{WORKER}|{OWNER}) {DOCUMENT})s?"
+)
+# Words that read as a subject before a noun, as "pile driving" and "dewatering" do.
+_MODIFIES = re.compile(r" .*[^s]$|ing$")
+_COUNT = re.compile(rf"\b{NUMBER}-")  # as in "six-week"
+_SUFFIX = re.compile(r"(?:ing|s)$")
+_NOUNS = {
+    ItemClass.PRECONSTRUCTION: "submittal",
+    ItemClass.INSTRUCTIONS: "instructions",
+    ItemClass.CLOSEOUT: "closeout submittal",
+}
+_MOST_HEADING_WORDS = 6
 _FAINT = 0.45
+_SAYS_ITS_TYPE = 0.25
 
 
 def name(statement: Statement, phrase: Phrase, type: Type, model: Path) -> tuple[str, bool]:
     """The contract's own title, else the type's with its subject; and whether it is vague."""
-    words = _lower(_UPDATES.sub(r"\1 update", _words(statement, phrase)))
-    heading = _lower(topic(statement))
-    heading = heading if _is_nominal(heading, model) and not _GENERIC.fullmatch(heading) else ""
+    title = title_in(_UPDATES.sub(r"\1 update", words_of(statement.text, phrase)))
     is_verb = _BEFORE_A_VERB.search(statement.text, max(0, phrase.start - 7), phrase.start)
-    is_guess = not has_document(words) and bool(is_verb or phrase.chance < _FAINT)
-    vague = is_guess or bool(_GENERIC.fullmatch(words)) or not _is_nominal(words, model)
-    if type.kind is Kind.NOTICE:
-        about = heading if vague else words
-        titled = about if re.search(r"\bnoti[cf]", about) else f"notice of {about}"
-        return capitalised(titled if about else type.title), vague
-    if not vague:
-        noun = "" if has_document(words) else _noun(statement, type, words)
-        return capitalised(f"{words} {noun}".strip()), vague
-    if type.rows != "many" or not heading:
-        return type.title, vague
-    noun = "" if has_document(heading) else _noun(statement, type, heading)
-    return capitalised(f"{heading} {noun}".strip()), vague
+    is_guess = not title.is_paper and (is_verb or phrase.chance < _FAINT)
+    own = "" if is_guess else _by_phrase(title, type, model)
+    return capitalised(own or _by_heading(statement, title, type, model)), not own
+
+
+def of_entry(entry: str, item_class: ItemClass) -> str:
+    """UFGS lists bare subjects under a class, such as "Respirators" under "SD-03 Product Data"."""
+    words = lower_case(entry)
+    title, noun = title_in(words), _NOUNS.get(item_class, item_class.lower())
+    if title.is_paper or ends_in_paper(words):
+        return capitalised(words)
+    return capitalised(_compound(words, noun) if title.core == words else f"{noun}: {words}")
 
 
 def subject(statement: Statement, phrase: Phrase) -> str:
     """The words that say most of what the phrase names, however clumsily."""
-    words = _words(statement, phrase)
+    words = words_of(statement.text, phrase)
     listed = _LISTS_A_TYPE.match(statement.stems[-1]) if statement.stems else None
     if listed:
         return f"{words} {listed[1]}"
-    return f"{topic(statement)} {words}" if _GENERIC.fullmatch(words) else words
-
-
-def _words(statement: Statement, phrase: Phrase) -> str:
-    words = _trimmed(statement.text[phrase.start : phrase.end])
-    if _GENERIC.fullmatch(words) and (more := _OF_WHAT.match(statement.text, phrase.end)):
-        return _trimmed(statement.text[phrase.start : more.end()])
-    return words
-
-
-def _is_nominal(words: str, model: Path) -> bool:
-    return _sentence_words(model).isdisjoint(WORD.findall(words.lower()))
-
-
-@cache
-def _sentence_words(model: Path) -> frozenset[str]:
-    return frozenset((model / SENTENCE_WORDS).read_text("utf-8").split())
-
-
-def _noun(statement: Statement, type: Type, words: str) -> str:
-    """UFGS lists bare subjects under a type, such as "Respirators" under "SD-03 Product Data"."""
-    listed = _LISTS_A_TYPE.match(statement.stems[-1]) if statement.stems else None
-    noun = _lower(listed[1]) if listed else type.noun
-    said = {word.rstrip("s") for word in words.split()}
-    return " ".join(word for word in noun.split() if word.rstrip("s") not in said)
+    return f"{topic(statement)} {words}" if is_generic(words) else words
 
 
 def topic(statement: Statement) -> str:
@@ -118,24 +94,70 @@ def topic(statement: Statement) -> str:
         for title in titles
         if len(title.split()) <= _MOST_HEADING_WORDS and not _EMPTY_HEADING.fullmatch(title)
     )
-    return _trimmed(next(telling, ""))
+    return trimmed(next(telling, ""))
 
 
-def _trimmed(words: str) -> str:
-    words = re.sub('["“”]', "", _AFTER_THE_NAME.split(_OPENING.sub("", words, count=1))[0])
-    words = " ".join(_DETERMINER.sub("", words).split()[:_MOST_WORDS])
-    if words.count("(") != words.count(")"):
-        words = re.sub(r" ?\([^)]*$|\)", "", words)
-    return _ENDING.sub("", words)
+def _by_phrase(title: Title, type: Type, model: Path) -> str:
+    """Empty where the phrase is too general, or too doubtful, to name anything."""
+    is_thin = title.is_paper and title.complement.isalpha()  # "Report of seats"
+    kept = title.core if is_thin and not _says(str(title), type, model) else str(title)
+    words = lower_case(trimmed(kept))
+    if not _is_telling(words, model):
+        return ""
+    if type.kind is Kind.NOTICE:
+        return words if _NOTICE.search(words) else f"notice of {words}"
+    is_ambiguous = _AMBIGUOUS.search(words) and not _says(words, type, model)
+    if title.is_paper and " " in words and not is_ambiguous:
+        return words
+    if type.rows != "many" or title.complement:
+        return words if title.is_paper and _says(words, type, model) else ""
+    compound = _compound(words, type.noun)
+    is_clear = not title.is_paper and _MODIFIES.search(words) and _says(compound, type, model)
+    return compound if is_clear else _qualified(type, words)
 
 
-def _lower(words: str) -> str:
-    """Lower case, but for abbreviations. In a text all in capitals only short words can be one."""
-    longest = 3 if words.isupper() and " " in words else 5
+def _by_heading(statement: Statement, phrase: Title, type: Type, model: Path) -> str:
+    """A heading may be about much else, so but for a trade's it only follows the type's title."""
+    heading = lower_case(topic(statement).partition("(")[0].strip())
+    if type.rows != "many" or not _is_telling(heading, model):
+        return type.title
+    title = title_in(heading)
+    if not (title.is_paper and heading.startswith(title.core)):
+        is_subject = is_trade_section(statement.section) and title.core == heading
+        return _compound(heading, type.noun) if is_subject else _qualified(type, heading)
+    is_meant = not _unsaid(title.core.split()[-1], phrase.core) or _says(str(title), type, model)
+    is_same_kind = bool(_NOTICE.search(title.core)) is (type.kind is Kind.NOTICE)
+    if is_meant and is_same_kind and _is_telling(str(title), model):
+        return str(title)
+    # It names another document, which is better than nothing only after "Request" or the like.
+    is_better = " " not in type.title and _is_telling(str(title), model)
+    return _qualified(type, heading) if is_better else type.title
 
-    def cased(word: re.Match[str]) -> str:
-        is_abbreviation = 1 < sum(map(str.isupper, word[0])) <= longest
-        is_word = _SHORT_WORD.fullmatch(word[0]) or _SPOKEN.fullmatch(word[0])
-        return word[0] if is_abbreviation and not is_word else word[0].lower()
 
-    return re.sub(r"[\w&]+", cased, words)
+def _is_telling(words: str, model: Path) -> bool:
+    is_idle = is_generic(words) or is_empty(words) or _MEDIUM.fullmatch(words)
+    is_nominal = _sentence_words(model).isdisjoint(WORD.findall(_COUNT.sub("", words.lower())))
+    return is_nominal and not is_idle and not is_unfinished(words)
+
+
+@cache
+def _sentence_words(model: Path) -> frozenset[str]:
+    return frozenset((model / SENTENCE_WORDS).read_text("utf-8").split())
+
+
+def _says(words: str, type: Type, model: Path) -> bool:
+    """Whether the words alone would tell a reader the type."""
+    return name_type.load(model).chance_of(words, type.id) >= _SAYS_ITS_TYPE
+
+
+def _qualified(type: Type, subject: str) -> str:
+    return f"{type.title}: {subject}" if _unsaid(subject, type.title) else type.title
+
+
+def _compound(subject: str, noun: str) -> str:
+    return " ".join([subject, *_unsaid(noun, subject)])
+
+
+def _unsaid(words: str, said: str) -> list[str]:
+    stems = {_SUFFIX.sub("", word) for word in re.findall(r"\w+", said.lower())}
+    return [word for word in words.split() if _SUFFIX.sub("", word.lower()) not in stems]

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from reqcore.extract import naming
 from reqcore.extract.terms import is_trade_section, terms
 from reqcore.language.words import IMPERATIVE, has_document
 from reqcore.model.documents import Document, Form, cite
@@ -140,8 +141,16 @@ def with_submittal_items(
         finding = known.get(at) or describe(
             at, Kind.REPORT if item.item_class in _REPORTS else Kind.SUBMITTAL
         )
-        confidence = max(finding.confidence, _SURE)
-        findings.append(replace(finding, confidence=confidence, detail=0.0, listed=item.item_class))
+        findings.append(
+            replace(
+                finding,
+                name=naming.of_entry(item.title, item.item_class),
+                vague=False,
+                confidence=max(finding.confidence, _SURE),
+                detail=0.0,
+                listed=item.item_class,
+            )
+        )
     findings.sort(key=lambda it: it.citation.index)
     cited = {it.citation.index for it in findings}
     return replace(

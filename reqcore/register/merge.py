@@ -1,29 +1,20 @@
 """The automatic merge: findings to the register's rows."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from reqcore.extract import name_type
 from reqcore.extract.classifier import SHIPPED
-from reqcore.language.frequency import is_ambiguous, mentions
-from reqcore.language.words import ADJECTIVE
+from reqcore.language.frequency import is_ambiguous
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Period, Terms
-from reqcore.model.frequency import Frequency
 from reqcore.register import conditions, periods
 from reqcore.register.grouping import group
-from reqcore.register.names import shared_words
+from reqcore.register.naming import name_of
 from reqcore.register.packages import with_packages
 from reqcore.register.periods import Calendar, calendar_of
 from reqcore.register.presence import PRESENCE, RowCandidate
-from reqcore.register.testimony import Testimony, weight
-from reqcore.text import capitalised
-
-_MOST_COMPARED = 30
-_SAYS_ITS_TYPE, _LIKE_ITS_TYPE = 0.5, 0.3
-_PERIOD_FIRST = re.compile(rf"^{ADJECTIVE} ", re.I)
+from reqcore.register.testimony import Testimony
 
 
 def merge(
@@ -81,7 +72,7 @@ def _row(candidate: RowCandidate, chance: float, limits: Terms, model: Path) -> 
     contents = {it.value.lower(): it for each in row.members for it in each.terms.contents}
     return Deliverable(
         id="",
-        name=_name(row, period.frequency.value, model),
+        name=name_of(row, period.frequency.value, model),
         kind=row.type.kind,
         frequency=period.frequency,
         findings=tuple(row.members),
@@ -99,27 +90,3 @@ def _row(candidate: RowCandidate, chance: float, limits: Terms, model: Path) -> 
         type=row.type.id,
         rivals=period.rivals,
     )
-
-
-def _name(row: Testimony, frequency: Frequency, model: Path) -> str:
-    """Of the contract's titles for it, the one most like the others; else its type's."""
-    type = row.type
-    named = ([it for it in row.telling if it.type == type.id] or row.telling)[:_MOST_COMPARED]
-    if type.rows != "many":
-        names = name_type.load(model)
-        plain = [it for it in named if names.chance_of(it.name, type.id) >= _SAYS_ITS_TYPE]
-        named = plain or [it for it in named if it.name.lower() in it.citation.quote.lower()]
-
-    def centrality(finding: Finding) -> float:
-        among = sum(weight(each) * shared_words(finding.name, each.name) for each in named)
-        return among + _LIKE_ITS_TYPE * shared_words(finding.name, type.title)
-
-    name = max(named, key=centrality).name if named else type.title
-    if frequency.per_year and any(it.frequency != frequency for it in mentions(name)[:1]):
-        name = capitalised(_PERIOD_FIRST.sub("", name)) if type.rows != "one" else type.title
-    # A job has several progress reports, and people tell them apart by their periods.
-    is_plain = type.rows == "per period" and not mentions(name)
-    if is_plain and frequency.per_year and str(frequency) == frequency.label:
-        first = name[0] if name[:2].isupper() else name[0].lower()
-        return f"{frequency.label.capitalize()} {first}{name[1:]}"
-    return name

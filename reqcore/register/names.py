@@ -40,6 +40,10 @@ def shared_words(a: str, b: str) -> float:
     return 2 * shared / (sum(ours.values()) + sum(theirs.values())) if shared else 0.0
 
 
+def adds_nothing(name: str, to: str) -> bool:
+    return _weighted_stems(name).keys() <= _weighted_stems(to).keys()
+
+
 @lru_cache(maxsize=2**14)
 def _sole_type(name: str) -> str | None:
     """The type that the name plainly has, if it is one that a job has once."""

@@ -162,3 +162,13 @@ def test_the_final_application_is_not_due_monthly():
         )
     )
     assert [row.frequency.value.per_year for row in rows] == [12, None]
+
+
+def test_each_trades_plain_name_says_its_trade():
+    text = "Submit shop drawings to the Architect."
+    sections = "05 12 00 STRUCTURAL STEEL", "08 11 13 Hollow Metal Doors"
+    rows = register(document(*(Statement(text, section=it) for it in sections)))
+    assert [row.name for row in rows] == [
+        "Shop drawings: structural steel",
+        "Shop drawings: hollow metal doors",
+    ]
