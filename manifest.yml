@@ -24,7 +24,7 @@ features:
     - command: /reqcost
       description: Price, review or export this channel's bid
       usage_hint: P90 | set | review | whatif | export | list | help
-      should_escape: false
+      should_escape: true # so that `assign R3 @ana` says who that is
 oauth_config:
   scopes:
     bot:
@@ -37,7 +37,7 @@ oauth_config:
       - groups:history # the same two, for private channels
       - groups:read
       - im:history # direct messages
-      - users:read # tell a guest from a full member
+      - users:read # tell a guest from a full member, and know an owner's name and time zone
 settings:
   event_subscriptions:
     bot_events:

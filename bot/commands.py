@@ -11,6 +11,7 @@ from bot.requests import JobKind
 LONGEST = 4000  # characters, as Slack allows a command
 _NAMED_BID = re.compile(r"""(?<!\S)bid\s*=\s*(?:"([^"]*)"|(\S+))""", re.IGNORECASE)
 _MENTION = re.compile(r"<[@!][^<>]*>")
+_ASSIGNEE = re.compile(r"(assign\b[^<]{0,200})<@([UW][A-Z0-9]+)[^<>]*>", re.IGNORECASE)
 _LINK = re.compile(r"<(?:mailto:|tel:|#)?([^<>|]*)\|?([^<>]*)>")
 _EMOJI = re.compile(r"(?<!\w):[a-z+][\w+-]*:(?!\w)")
 _EMPHASIS = re.compile(r"`|(?<![\w*~])[*_~]{1,3}(?=[^\s*_~])|(?<=[^\s*_~])[*_~]{1,3}(?![\w*~])")
@@ -46,6 +47,7 @@ class Route:
     check: Callable[[Mapping[str, str]], dict[str, str]] = lambda _: {}  # a form's field errors
     guarded: bool = True  # refused in a channel that is shared with another organisation
     members_only: bool = False  # refused even to a guest who may edit
+    after_award: bool = False  # it is about a job that is won, and is not shown until one is
 
 
 Routes = Mapping[str, Route]
@@ -63,7 +65,8 @@ def parse(routes: Routes, typed: str) -> tuple[str, dict[str, str]]:
 
 def spoken(typed: str) -> str:
     """The words without Slack's markup, and without the courtesies around them."""
-    text = _LINK.sub(lambda link: link[2] or link[1], _MENTION.sub(" ", typed[:LONGEST]))
+    text = _MENTION.sub(" ", _ASSIGNEE.sub(r"\1@\2", typed[:LONGEST]))
+    text = _LINK.sub(lambda link: link[2] or link[1], text)
     text = html.unescape(text).translate(_QUOTES)
     text = " ".join(_EMPHASIS.sub("", _EMOJI.sub(" ", text)).split())
     return _THANKS.sub(r"\1", _GREETING.sub("", text)).lstrip(",: ") or text

@@ -4,6 +4,7 @@ import multiprocessing
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from multiprocessing.synchronize import Semaphore
 from typing import Any
@@ -14,6 +15,7 @@ from bot.slack.downloads import files_in
 from reqcore.model.bids import Channel
 from reqcore.store import jobs, posts
 from reqcore.store.database import Store
+from reqcore.usecases import reminders
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,14 @@ class Queue:
                 for channel, bid in stale:
                     request = Request("refresh", "", {"bid": bid})
                     self._store(str(uuid.uuid4()), channel, request, bid)
+
+    def put_reminders(self, now: datetime) -> None:
+        """Queue each weekly message whose time has come, as its next time is set."""
+        if reminders.any_ripe(self.store, now):
+            with reminders.taking_ripe(self.store, now) as ripe:
+                for channel, day in ripe:
+                    key = f"{channel.workspace}/{channel.id}/weekly/{day}"
+                    self._store(key, channel, Request("post_weekly", ""), "weekly")
 
     def _store(
         self,

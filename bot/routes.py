@@ -6,10 +6,12 @@ from bot.commands import Route, Takes
 from bot.dispatch import dispatch
 from bot.features import (
     assumptions,
+    award,
     bids,
     channels,
     checklist,
     corrections,
+    done,
     export,
     guests,
     help,
@@ -18,6 +20,7 @@ from bot.features import (
     learning,
     letter,
     norms,
+    owners,
     plain_words,
     review,
     rows,
@@ -26,6 +29,7 @@ from bot.features import (
     spreadsheets,
     summary,
     uploads,
+    weekly,
     whatif,
 )
 from bot.features.replies import answering, showing
@@ -255,6 +259,65 @@ ROUTES: dict[str, Route] = {
     "letter_decide": Route(letter.decide),
     "letter_form": Route(letter.form, opens_form=True),
     "letter_submitted": Route(letter.submitted),
+    # After award
+    "award": Route(
+        award.award,
+        "award 1 March 2027",
+        "Once it is won: freeze the budget and date its duties.",
+        Takes.TEXT,
+        alone="award_form",
+        changes=True,
+    ),
+    "award_form": Route(award.form, opens_form=True),
+    "award_submitted": Route(award.submitted, check=award.check),
+    "calendar": Route(
+        award.calendar, "calendar", "Each row's next date and owner.", after_award=True
+    ),
+    "due": Route(
+        done.due,
+        "due",
+        "What is overdue, and due in the next 7 days.",
+        Takes.TEXT,
+        aliases=("overdue",),
+        after_award=True,
+    ),
+    "assign": Route(
+        owners.assign,
+        "assign R3 me",
+        "Give rows to @someone, or to nobody.",
+        Takes.TEXT,
+        aliases=("reassign",),
+        changes=True,
+        after_award=True,
+    ),
+    "assign_form": Route(owners.form, opens_form=True),
+    "assign_submitted": Route(owners.submitted),
+    "done": Route(
+        done.done,
+        "done R3 45",
+        "Mark its oldest open one as done, in so many minutes.",
+        Takes.TEXT,
+        changes=True,
+        after_award=True,
+    ),
+    "done_form": Route(done.form, opens_form=True),
+    "done_submitted": Route(done.submitted, check=done.check),
+    "time_form": Route(done.correction_form, opens_form=True),
+    "time_submitted": Route(done.corrected, check=done.check),
+    "undone": Route(
+        done.undone, "undone R3", "Take that back.", Takes.TEXT, changes=True, after_award=True
+    ),
+    "budget": Route(award.budget, "budget", "Budget, spent and forecast.", after_award=True),
+    "reminders": Route(
+        weekly.reminders,
+        "reminders monday 8:00",
+        "Post what is due each week, or turn that off.",
+        Takes.TEXT,
+        aliases=("reminder",),
+        changes=True,
+        after_award=True,
+    ),
+    "post_weekly": Route(weekly.post_weekly, guarded=False),  # each post is guarded
     # Learning. What needs the classifier runs where it is already loaded.
     "learn": Route(
         learning.status,

@@ -4,11 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from reqcore.api import analyze, export, price_register, summary, what_if
+    from reqcore.api import analyze, award, export, price_register, summary, what_if
     from reqcore.model.bids import Analysis
     from reqcore.model.errors import ReqcostError
 
-__all__ = ["Analysis", "ReqcostError", "analyze", "export", "price_register", "summary", "what_if"]
+__all__ = [
+    "Analysis",
+    "ReqcostError",
+    "analyze",
+    "award",
+    "export",
+    "price_register",
+    "summary",
+    "what_if",
+]
 
 _HOMES = {"Analysis": "reqcore.model.bids", "ReqcostError": "reqcore.model.errors"}
 

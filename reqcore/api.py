@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
 from os import PathLike
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from reqcore.render.exports import FILE_NAMES
 from reqcore.tables.notation import format_number
 from reqcore.usecases import analyze as use
 from reqcore.usecases import whatif
+from reqcore.usecases.evaluate import with_award
 from reqcore.usecases.export import write_exports
 from reqcore.usecases.intake import Progress
 
@@ -59,6 +62,20 @@ def price_register(
 def what_if(analysis: Analysis, changes: str) -> WhatIf:
     """Price changes such as "drop R3 and R7 monthly" on the same draws."""
     return whatif.price_changes(analysis, changes)
+
+
+def award(analysis: Analysis, start: date | str, **others: date | str) -> Analysis:
+    """The analysis as a job that is won, from which the calendar can be exported.
+
+    `others` are `finish`, `signed`, `week` and `holidays`, as `reqcost award` takes them.
+    """
+    from reqcore.inputs.award import JOB_SETTINGS
+    from reqcore.usecases.award import awarding
+
+    if unknown := set(others) - set(JOB_SETTINGS):
+        raise TypeError(f"award() takes no {min(unknown)!r}")
+    typed = {key: str(value) for key, value in {"start": start, **others}.items()}
+    return with_award(analysis, [awarding(replace(analysis, award=None), typed, date.today())])
 
 
 def summary(analysis: Analysis) -> str:

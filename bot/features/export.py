@@ -6,10 +6,18 @@ from collections.abc import Sequence
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Message, button, buttons
+from reqcore.model.award import Tracked
 from reqcore.model.bids import Analysis
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, byline
-from reqcore.render.exports import FILE_NAMES, SUBMITTAL_LOG, export_all
+from reqcore.render.exports import (
+    BUDGET,
+    CALENDAR,
+    CALENDAR_SHEET,
+    FILE_NAMES,
+    SUBMITTAL_LOG,
+    export_all,
+)
 from reqcore.usecases import bids
 
 FORMATS = {
@@ -18,6 +26,8 @@ FORMATS = {
     ("xlsx", "excel", "workbook"): ("register.xlsx",),
     ("submittals", "submittal", "log", "submittal-log", SUBMITTAL_LOG): (SUBMITTAL_LOG,),
     ("charts", "chart", "png"): ("cost.png", "deliverables.png", "roles.png", "tornado.png"),
+    ("calendar", "ics", CALENDAR, CALENDAR_SHEET): (CALENDAR, CALENDAR_SHEET),
+    ("budget", BUDGET): (BUDGET,),
     ("all",): FILE_NAMES,
 }
 _FILES_OF = {word: names for words, names in FORMATS.items() for word in words}
@@ -33,8 +43,9 @@ def export(task: Task, bid: str = "", text: str = "") -> None:
     revision = _REVISION.search(text)
     words = _REVISION.sub("", text).lower().replace(",", " ").split()
     named = " ".join(word for word in words if word not in _FILES_OF)
-    analysis = bids.show(task.desk, named or bid, int(revision[1]) if revision else None)
-    attach(task, analysis, _names(words), analysis.bid.thread)
+    names, number = _names(words), int(revision[1]) if revision else None
+    analysis, tracked = bids.for_export(task.desk, named or bid, names, number)
+    attach(task, analysis, names, analysis.bid.thread, tracked)
     instead = "I make no PDF: open the Word file and save it as one. " * ("pdf" in words)
     task.reply(_menu(analysis, f"{instead}Posted in the bid's thread. Anything else?"))
 
@@ -42,17 +53,24 @@ def export(task: Task, bid: str = "", text: str = "") -> None:
 def _names(words: Sequence[str]) -> list[str]:
     # "client docx" is the client's copy alone: the internal one holds the price.
     skipped = {"docx", "word", "pdf"} if "client" in words else set()
-    if _FILES_OF["log"] in map(_FILES_OF.get, words):  # nor is "submittal log xlsx" two files
+    sheets = {_FILES_OF[it] for it in ("log", "calendar", "budget")}
+    if sheets.intersection(map(_FILES_OF.get, words)):  # nor is "submittal log xlsx" two files
         skipped |= {"xlsx", "excel", "workbook"}
     names = (name for word in words if word not in skipped for name in _FILES_OF.get(word, ()))
     return list(dict.fromkeys(names)) or ["register.docx"]
 
 
-def attach(task: Task, analysis: Analysis, names: Sequence[str], thread: str) -> None:
+def attach(
+    task: Task,
+    analysis: Analysis,
+    names: Sequence[str],
+    thread: str,
+    tracked: Tracked | None = None,
+) -> None:
     bid = analysis.bid
 
     def make() -> dict[str, bytes]:
-        files = export_all(analysis, names)
+        files = export_all(analysis, names, tracked)
         return {f"{bid.id}-rev{bid.revision}-{name}": data for name, data in files.items()}
 
     caption = " · ".join(filter(None, (phrases.revision(bid), phrases.file_names(analysis))))
@@ -67,6 +85,8 @@ def _menu(analysis: Analysis, text: str) -> Message:
         "Submittal log": "submittals",
         "Charts": "charts",
     }
+    if analysis.award:
+        choices |= {"Calendar": "calendar", "Budget against actual": "budget"}
     bid = analysis.bid.id
     menu = (button(name, "export", bid=bid, text=word) for name, word in choices.items())
     return laid_out(Answer(byline(analysis), text), buttons(*menu))

@@ -3,7 +3,8 @@
 from bot.commands import Routes
 from bot.task import Task
 from bot.ui.blocks import Listing, button, buttons, message, section
-from bot.ui.markup import bullet, code, plain
+from bot.ui.markup import Markup, bullet, code, plain
+from reqcore.usecases.award import awarded
 
 START = "Post a contract in this channel, and I price its reporting duties in the thread."
 EXAMPLES = (
@@ -21,12 +22,17 @@ WHERE = (
 
 def show_help(task: Task, routes: Routes, full: bool = False) -> None:
     if full:
-        typed = (it for it in routes.values() if it.usage)
-        lines = [bullet(code(it.usage), plain(it.help)) for it in typed]
+        lines, later = (_lines(routes, after_award) for after_award in (False, True))
         half = len(lines) // 2  # one section would not hold them
         parts = Listing("After /reqcost", lines[:half]), Listing("", lines[half:])
-        task.reply(message("The commands", *parts, section(plain(WHERE))))
+        won = Listing("After award", later if awarded(task.desk) else ())
+        task.reply(message("The commands", *parts, won, section(plain(WHERE))))
         return
     examples = Listing("Then ask", [bullet(code(f"/reqcost {it}")) for it in EXAMPLES])
     more = buttons(button("All commands", "help", full=True))
     task.reply(message(START, section(plain(START)), examples, section(plain(WHERE)), more))
+
+
+def _lines(routes: Routes, after_award: bool) -> list[Markup]:
+    typed = (it for it in routes.values() if it.usage and it.after_award == after_award)
+    return [bullet(code(it.usage), plain(it.help)) for it in typed]

@@ -16,6 +16,7 @@ from bot.words.meaning import understand
 from reqcore.render.answer import byline
 from reqcore.text import listed, shorten
 from reqcore.usecases import bids
+from reqcore.usecases.desk import find_job
 
 
 def respond_to(task: Task, routes: Routes, bid: str, text: str) -> None:
@@ -33,7 +34,8 @@ def respond_to(task: Task, routes: Routes, bid: str, text: str) -> None:
         return
     heading = None
     if routes[action].changes:  # the button says which bid it will change
-        analysis = bids.show(task.desk, bid)
+        found = (find_job if routes[action].after_award else bids.find)(task.desk, bid)
+        analysis = bids.show(task.desk, found.id)
         heading, args = about(byline(analysis)), args | {"bid": analysis.bid.id}
     question = joined(
         plain("Did you mean"), joined(code(f"/reqcost {meaning.command}"), plain("?"), by="")

@@ -27,6 +27,7 @@ def respond(
     *more: Block | None,
     offers: Offers = no_offers,
     page: int = 0,
+    size: int = PAGE,
     **args: object,
 ) -> None:
     """`action` and `args` ask the same again, for another page or for all to see.
@@ -36,9 +37,9 @@ def respond(
     if answer.byline:
         args["bid"] = answer.byline.bid
     total = len(answer.items)
-    page = min(page, max(0, total - 1) // PAGE)
-    start, stop = page * PAGE, min(total, (page + 1) * PAGE)
-    span = f" ({start + 1:,} to {stop:,} of {total:,})" if total > PAGE else ""
+    page = min(page, max(0, total - 1) // size)
+    start, stop = page * size, min(total, (page + 1) * size)
+    span = f" ({start + 1:,} to {stop:,} of {total:,})" if total > size else ""
     shown = replace(answer, headline=answer.headline + span, items=answer.items[start:stop])
     if answer.byline and task.request.args.get(PUBLIC):
         _post(task, answer.byline.bid, shown)

@@ -32,11 +32,11 @@ def confirm(task: Task, bid: str, ref: str = "", at: int | None = None, text: st
     if ref and (removal := bids.removal_of(task.desk, bid, ref)):
         task.reply(_removed(bids.show(task.desk, bid), ref, removal, at))
     else:
-        report(task, corrections.confirm(task.desk, bid, *_refs(ref or text)), at)
+        report(task, corrections.confirm(task.desk, bid, *refs_in(ref or text)), at)
 
 
 def reject(task: Task, bid: str, ref: str = "", at: int | None = None, text: str = "") -> None:
-    report(task, corrections.reject(task.desk, bid, *_refs(ref or text)), at)
+    report(task, corrections.reject(task.desk, bid, *refs_in(ref or text)), at)
 
 
 def merge(task: Task, bid: str, text: str) -> None:
@@ -52,7 +52,7 @@ def edit(task: Task, bid: str, text: str) -> None:
         row(task, bid, text)
 
 
-def _refs(text: str) -> list[str]:
+def refs_in(text: str) -> list[str]:
     """Several ids, or one name."""
     words = text.split()
     return words if all(re.fullmatch(REF, word.lower()) for word in words) else [text]

@@ -55,4 +55,9 @@ def row_buttons(analysis: Analysis, row: Deliverable, at: int | None) -> list[Bl
         button("Edit", "edit_form", **args),
         button("Merge", "merge_form", **args) if analysis.deliverables[1:] else None,
         button("Split", "split_form", **args) if row.findings[1:] else None,
+        *(_job_buttons(analysis.bid.id, row.id) if analysis.award and at is None else ()),
     ]
+
+
+def _job_buttons(bid: str, ref: str) -> list[Block]:
+    return [button(it.capitalize(), f"{it}_form", bid=bid, ref=ref) for it in ("assign", "done")]

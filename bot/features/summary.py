@@ -2,6 +2,7 @@
 
 from bot.features.news import announce
 from bot.features.replies import respond
+from bot.features.weekly import refresh_weekly
 from bot.slack.posts import PostKind, recall
 from bot.task import Task
 from bot.ui.answers import laid_out
@@ -65,6 +66,7 @@ def refresh(task: Task, bid: str) -> None:
         task.update_summary(
             bid, holder.thread, lambda: summary_of(task.desk, bids.show(task.desk, bid))
         )
+        refresh_weekly(task, bid)
         announce(task, bid, holder.thread)
     else:
         task.withdraw_if_gone(bid)
@@ -106,6 +108,8 @@ def changed(analysis: Analysis, revision: Revision, ask: bool = True, *more: Blo
 def next_steps(analysis: Analysis) -> list[Block]:
     """The step that the bid needs first stands out."""
     bid, lacking = analysis.bid.id, needs(analysis)
+    if analysis.award:
+        return [*job_buttons(bid), button("Export", "export_menu", bid=bid)]
     steps = {} if analysis.bid.locked else dict(_STEPS)
     if Need.CHECKLIST not in lacking:
         steps.pop("check", None)
@@ -113,6 +117,11 @@ def next_steps(analysis: Analysis) -> list[Block]:
     steps |= {"export_menu": "Export", "whatif": "What if"}
     made = {action: button(text, action, bid=bid) for action, text in steps.items()}
     return [primary(it) if action == first else it for action, it in made.items()]
+
+
+def job_buttons(bid: str) -> list[Block]:
+    steps = {"due": "What is due", "calendar": "Calendar", "budget": "Budget"}
+    return [button(text, action, bid=bid) for action, text in steps.items()]
 
 
 def _details(analysis: Analysis) -> Block:

@@ -1,5 +1,6 @@
 """The processes that run jobs."""
 
+import itertools
 import logging
 import tempfile
 import threading
@@ -7,6 +8,7 @@ import time
 import uuid
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from bot.features.guests import ask_about
 from bot.requests import Bells, JobKind, Queue, Request
@@ -23,6 +25,7 @@ from reqcore.store.database import Store, StoreError
 from reqcore.usecases.originals import expire_originals
 
 POLL_SECONDS = 0.5
+TICK_SECONDS = 30
 EXPIRY_SECONDS = 3600
 MAX_CRASHES = 3
 MAX_BACKOFF_SECONDS = 300
@@ -63,11 +66,13 @@ def work(lane: Lane, settings: Settings, bells: Bells) -> None:
     with ThreadPoolExecutor(lane.threads) as pool:
         try:
             loops = [pool.submit(_loop, lane, queue, settings, stop) for _ in range(lane.threads)]
-            while True:
+            for tick in itertools.count():
                 if lane.kind is JobKind.ANSWER:
-                    _expire(queue.store, settings.keep_days)
-                    _check_channels(queue)
-                for ended in wait(loops, EXPIRY_SECONDS, FIRST_EXCEPTION).done:
+                    queue.put_reminders(datetime.now(UTC))
+                    if tick % (EXPIRY_SECONDS // TICK_SECONDS) == 0:
+                        _expire(queue.store, settings.keep_days)
+                        _check_channels(queue)
+                for ended in wait(loops, TICK_SECONDS, FIRST_EXCEPTION).done:
                     ended.result()
         finally:
             stop.set()

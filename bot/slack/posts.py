@@ -16,6 +16,7 @@ from reqcore.usecases.desk import Desk
 
 class PostKind(StrEnum):
     SUMMARY = "summary"  # a message that is kept up to date
+    WEEKLY = "weekly"  # the latest list of what is due, which is too
     MESSAGE = "message"
     FILE = "file"
     CAPTION = "caption"  # the message that showed a file
@@ -24,7 +25,7 @@ class PostKind(StrEnum):
     SHEET = "sheet"  # a spreadsheet that this channel was asked about
 
 
-_MESSAGES = PostKind.SUMMARY, PostKind.MESSAGE, PostKind.CAPTION
+_MESSAGES = PostKind.SUMMARY, PostKind.WEEKLY, PostKind.MESSAGE, PostKind.CAPTION
 
 
 def remember(desk: Desk, bid: str, role: PostKind, ref: str) -> None:

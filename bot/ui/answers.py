@@ -71,4 +71,9 @@ def quotation(quote: Quote, limit: int) -> Markup:
 def line(item: Line, offers: Offers = no_offers) -> Block:
     cells = joined(person(item.author), *(plain(it, 100) for it in item.cells), by=" · ")
     title = bold(f"{item.ref} {item.title}", 250)
-    return section(title, cells, beside=next(iter(offers(item.ref)), None))
+    return section(
+        title,
+        cells,
+        *(plain(it, 200) for it in item.details),
+        beside=next(iter(offers(item.ref)), None),
+    )

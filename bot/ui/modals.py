@@ -83,6 +83,11 @@ def choices(name: str, title: str, options: Mapping[str, str], needed: bool) -> 
     return _input(name, title, element, "", needed)
 
 
+def member_input(name: str, title: str, member: str = "") -> Block:
+    element = {"type": "users_select"} | ({"initial_user": member} if member else {})
+    return _input(name, title, element, "", needed=False)
+
+
 def tick(name: str, title: str, text: str) -> Block:
     element = {"type": "checkboxes", "options": _options({"yes": text})}
     return _input(name, title, element, "", needed=False)
@@ -117,5 +122,7 @@ def submitted(view: Mapping[str, Any]) -> tuple[str, Request]:
 
 def _value(element: Mapping[str, Any], typed: str, chosen: str) -> str:
     """What a field holds, as text. Several choices are parted by spaces."""
+    if member := element.get(chosen.replace("option", "user")):
+        return str(member)
     options = [element[chosen]] if element.get(chosen) else element.get(f"{chosen}s") or []
     return " ".join((element.get(typed) or "").split() + [option["value"] for option in options])

@@ -27,6 +27,8 @@ LONGEST = 400  # characters of a sentence; anything longer is a command or nothi
 # For a command that takes text and is not here, a bid's name counts only at the end.
 _PLACES = dict.fromkeys(("percentile", "export", "needs", "undo", "merge"), Place.ANYWHERE)
 _PLACES |= dict.fromkeys(("set", "whatif", "confirm", "reject", "row", "rows"), Place.WHOLE)
+_PLACES |= dict.fromkeys(("award", "due"), Place.ANYWHERE)
+_PLACES |= dict.fromkeys(("assign", "done", "undone"), Place.WHOLE)
 _TELLING = r"^(?!(?:what|what's|whats|which|who|when|where|why|how|is|are|do|does|did|was|show)\b)"
 _PARTS = {"<ROW>": ROW, "<THIS>": THIS, "<DOCUMENT>": DOCUMENT, "<TELLING>": _TELLING}
 

@@ -13,17 +13,21 @@ from bot.words.vocabulary import (
     has,
 )
 from reqcore.inputs.prose import settings_said
-from reqcore.language.frequency import parse_frequency
+from reqcore.language.due_dates import plain_dates, time_of_day
+from reqcore.language.frequency import WEEKDAY, parse_frequency
 
 _FIGURE = r"\d{1,3}(?:[.,]\d+)?"
 _PERCENTILE = re.compile(
     rf"\bp(?:ercentile)?[ -]?({_FIGURE})(?!\w)|\b({_FIGURE}) ?(?:st|nd|rd|th)? ?percentile"
     rf"|\b({_FIGURE}) ?(?:%|percent|th\b)|\b(median)\b"
 )
+_TIME = r"\d[\d./-]* ?(?:h|hrs?|hours?|mins?|minutes)\b|(?<=minutes )\d\S*"
 _FORMATS = {
     "client": r"clients?(?:'s)?|customer|owner'?s?|external",
     "xlsx": r"xlsx?|excel|workbook|spreadsheet|csv",
     "submittals": r"submittals?(?:[- ](?:log|register|list)(?:\.xlsx)?)?",
+    "calendar": r"calendar(?:\.ics|\.xlsx)?|ics|ical",
+    "budget": r"budget(?:\.xlsx)?",
     "charts": r"charts?|graphs?|plots?|png|s[- ]curve|histogram|tornado",
     "pdf": r"pdf",
     "docx": r"docx?|word|internal",
@@ -134,9 +138,7 @@ def _edit(text: str) -> str | None:
     )
     if parse_frequency(value := value.strip()):
         return f"{rows[0].upper()} frequency {value}"
-    if time := re.search(
-        r"\d[\d./-]* ?(?:h|hrs?|hours?|mins?|minutes)\b|(?<=minutes )\d\S*", after
-    ):
+    if time := re.search(_TIME, after):
         return f"{rows[0].upper()} minutes {time[0]}"
     if role := re.search(r"\b(?:done|written|prepared) by (?:the |an? |our )?(.+)", after):
         return f"{rows[0].upper()} roles {role[1]}"
@@ -164,11 +166,37 @@ def _topic(text: str) -> str:
     return re.sub(f"{lead}|{tail}", "", text, flags=re.IGNORECASE)
 
 
+def _horizon(text: str) -> str:
+    found = re.search(
+        r"\b(?:to(?:day|morrow)|(?:this|next) (?:week|month)|\w{3,6}day|\d+ (?:days|weeks))\b", text
+    )
+    return found[0].removeprefix("this week") if found else ""
+
+
+def _finished(text: str) -> str | None:
+    rows, time = re.findall(ROW, text), re.search(_TIME, text)
+    return f"{rows[0].upper()} {time[0] if time else ''}" if len(rows) == 1 else None
+
+
+def _start(text: str) -> str:
+    return "".join(str(day) for _, _, day in plain_dates(text)[:1] if has(text, r"start\w*"))
+
+
+def _when(text: str) -> str:
+    if has(text, "stop|off|cancel|no more"):
+        return "off"
+    at, day = time_of_day(text)[0], re.search(WEEKDAY, text)
+    said = day[0] if day else "", f"{at:%H:%M}" if at else ""
+    return " ".join(filter(None, said)) or "on"
+
+
 Slot = Callable[[str], str | None]
 SLOTS: dict[str, Slot] = {
     "changes": _changes,
     "edit": _edit,
+    "finished": _finished,
     "formats": _exports,
+    "horizon": _horizon,
     "name": str,
     "pair": lambda text: _merged(text) if re.findall(ROW, text)[1:] else None,
     "price": _price,
@@ -177,7 +205,9 @@ SLOTS: dict[str, Slot] = {
     "revision": lambda text: "".join(re.findall(r"(?<!\w)\d+\b", text)[:1]),
     "row": _row,
     "settings": lambda text: ", ".join(settings_said(text)[0]) or None,
+    "start": _start,
     "topic": _topic,
+    "when": _when,
 }
 # What follows a command's own name, as its handler takes it.
 ARGUMENTS: dict[str, Slot] = {

@@ -31,9 +31,11 @@ def export(desk: Desk, names: Sequence[str], bid: str, revision: int | None, out
     """Write the Word registers, the workbook and the chart.
 
     NAME is register.docx, register-client.docx, register.xlsx, cost.png (these four by default),
-    submittal-log.xlsx, deliverables.png, roles.png or tornado.png.
+    submittal-log.xlsx, deliverables.png, roles.png or tornado.png; and after award,
+    calendar.ics, calendar.xlsx or budget.xlsx.
     """
-    written = write_exports(bids.show(desk, bid, revision), out, names or FILE_NAMES)
+    analysis, tracked = bids.for_export(desk, bid, names, revision)
+    written = write_exports(analysis, out, names or FILE_NAMES, tracked)
     output.warn(*describe_written(written))
 
 

@@ -22,6 +22,7 @@ SECTIONS = {
     "Stored bids": ("uploads", "bids", "rows", "export"),
     "Review": ("checklist", "review", "corrections"),
     "Assumptions and negotiation": ("assumptions", "norms", "whatif", "letter"),
+    "After award": ("award",),
     "Administration": ("store", "learning"),
 }
 

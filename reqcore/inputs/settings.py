@@ -14,7 +14,7 @@ from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import DAYS_PER_MONTH, WEEKS_PER_MONTH
 from reqcore.model.pricing import Assumed, Assumptions, Rate
-from reqcore.tables.notation import format_number, format_range, parse_date, parse_number
+from reqcore.tables.notation import format_number, format_range, parse_number
 from reqcore.text import clean, quoted
 
 # New values for fields of Assumptions. "rates" and "headline" hold only what changes in them:
@@ -28,7 +28,6 @@ LEAST_MONTHS = 0.1
 _MOST_SHARE = 0.35
 LONGEST_NAME = 150
 _DEFAULTS = Assumptions()
-_UNSET = {"default", "none", "unset", "clear", "reset"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,10 +94,7 @@ def _working_days(text: str, _: Assumptions) -> Fields:
 
 
 def _start(text: str, _: Assumptions) -> Fields:
-    start = parse_date(text)
-    if not 1950 <= start.year <= 2200:
-        raise InvalidInputError(f"{quoted(text)} is not in a likely year.")
-    return {"start": start}
+    return {"start": values.parse_day(text)}
 
 
 def _money(text: str, assumptions: Assumptions) -> tuple[str, Fields]:
@@ -118,8 +114,10 @@ def _money(text: str, assumptions: Assumptions) -> tuple[str, Fields]:
 def _rate(text: str, assumptions: Assumptions) -> Fields:
     text = re.sub(r" ?(/ ?|per |an )h(ou)?r?$", "", text)
     text, fields = _money(text, assumptions)
-    role, figure = re.findall(rf"^(?:for )?(\D*?)[ :=,;]*(-?\.?\d.*|{'|'.join(_UNSET)}|)$", text)[0]
-    hourly = None if figure in _UNSET else _number(0.01, 1e8)(figure or text)
+    role, figure = re.findall(
+        rf"^(?:for )?(\D*?)[ :=,;]*(-?\.?\d.*|{'|'.join(values.UNSET)}|)$", text
+    )[0]
+    hourly = None if figure in values.UNSET else _number(0.01, 1e8)(figure or text)
     if role in ("", "all", "default", "other", "others"):
         return fields | {"rate": hourly}
     if re.search(r"\b(day|daily|week|weekly|month|monthly|year|annual)$", role):
@@ -271,7 +269,7 @@ def _read(text: str, assumptions: Assumptions) -> Fields:
     setting = SETTINGS[key]
     if not value:
         raise InvalidInputError(f'{key}: give a value, as in "{key} {setting.example}".')
-    if value in _UNSET:
+    if value in values.UNSET:
         default = getattr(_DEFAULTS, setting.field)
         if setting.field == "headline":
             default = {kind: kind in default for kind in Kind}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from typing import TypeVar
 
 from reqcore.catalogue.types import TYPES
@@ -12,7 +13,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.tables import TableRow
 from reqcore.tables.headers import header_key
-from reqcore.tables.notation import parse_number, readings, tidy
+from reqcore.tables.notation import parse_date, parse_number, readings, tidy
 from reqcore.text import quoted
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ T = TypeVar("T")
 MOST_MINUTES = 600_000
 MOST_SUBMISSIONS = 1_000_000
 LONGEST_VALUE = 2_000
+UNSET = {"default", "none", "unset", "clear", "reset"}
 UNIT_HEADERS = "time unit", "unit", "units"
 
 _HOURS = r"h|hrs?|hours?"
@@ -116,6 +118,13 @@ def minutes_in(row: TableRow, key: str) -> Range | None:
     if _UNCLEAR_UNIT.search(header) and readings(row.text(key)):
         raise row.error(key, 'give the time in minutes or hours, and say which: "Time (hours)".')
     return row.parse(key, lambda text: parse_minutes(text, unit))
+
+
+def parse_day(text: str) -> date:
+    day = parse_date(text)
+    if not 1950 <= day.year <= 2200:
+        raise InvalidInputError(f"{quoted(text)} is not in a likely year.")
+    return day
 
 
 def parse_count(text: str) -> Range:

@@ -57,18 +57,18 @@ def puts_day_first(texts: Iterable[str]) -> bool:
 def _parts(text: str, day_first: bool) -> Iterator[tuple[re.Match[str], int, int, int]]:
     whole = [match for pattern in _WRITTEN for match in pattern.finditer(text)]
     for match in whole:
-        yield match, number(match["year"]), _month(match["month"]), number(match["day"])
+        yield match, number(match["year"]), month_number(match["month"]), number(match["day"])
     ends = {match.end() for match in whole}
     for match in _NO_DAY.finditer(text):
         if match.end() not in ends:
-            yield match, number(match["year"]), _month(match["month"]), _MID_MONTH
+            yield match, number(match["year"]), month_number(match["month"]), _MID_MONTH
     for match in _FIGURES.finditer(text):
         first, second = int(match[1]), int(match[3])
         is_day = first > 12 or (day_first and second <= 12)
         yield match, int(match[4]), *((second, first) if is_day else (first, second))
 
 
-def _month(name: str) -> int:
+def month_number(name: str) -> int:
     if name.isdigit():
         return int(name)
     return next(at for at, month in enumerate(_MONTHS, 1) if month[:3] == name[:3].lower())

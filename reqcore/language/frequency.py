@@ -34,10 +34,10 @@ _ADVERBS = {
     r"annual(?:ly)?|yearly": "annual",
 }
 _AMBIGUOUS = re.compile(r"\bbi[- ]?(?:monthly|annual)|\btri[- ]?weekly", re.I)
-_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _PERIOD = (
     r"(?P<period>(?:work)?(?:shift|day|week)|night|morning|evening|fortnight|month|quarter|year"
-    rf"|anniversary|{_WEEKDAY})"
+    rf"|anniversary|{WEEKDAY})"
 )
 _QUALIFIER = (
     rf"(?:(?P<qualifier>{DAY_KIND}|fiscal|financial|contract|operating|full"
@@ -100,7 +100,7 @@ def _counting(item: str, unit: Unit, every: int = 1) -> Callable[[re.Match[str]]
     return lambda match: _reduced(unit, len(named.findall(match[0])), every)
 
 
-_NTH_WEEKDAY = rf"(?:{ORDINAL}|last)(?: {_WEEKDAY})?"
+_NTH_WEEKDAY = rf"(?:{ORDINAL}|last)(?: {WEEKDAY})?"
 _DAY_OF_YEAR = rf"(?:{ORDINAL} |\d\d? )?{MONTH}(?: {ORDINAL}| \d\d?)?"
 _DAY_OF_MONTH = r"(?:\d{1,2} ?(?:st|nd|rd|th)|first|tenth|fifteenth|last)(?: \(\w+\))?"
 _OF_EACH_MONTH = r"of (?:each|every) (?:calendar )?month"
@@ -112,7 +112,7 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
         _always("semimonthly"),
     ),
     (
-        rf"(?:(?:every|each) )?{_listing(_NTH_WEEKDAY)} {_WEEKDAY}s? "
+        rf"(?:(?:every|each) )?{_listing(_NTH_WEEKDAY)} {WEEKDAY}s? "
         r"(?:of|in) (?:each|every|the) (?:calendar )?month",
         _counting(rf"{ORDINAL}|last", Unit.MONTH),
     ),
@@ -122,10 +122,10 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
         _counting(MONTH, Unit.MONTH, 12),
     ),
     (
-        rf"(?:every|each|on(?= {_WEEKDAY}s)) {_listing(_WEEKDAY + 's?', 1)}(?: of (?:each"
+        rf"(?:every|each|on(?= {WEEKDAY}s)) {_listing(WEEKDAY + 's?', 1)}(?: of (?:each"
         rf"|every) week)?"
         r"(?!,? (?:and |or )?(?:\w+ )?holidays)(?<!sundays)",
-        _counting(_WEEKDAY, Unit.WEEK),
+        _counting(WEEKDAY, Unit.WEEK),
     ),
     (rf"{_TIMES}[- ](?P<period>dai|week|month|quarter|year|annual)ly", _from_parts),
     (
@@ -155,7 +155,7 @@ _PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] =
     (r"semi[- ]?weekly", lambda _: Frequency(Unit.WEEK, 2)),
     (r"tri[- ]?weekly", lambda _: Frequency(Unit.WEEK, 3)),
     (r"(?<!days )(?<!hours )per (?P<period>shift|week|month|quarter)", _from_parts),
-    (rf"on {_WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))", _always("weekly")),
+    (rf"on {WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))", _always("weekly")),
     (rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month", _always("monthly")),
     *((words, _always(label)) for words, label in _ADVERBS.items()),
 )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
+from reqcore.model.frequency import Frequency
+
 
 @dataclass(frozen=True, slots=True)
 class BudgetLine:
@@ -76,8 +78,9 @@ class Completion:
     batch: str  # shared by all that one request recorded
     name: str
     type: str
-    period: str = ""  # its row's frequency, if that is fixed
-    teaches: bool = True  # its minutes count among the channel's actuals
+    period: Frequency | None = None
+    carrier: str = ""  # the row of whose time it has a share, if it went in with one
+    forgotten: bool = False  # its minutes no longer count among the channel's actuals
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,10 @@ def figures(price: Price) -> str:
 
 def _state(bid: Bid) -> tuple[str, str]:
     changed = day(bid.revised_at) if bid.revised_at else ""
-    return f"revision {bid.revision}" + " (locked)" * bid.locked, changed
+    return (
+        f"revision {bid.revision}" + " (locked)" * bid.locked + " (awarded)" * bid.awarded,
+        changed,
+    )
 
 
 def side_by_side(analyses: Sequence[Analysis], percents: Sequence[float], total: int) -> Answer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from reqcore.model.award import Tracked
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.render.marks import sealed
@@ -10,7 +11,8 @@ from reqcore.text import listed
 FILE_NAMES = ("register.docx", "register-client.docx", "register.xlsx", "cost.png")
 CHART_NAMES = ("cost.png", "deliverables.png", "roles.png", "tornado.png")
 SUBMITTAL_LOG = "submittal-log.xlsx"
-ALL_NAMES = tuple(dict.fromkeys((*FILE_NAMES, SUBMITTAL_LOG, *CHART_NAMES)))
+CALENDAR, CALENDAR_SHEET, BUDGET = AWARD_NAMES = "calendar.ics", "calendar.xlsx", "budget.xlsx"
+ALL_NAMES = tuple(dict.fromkeys((*FILE_NAMES, SUBMITTAL_LOG, *CHART_NAMES, *AWARD_NAMES)))
 
 
 def export(analysis: Analysis, name: str) -> bytes:
@@ -18,8 +20,12 @@ def export(analysis: Analysis, name: str) -> bytes:
     return export_all(analysis, [name])[name]
 
 
-def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[str, bytes]:
+def export_all(
+    analysis: Analysis, names: Iterable[str] = FILE_NAMES, tracked: Tracked | None = None
+) -> dict[str, bytes]:
     def render(name: str) -> bytes:
+        if name in AWARD_NAMES:
+            return _after_award(analysis, name, tracked or Tracked())
         if name == "register.docx":
             from reqcore.render.word.internal import internal_register
 
@@ -43,3 +49,17 @@ def export_all(analysis: Analysis, names: Iterable[str] = FILE_NAMES) -> dict[st
         raise InvalidInputError(f"There is no export called {name}. There are {listed(ALL_NAMES)}.")
 
     return {name: sealed(render(name)) for name in names}
+
+
+def _after_award(analysis: Analysis, name: str, tracked: Tracked) -> bytes:
+    if name == CALENDAR:
+        from reqcore.render.ics import calendar_file
+
+        return calendar_file(analysis, tracked.issued)
+    if name == CALENDAR_SHEET:
+        from reqcore.workbook.calendar import calendar_workbook
+
+        return calendar_workbook(analysis, tracked.done)
+    from reqcore.workbook.budget import budget_workbook
+
+    return budget_workbook(analysis, tracked.done)

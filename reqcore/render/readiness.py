@@ -62,6 +62,8 @@ def is_left_out(analysis: Analysis, row: Deliverable, priced: PricedRow) -> bool
 
 
 def standing(analysis: Analysis) -> str:
+    if analysis.award:
+        return f"Awarded. The budget stays that of revision {analysis.award.budget.revision}."
     if lacking := needs(analysis):
         verdict = "Indicative, and not" if analysis.estimate.indicative else "Not"
         return f"{verdict} ready to bid: it needs {listed([_WORDS[need] for need in lacking])}."

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from reqcore.catalogue.types import TYPES
 from reqcore.model.pricing import Actual
 from reqcore.read.files import Source
-from reqcore.store import channels
+from reqcore.store import bids, channels, tracking
 from reqcore.text import listed, plural
 from reqcore.usecases.analyze import table_bytes
 from reqcore.usecases.desk import Desk
@@ -35,6 +36,8 @@ def import_actuals(desk: Desk, file: Source, replacing: bool = False) -> Importe
 
     sent = read_actuals(table_bytes(file), file.name)
     with desk.store.writing():
+        if replacing:
+            _forget_job_times(desk)
         held = () if replacing else channels.load_actuals(desk.store, desk.channel)
         kept = _without_resent(held, sent)
         by_line = {it.line: it for it in sent}
@@ -62,5 +65,35 @@ def forget_actuals(desk: Desk) -> int:
     with desk.store.writing():
         held = channels.load_actuals(desk.store, desk.channel)
         channels.save_actuals(desk.store, desk.channel, ())
+        forgotten = len(held) + _forget_job_times(desk)
     desk.store.scrub()
-    return len(held)
+    return forgotten
+
+
+def channel_actuals(desk: Desk) -> list[Actual]:
+    """Those that were imported, and the times of what was marked as done on awarded bids."""
+    with desk.store.reading():
+        won = [it for it, _ in bids.listing(desk.store, desk.channel) if it.awarded]
+        timed = [actual for bid in won for actual in _job_times(desk, bid.id)]
+        return [*channels.load_actuals(desk.store, desk.channel), *timed]
+
+
+def _job_times(desk: Desk, bid: str) -> list[Actual]:
+    """They go by their types' titles, since later bids keep them after this one is deleted."""
+    job = bids.load_assumptions(desk.store, bid)
+    size = job.contract_value, job.crew
+    return [
+        Actual(TYPES[it.type].title, it.minutes, bid, *size, it.type, it.period)
+        for it in tracking.load_done(desk.store, bid)
+        if it.minutes and not (it.carrier or it.forgotten)  # a part's share was never measured
+    ]
+
+
+def _forget_job_times(desk: Desk) -> int:
+    """Each job keeps them as what it has spent."""
+    count = 0
+    for bid, _ in bids.listing(desk.store, desk.channel):
+        if done := tracking.load_done(desk.store, bid.id):
+            count += len(_job_times(desk, bid.id))
+            tracking.save_done(desk.store, bid.id, [replace(it, forgotten=True) for it in done])
+    return count

@@ -9,6 +9,7 @@ from reqcore.model.bids import Analysis, Bid
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
+from reqcore.render.marks import is_listing
 from reqcore.text import listed
 from reqcore.usecases import intake
 from reqcore.usecases.evaluate import evaluate
@@ -75,9 +76,16 @@ def table_bytes(file: Source) -> bytes:
     try:
         if file.path.stat().st_size > MAX_TABLE_BYTES:
             raise UnreadableFileError(f"{file.name}: it is over 100 MB. Send the one sheet alone.")
+        refuse_listing(file)
         return file.path.read_bytes()
     except OSError as error:
         raise UnreadableFileError(f"{file.name}: {error.strerror}. Check the path.") from error
+
+
+def refuse_listing(file: Source) -> None:
+    """Taken for a register or for actuals, a calendar or a budget would give a wrong price."""
+    if is_listing(file.path):
+        raise UnreadableFileError(intake.export_left_out(file.name))
 
 
 def unread_columns(file: Source, headers: Sequence[str]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from reqcore.model.log import Entry
 from reqcore.model.pricing import AMOUNTS, Assumed, Assumptions, History
 from reqcore.store import bids, channels
 from reqcore.text import listed, shorten
+from reqcore.usecases.actuals import channel_actuals
 from reqcore.usecases.desk import Desk, Outcome, find
 from reqcore.usecases.revise import revise
 
@@ -102,7 +103,7 @@ def with_defaults(desk: Desk, first: Entry, text: str) -> Entry:
 def channel_history(desk: Desk) -> tuple[History, ...]:
     from reqcore.price.actuals import fit_history
 
-    return fit_history(channels.load_actuals(desk.store, desk.channel))
+    return fit_history(channel_actuals(desk))
 
 
 def _lasting(assumptions: Assumptions) -> Assumptions:

@@ -1,14 +1,15 @@
 """Looking at, exporting, locking and deleting bids, and undoing what was done to them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from reqcore.model.award import Tracked
 from reqcore.model.bids import Analysis, Bid, Price, Revision
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry, in_force
-from reqcore.render.exports import FILE_NAMES, export_all
-from reqcore.store import bids, originals, posts
+from reqcore.render.exports import AWARD_NAMES, CALENDAR, FILE_NAMES, export_all
+from reqcore.store import bids, originals, posts, tracking
 from reqcore.store.bids import Record
-from reqcore.usecases.desk import Desk, NotFoundError, Outcome, find, refuse_locked
+from reqcore.usecases.desk import Desk, NotFoundError, Outcome, find, find_job, refuse_locked
 from reqcore.usecases.intake import tidy_name
 from reqcore.usecases.revise import rebuilt, revise
 
@@ -53,7 +54,32 @@ def history(desk: Desk, bid: str) -> list[Revision]:
 def export(
     desk: Desk, bid: str, names: Iterable[str] = FILE_NAMES, revision: int | None = None
 ) -> dict[str, bytes]:
-    return export_all(show(desk, bid, revision), names)
+    names = list(names)
+    analysis, tracked = for_export(desk, bid, names, revision)
+    return export_all(analysis, names, tracked)
+
+
+def for_export(
+    desk: Desk, bid: str, names: Collection[str], revision: int | None = None
+) -> tuple[Analysis, Tracked]:
+    """What the files are made from. A calendar's events are noted, for a later one to cancel."""
+    if set(names).isdisjoint(AWARD_NAMES):
+        return show(desk, bid, revision), Tracked()
+    only_of_a_job = set(names) <= set(AWARD_NAMES)
+    analysis = show(desk, (find_job if only_of_a_job else find)(desk, bid).id)
+    if revision not in (None, analysis.bid.revision):
+        raise InvalidInputError("The calendar and the budget are of the latest revision only.")
+    new = []
+    if CALENDAR in names and analysis.award:
+        from reqcore.render.ics import issued_by
+
+        new = issued_by(analysis)
+    with desk.store.writing():
+        bid = find(desk, analysis.bid.id).id
+        issued = {it.uid: it for it in (*tracking.load_issued(desk.store, bid), *new)}
+        if new:
+            tracking.save_issued(desk.store, bid, list(issued.values()))
+        return analysis, Tracked(tracking.load_done(desk.store, bid), tuple(issued.values()))
 
 
 def removal_of(desk: Desk, bid: str, row: str) -> Revision | None:
@@ -107,9 +133,17 @@ def undo(desk: Desk, bid: str, revision: int | None = None) -> Outcome:
             raise InvalidInputError(f"Revision {number} is not a change. Use lock or unlock.")
         if number not in in_force(record.log):
             raise InvalidInputError(f"Revision {number} is already undone.")
-        return Entry(f"Undid revision {number}: {entry.summary}", undoes=number)
+        locked = _was_locked_until(record, number) or None
+        return Entry(f"Undid revision {number}: {entry.summary}", locked=locked, undoes=number)
 
     return revise(desk, bid, plan)
+
+
+def _was_locked_until(record: Record, number: int) -> bool:
+    """Whether an award lifted the lock, and the price is still the one that was submitted."""
+    since = record.log[number - 1 :]
+    is_of_the_job = all(it.award or (it.undoes or 0) >= number for it in since)
+    return bool(record.log[number - 2].locked and since[0].award and is_of_the_job)
 
 
 def _latest_own(desk: Desk, record: Record) -> int:

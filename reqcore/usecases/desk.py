@@ -72,6 +72,16 @@ def find(desk: Desk, bid: str = "") -> Bid:
     return matches[0]
 
 
+def find_job(desk: Desk, bid: str = "") -> Bid:
+    """As `find`, but without a name it is the bid that was won, whatever was tendered since."""
+    won = [it for it, _ in bids.listing(desk.store, desk.channel) if it.awarded]
+    if tidied(bid) or not won:
+        return find(desk, bid)
+    if desk.shared and won[1:]:
+        raise SeveralBidsError("Several bids are awarded", won)
+    return won[0]
+
+
 def is_live(bid: Bid) -> bool:
     """Whether people may mean it without naming it."""
     idle = datetime.now(UTC) - bid.revised_at if bid.revised_at else timedelta()

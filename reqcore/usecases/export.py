@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 
+from reqcore.model.award import Tracked
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source
@@ -26,10 +27,13 @@ def check_folder(folder: Path, inputs: Sequence[Source]) -> None:
 
 
 def write_exports(
-    analysis: Analysis, folder: Path, names: Iterable[str] = FILE_NAMES
+    analysis: Analysis,
+    folder: Path,
+    names: Iterable[str] = FILE_NAMES,
+    tracked: Tracked | None = None,
 ) -> list[Path]:
     """All are written before any takes an older one's place, so the folder never mixes the two."""
-    exports = export_all(analysis, names)
+    exports = export_all(analysis, names, tracked)
     folder.mkdir(parents=True, exist_ok=True)
     with scratch_folder(folder) as scratch:
         for name, data in exports.items():

@@ -69,11 +69,14 @@ def _under_shortest_names(reading: Reading) -> Reading:
 
 
 def _left_out(reading: Reading) -> Iterator[str]:
-    for name in reading.exports:
-        yield (
-            f"{name} is an export of reqcost, not a contract, and was left out."
-            " Edits come back only in the workbook, sent alone."
-        )
+    return map(export_left_out, reading.exports)
+
+
+def export_left_out(name: str) -> str:
+    return (
+        f"{name} is an export of reqcost, not a contract, and was left out."
+        " Edits come back only in the workbook, sent alone."
+    )
 
 
 def classify(

@@ -130,12 +130,19 @@ def _advance(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Record:
         locked=bool(step.entry.locked),
         revised_at=datetime.now(UTC).replace(microsecond=0),
     )
-    if before and (step.entry.locked is not None or step.entry.name or step.entry.award):
+    if before and (step.entry.locked is not None or step.entry.name or _is_of_the_award(log)):
         # Not priced again: a newer catalogue must not move a figure that is being submitted.
         return Record(with_award(replace(before.analysis, bid=bid), log), log, before.ledger)
     extractions = _extractions(desk, bid, log, step.extractions)
     analysis, ledger = evaluate(bid, log, extractions, before.ledger if before else {})
     return Record(analysis, log, ledger)
+
+
+def _is_of_the_award(log: Sequence[Entry]) -> bool:
+    entry = log[-1]
+    while entry.undoes:
+        entry = log[entry.undoes - 1]
+    return entry.award is not None
 
 
 def _restated(desk: Desk, record: Record) -> Price:

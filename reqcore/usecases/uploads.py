@@ -16,6 +16,7 @@ from reqcore.store import bids, documents, originals
 from reqcore.store.bids import Record
 from reqcore.text import listed, plural
 from reqcore.usecases import assumptions, intake, learning, registers
+from reqcore.usecases.analyze import refuse_listing
 from reqcore.usecases.desk import (
     Desk,
     LockedError,
@@ -49,7 +50,10 @@ def is_ignored(files: Sequence[Source]) -> bool:
 def lone_sheet(files: Sequence[Source]) -> Source | None:
     """A spreadsheet that came alone, or with nothing but screenshots and the like."""
     wanted = [it for it in files if not _is_other(it)]
-    return wanted[0] if len(wanted) == 1 and _is_table(wanted[0]) else None
+    if len(wanted) != 1 or not _is_table(wanted[0]):
+        return None
+    refuse_listing(wanted[0])
+    return wanted[0]
 
 
 def receive(
@@ -204,6 +208,8 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             raise InvalidInputError("A bid cannot be moved into itself. Name another.")
         if any(entry.locked for entry in source.log):
             raise LockedError(f"{origin.name} has a locked revision, which a move would hide.")
+        if origin.awarded:
+            raise InvalidInputError(f"{origin.name} is awarded. Move the other bid into it.")
         entry = _filing(desk, record, new, found, {})
         entries, number = in_force(source.log), len(record.log) + 1
         kept = [it for old in entries.values() for it in old.kept if it.revision in entries]

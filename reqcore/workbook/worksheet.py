@@ -5,6 +5,7 @@ import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 import xlsxwriter
@@ -17,6 +18,7 @@ from reqcore.text import shorten
 MAX_CHARACTERS = 32_000  # a cell holds 32,767
 LINE_HEIGHT, MAX_LINES = 15, 27  # in points; a row is at most 409 tall
 WHOLE, DECIMAL, CENTS, PERCENT = "#,##0", "#,##0.0", "#,##0.00", "0%"
+DATE = "ddd d mmm yyyy"
 THIS_CELL = "<cell>"  # in a rule's formula
 
 _CELL = {"valign": "top", "bottom": 1, "bottom_color": RULE, "font_color": INK}
@@ -39,7 +41,7 @@ class Formula:
     value: float  # stored with it, for previews that do not calculate
 
 
-Value = str | float | Formula | None
+Value = str | float | date | Formula | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,5 +143,7 @@ class Sheet:
             text = shorten(value, MAX_CHARACTERS)
             # XlsxWriter takes "<r>...</r>" for its own markup, and would write it unescaped.
             self.raw.write_string(*at, f"{text} " if text.endswith("</r>") else text, style)
+        elif isinstance(value, date):
+            self.raw.write_datetime(*at, value, style)
         else:
             self.raw.write_number(*at, value, style)

@@ -15,7 +15,8 @@ from tests.bot.contracts import VOLUME_TWO, cost, row_named, stored_bid
 from tests.bot.fake.people import has_button, seen
 
 COMMANDS = {name: route for name, route in ROUTES.items() if route.usage}
-MANUAL = (Path(__file__).parents[2] / "docs/slack.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "\n".join((DOCS / it).read_text("utf-8") for it in ("slack.md", "award.md"))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_any_text_names_an_action(words):
 def test_every_command_is_in_the_help_and_the_manual(ana):
     help_text = seen(ana.click(ana.command("help"), "All commands"))
     for command in COMMANDS.values():
-        assert f"`{command.usage}`" in help_text
+        assert (f"`{command.usage}`" in help_text) != command.after_award
         assert f"/reqcost {command.usage.split()[0]}" in MANUAL
 
 

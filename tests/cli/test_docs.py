@@ -10,7 +10,7 @@ import reqcore
 from reqcore.cli.main import main
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = (DOCS / "commands.md").read_text(encoding="utf-8")
+MANUAL = "\n".join((DOCS / it).read_text("utf-8") for it in ("commands.md", "award.md"))
 README = (DOCS.parent / "README.md").read_text(encoding="utf-8")
 PYTHON = (DOCS / "python.md").read_text(encoding="utf-8")
 USAGES = {

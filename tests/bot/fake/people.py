@@ -249,6 +249,8 @@ def _entered(block, typed):
     options = {option["value"]: option for option in element.get("options", [])}
     if element["type"] == "plain_text_input":
         state = {"value": (element.get("initial_value") if typed is None else typed) or None}
+    elif element["type"] == "users_select":
+        state = {"selected_user": (element.get("initial_user") if typed is None else typed) or None}
     elif element["type"] == "static_select":
         state = {"selected_option": options[typed] if typed else element.get("initial_option")}
     else:

@@ -1,0 +1,206 @@
+"""What people type about a job that is won: its dates, work done, and the weekly message."""
+
+import re
+from calendar import day_abbr
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time
+from itertools import groupby
+from typing import Any
+from zoneinfo import available_timezones
+
+from dateutil.relativedelta import relativedelta
+from dateutil.rrule import DAILY
+
+from reqcore.inputs import values
+from reqcore.language.due_dates import plain_dates, time_of_day, weekday_number
+from reqcore.model.bids import Analysis
+from reqcore.model.errors import InvalidInputError
+from reqcore.text import clean, quoted
+from reqcore.tracking.outstanding import WEEK
+from reqcore.tracking.workdays import every, public_holidays
+
+MOST_DAYS_OFF = 2000
+MOST_AHEAD = 3660  # days
+_WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|nes|ur)?(?:days?)?\b"
+_TO = r" to | through | until | ?\.\. ?| - "
+_REGION = re.compile(r"(?<![\w-])[a-z]{2}(?:-[a-z0-9]{1,3})?(?![\w-])")
+
+
+@dataclass(frozen=True, slots=True)
+class JobSetting:
+    title: str
+    help: str
+    read: Callable[[str], dict[str, Any]]  # gives fields of JobDates
+
+
+def _one_date(field: str) -> Callable[[str], dict[str, Any]]:
+    def read(text: str) -> dict[str, Any]:
+        is_unset = field != "start" and text in values.UNSET
+        return {field: None if is_unset else values.parse_day(text)}
+
+    return read
+
+
+def _week(text: str) -> dict[str, Any]:
+    if text in values.UNSET:
+        return {"week": ()}
+    days = [weekday_number(it) for it in re.findall(_WEEKDAY, text)]
+    if re.fullmatch(rf"{_WEEKDAY}(?:{_TO}|-){_WEEKDAY}", text):
+        days = [(days[0] + n) % 7 for n in range((days[1] - days[0]) % 7 + 1)]
+    elif not days or re.sub(rf"{_WEEKDAY}|\band\b|[ ,;]", "", text):
+        raise InvalidInputError(f"{quoted(text)} is no working week: write it like Mon-Fri.")
+    return {"week": tuple(dict.fromkeys(days))}
+
+
+def _holidays(text: str) -> dict[str, Any]:
+    region, days = "", set[date]()
+    # The comma in "March 1, 2027" parts nothing.
+    for part in () if text in values.UNSET else re.split(r";|,(?! ?\d{4}(?![-/\d]))| and ", text):
+        if _REGION.fullmatch(part := part.strip()):
+            if region:
+                raise InvalidInputError("give one country, and any further days as dates.")
+            region = _region(part.upper())
+        elif part:
+            days |= _days_off(part)
+    if len(days) > MOST_DAYS_OFF:
+        raise InvalidInputError(f"that is over {MOST_DAYS_OFF:,} days off. Check the years.")
+    return {"region": region, "days_off": tuple(sorted(days))}
+
+
+def _region(code: str) -> str:
+    try:
+        public_holidays(code)
+    except NotImplementedError:
+        raise InvalidInputError(
+            f"no holidays are known for {quoted(code)}. Give a code such as US, CA-ON or GB-SCT."
+        ) from None
+    return code
+
+
+def _days_off(text: str) -> set[date]:
+    if not re.search(r"\d", text):
+        raise InvalidInputError(f"{quoted(text)} is neither a date nor a code such as US or CA-ON.")
+    ends = [values.parse_day(it) for it in re.split(_TO, text, maxsplit=1)]
+    if ends[-1] < ends[0]:
+        raise InvalidInputError(f"{quoted(text)} ends before it begins.")
+    return set(every(DAILY, ends[0], ends[-1]))
+
+
+JOB_SETTINGS: Mapping[str, JobSetting] = {
+    "start": JobSetting("Start", "The notice to proceed, such as 2027-03-01.", _one_date("start")),
+    "finish": JobSetting(
+        "Completion", "Substantial completion, if not by the bid's duration.", _one_date("finish")
+    ),
+    "signed": JobSetting("Signed", "The day of award or signature.", _one_date("signed")),
+    "week": JobSetting("Working week", "Such as Sun-Thu, if not the bid's from Monday.", _week),
+    "holidays": JobSetting(
+        "Holidays", "A country and dates, such as: US, 2027-12-24 to 2028-01-02.", _holidays
+    ),
+}
+_SYNONYMS = {"starts": "start", "starting": "start", "completion": "finish", "end": "finish"}
+_KEY = re.compile(rf"(?:--)?\b({'|'.join((*JOB_SETTINGS, *_SYNONYMS))})\b(?: date)?(?: on)?[ :=]*")
+
+
+def parse_job_dates(typed: Mapping[str, str]) -> dict[str, Any]:
+    """Fields of JobDates, from the text of each setting."""
+    fields: dict[str, Any] = {}
+    for key, text in typed.items():
+        try:
+            fields |= JOB_SETTINGS[key].read(values.clean(text) or "none")
+        except InvalidInputError as error:
+            raise InvalidInputError(f"{key}: {error}") from None
+    return fields
+
+
+def split_job_settings(text: str) -> dict[str, str]:
+    """The settings in one line. A date that comes first is the start."""
+    lead, *rest = (it.strip(" ,;") for it in _KEY.split(values.clean(text)))
+    named = {_SYNONYMS.get(key, key): it for key, it in zip(rest[::2], rest[1::2], strict=True)}
+    if missing := next((key for key, it in named.items() if not it), None):
+        raise InvalidInputError(f"{missing}: give its value, or none.")
+    lead = re.sub(r"^(?:(?:to|on|from|with|an?)\b ?)+", "", lead)
+    return ({"start": lead} if lead else {}) | named
+
+
+def job_values(analysis: Analysis) -> dict[str, str]:
+    """Each setting that has a value, as it would be typed."""
+    if not analysis.award:
+        return {"start": str(analysis.assumptions.start or "")}
+    dates = analysis.award.dates
+    runs = groupby(enumerate(dates.days_off), lambda pair: pair[1].toordinal() - pair[0])
+    spans = ([str(day) for _, day in run] for _, run in runs)
+    days_off = (" to ".join(dict.fromkeys((span[0], span[-1]))) for span in spans)
+    return {
+        **{key: str(getattr(dates, key) or "") for key in ("start", "finish", "signed")},
+        "week": ", ".join(day_abbr[it] for it in dates.week),
+        "holidays": ", ".join(filter(None, (dates.region, *days_off))),
+    }
+
+
+def parse_horizon(text: str, today: date) -> int:
+    """The days, counting today, that words such as "friday" or "next 30 days" look ahead."""
+    words = re.sub(r"^(?:(?:by|on|in|for|until|within|the) )+", "", values.clean(text))
+    if span := re.fullmatch(r"(?:next )?(\d{1,4}) ?(d|w)(?:ays?|eeks?)?", words):
+        return round(values.within(int(span[1]) * (WEEK if span[2] == "w" else 1), 1, MOST_AHEAD))
+    if re.fullmatch(rf"(?:this )?{_WEEKDAY}", words):
+        return (weekday_number(words.split()[-1]) - today.weekday()) % WEEK + 1
+    if words in ("this month", "next month"):
+        return (today + relativedelta(months=1 + (words == "next month"), day=1) - today).days
+    named = {"today": 1, "tomorrow": 2, "next week": 2 * WEEK}
+    if words in ("", "this week", "soon", "next", *named):
+        return named.get(words, WEEK)
+    return round(values.within((parse_due_day(words) - today).days + 1, 1, MOST_AHEAD))
+
+
+def parse_time_spent(text: str) -> float | None:
+    """In minutes; None where none is given."""
+    if not text.strip():
+        return None
+    minutes = values.parse_minutes(text)
+    if minutes.minimum != minutes.maximum or minutes.likely <= 0:
+        raise InvalidInputError("give the one time that it took, above 0, such as 45 or 1.5 h.")
+    return minutes.likely
+
+
+def parse_due_day(text: str) -> date:
+    """It must have its day: a month alone would be taken for its first."""
+    day = values.parse_day(text)
+    if day.day == 1 and not plain_dates(text) and not re.search(r"\b0?1(?:st)?\b", text):
+        raise InvalidInputError(f"{quoted(text)} has no day: write it like 5 April 2027.")
+    return day
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """What was said of the weekly message. None leaves a part as it is."""
+
+    weekday: int | None
+    at: time | None
+    zone: str
+
+
+def parse_when(text: str) -> When:
+    """Such as "on", "friday 9 am" or "monday 08:00 Europe/London"."""
+    at, rest = time_of_day(clean(text).lower())
+    days = re.findall(_WEEKDAY, rest)
+    if days[1:]:
+        raise InvalidInputError("The message comes once a week. Name one day.")
+    rest = re.sub(rf"{_WEEKDAY}|\b(?:on|at|every|in|weekly|time ?zone|time)\b|,", " ", rest)
+    return When(weekday_number(days[0]) if days else None, at, parse_zone(rest.strip()))
+
+
+def parse_zone(text: str) -> str:
+    """By its name or its city. An abbreviation such as EST would not follow the summer's clock."""
+    wanted = "_".join(text.lower().split())
+    if not wanted:
+        return ""
+    zones = [it for it in available_timezones() if "/" in it or it == "UTC"]
+    for names in (str.lower, lambda zone: zone.lower().rpartition("/")[2]):
+        with suppress(ValueError):
+            [zone] = [it for it in zones if names(it) == wanted]
+            return zone
+    raise InvalidInputError(
+        f"{quoted(text)} is no day, time or time zone. Write it like: monday 8:00 America/Chicago."
+    )

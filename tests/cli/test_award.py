@@ -1,0 +1,23 @@
+import json
+
+from tests.tracking.builders import REGISTER
+
+
+def test_a_job_from_award_to_its_budget(reqcost, tmp_path):
+    (tmp_path / "quay.csv").write_text(REGISTER)
+    reqcost("new quay.csv --register --months 12")
+    assert "not awarded" in reqcost("due", status=1).output
+    assert "Tue 29 Feb 2028" in reqcost("award --start 2027-03-01").stdout
+    assert "already awarded" in reqcost("award --start 2027-03-01", status=1).output
+    reqcost("assign R1 R2 Dana")
+    assert "1 row with no date" in reqcost("calendar").stdout
+    assert "and 24 overdue" in reqcost("due --on 2027-04-05").stdout
+    assert "If this is a slip" in reqcost("done R2 45 h --through 2027-03-03").stdout
+    assert "Done in 45 min each" in reqcost("done R2 45 --correct").stdout
+    assert "Open again" in reqcost("undone R2 --due 2027-03-03").stdout
+    rows = {it["row"]: it for it in json.loads(reqcost("budget --json").stdout)["rows"]}
+    assert rows["R2"]["spent"]["hours"] == 0.75
+    monthly = json.loads(reqcost("calendar --json").stdout)["dated"][0]
+    assert (monthly["owner"], monthly["dates"][0]["day"]) == ("Dana", "2027-04-05")
+    assert "posted in Slack" in reqcost("reminders on", status=1).output
+    assert "each Friday at 09:00" in reqcost("reminders friday 9:00 UTC --channel T1/C1").stdout
