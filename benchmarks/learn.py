@@ -16,7 +16,8 @@ from reqcore.learn.compare.lineup import COUNTED, pipeline, plan
 from reqcore.learn.compare.ranking import compare
 from reqcore.learn.compare.recipes import Choice, Example, Model, Vectors
 from reqcore.learn.compare.trials import Result, fitting
-from reqcore.learn.feedback import ScoredStatements, checked_update
+from reqcore.learn.feedback import checked_update
+from reqcore.learn.scored import ScoredStatements
 
 PAPER_MINUTES = 60
 FULL = Choice(full=True)

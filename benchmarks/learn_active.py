@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reqcore.extract.classifier import adaptation, model_name, scoring
-from reqcore.learn.feedback import ScoredStatements, adapt, choose
+from reqcore.learn.feedback import adapt, choose
+from reqcore.learn.scored import ScoredStatements
 from reqcore.learn.training import corpus
 from reqcore.learn.training.labelled import Labelled
 

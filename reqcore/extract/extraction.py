@@ -34,13 +34,14 @@ _WORTH_KEEPING = 0.03
 _BINDS = re.compile(rf"\b{BINDS}\b")
 
 
-def extract(document: Document, adaptation: Adaptation | None = None) -> Extraction:
-    classified = _classified(document, adaptation)
+def extract(
+    document: Document, adaptation: Adaptation | None = None, scores: Scores | None = None
+) -> Extraction:
+    classified = _classified(document, scores or scoring.score(document), adaptation)
     return with_submittal_items(document, classified, partial(describe, document))
 
 
-def _classified(document: Document, adaptation: Adaptation | None) -> Extraction:
-    scores = scoring.score(document)
+def _classified(document: Document, scores: Scores, adaptation: Adaptation | None) -> Extraction:
     if adaptation is None:
         return from_scores(document, scores, model_name())
     chances = adjust(adaptation, document.statements, scores)

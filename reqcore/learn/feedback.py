@@ -1,11 +1,9 @@
 """Learning from review: fitting an adaptation, checking it, and choosing what to ask next."""
 
-import io
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +14,13 @@ from reqcore.extract.classifier.adaptation import (
     KEY,
     WEIGHT,
     Adaptation,
-    Adjustable,
     Trait,
     adjust,
     log_odds,
     traits,
     unit,
 )
+from reqcore.learn.scored import ScoredStatements
 from reqcore.model.documents import Document, Form, Statement
 
 # How far, in log odds, the shipped model is expected to be out for all that share a trait.
@@ -36,40 +34,6 @@ REACHES = (1.0, 0.5, 0.25)
 # But not where the answers pull the wrong way. On training contracts that the model had not seen,
 # right answers raised the log loss by 5% at most, and most sets of reversed ones by 10% to 60%.
 MOST_LOSS_RISE = 0.08
-
-
-@dataclass(frozen=True, slots=True)
-class ScoredStatements:
-    """Statements, and what the shipped model makes of them."""
-
-    statements: tuple[Statement, ...]
-    duty: NDArray[np.float64]
-    embeddings: NDArray[np.float32]
-
-    def take(self, rows: Sequence[int]) -> "ScoredStatements":
-        at = np.array(rows, np.intp)
-        return ScoredStatements(
-            tuple(self.statements[i] for i in at), self.duty[at], self.embeddings[at]
-        )
-
-    @classmethod
-    def join(cls, parts: Sequence[Self]) -> Self:
-        return cls(
-            tuple(statement for part in parts for statement in part.statements),
-            np.concatenate([part.duty for part in parts]),
-            np.concatenate([part.embeddings for part in parts]),
-        )
-
-    @classmethod
-    def unpack(cls, statements: tuple[Statement, ...], packed: bytes) -> Self:
-        with np.load(io.BytesIO(packed)) as arrays:
-            return cls(statements, arrays["duty"], arrays["embeddings"].astype(np.float32))
-
-
-def pack(scores: Adjustable) -> bytes:
-    file = io.BytesIO()
-    np.savez_compressed(file, duty=scores.duty, embeddings=scores.embeddings.astype(np.float16))
-    return file.getvalue()
 
 
 def misfits(odds: NDArray[np.float64], answers: NDArray[np.bool_]) -> NDArray[np.float64]:

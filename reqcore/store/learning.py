@@ -1,7 +1,7 @@
 """What a channel has learnt. Its examples need no table: they are its corrections in force."""
 
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +25,15 @@ class Version:
     number: int = 0
     examples: int = 0
     digest: str = ""  # of those examples
+
+
+@dataclass(frozen=True, slots=True)
+class KeptScores:
+    """What a shipped model made of each statement of a document."""
+
+    hash: str
+    model: str
+    packed: bytes
 
 
 def current_adaptation(store: Store, channel: Channel) -> "Adaptation | None":
@@ -93,19 +102,20 @@ def withdraw_outdated(store: Store, channel: Channel, model: str) -> None:
         )
 
 
-def load_scores(store: Store, bid: str, digest: str, model: str) -> bytes | None:
+def load_scores(store: Store, bid: str, digest: str, model: str) -> KeptScores | None:
     row = store.db.execute(
         "SELECT scores FROM scores WHERE (bid, hash, model) = (?, ?, ?)", (bid, digest, model)
     ).fetchone()
-    return bytes(row[0]) if row else None
+    return KeptScores(digest, model, row[0]) if row else None
 
 
-def save_scores(store: Store, bid: str, digest: str, model: str, scores: bytes) -> None:
+def save_scores(store: Store, bid: str, scores: Iterable[KeptScores]) -> None:
     with store.writing() as db:
-        db.execute(
-            "INSERT OR REPLACE INTO scores SELECT id, ?, ?, ? FROM bids WHERE id = ?",
-            (digest, model, scores, bid),
-        )
+        for it in scores:
+            db.execute(
+                "INSERT OR REPLACE INTO scores SELECT id, ?, ?, ? FROM bids WHERE id = ?",
+                (it.hash, it.model, it.packed, bid),
+            )
 
 
 def load_lesson(store: Store, channel: Channel) -> bytes | None:

@@ -12,6 +12,7 @@ from reqcore.model.errors import UnreadableFileError
 from reqcore.model.log import Entry, Instruction
 from reqcore.read.files import Failure, Reading, Source, read_files
 from reqcore.render.marks import is_unedited_export, reads_as_export
+from reqcore.store.learning import KeptScores
 from reqcore.text import listed, shorten
 
 if TYPE_CHECKING:
@@ -79,12 +80,23 @@ def export_left_out(name: str) -> str:
     )
 
 
-def classify(
-    documents: Sequence[Document], adaptation: "Adaptation | None" = None
-) -> list[Extraction]:
+def classify(documents: Sequence[Document]) -> list[Extraction]:
     from reqcore.extract.extraction import extract
 
-    return [extract(document, adaptation) for document in documents]
+    return [extract(document) for document in documents]
+
+
+def classify_to_store(
+    document: Document, adaptation: "Adaptation | None"
+) -> tuple[Extraction, KeptScores]:
+    """With the scores, so that learning never has to read the document again."""
+    from reqcore.extract.classifier import model_name, scoring
+    from reqcore.extract.extraction import extract
+    from reqcore.learn.scored import pack
+
+    scores = scoring.score(document)
+    kept = KeptScores(document.hash, model_name(), pack(scores))
+    return extract(document, adaptation, scores), kept
 
 
 def not_tenders(documents: Sequence[Document]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from reqcore.store import bids, documents, learning
 from reqcore.usecases.desk import Desk
 
 if TYPE_CHECKING:
-    from reqcore.learn.feedback import ScoredStatements
+    from reqcore.learn.scored import ScoredStatements
 
 IS_DUTY = {Verb.CONFIRM: True, Verb.ADD: True, Verb.REJECT: False, Verb.DISMISS: False}
 
@@ -56,20 +56,20 @@ def by_document(desk: Desk, given: list[Judgement]) -> list[tuple[Document, list
 
 
 def scored(desk: Desk, bid: str, document: Document) -> "ScoredStatements":
-    """The shipped model's scores, worked out once and then kept with the bid."""
-    from reqcore.extract.classifier import scoring
-    from reqcore.learn.feedback import ScoredStatements, pack
+    """As the upload left them. A newer model scores a document once more."""
+    from reqcore.learn.scored import ScoredStatements, pack
 
-    key = bid, document.hash, model_name()
-    packed = learning.load_scores(desk.store, *key)
-    if packed is None:
-        packed = pack(scoring.score(document))
-        learning.save_scores(desk.store, *key, packed)
-    return ScoredStatements.unpack(document.statements, packed)
+    kept = learning.load_scores(desk.store, bid, document.hash, model_name())
+    if kept is None:
+        from reqcore.extract.classifier import scoring
+
+        kept = learning.KeptScores(document.hash, model_name(), pack(scoring.score(document)))
+        learning.save_scores(desk.store, bid, [kept])
+    return ScoredStatements.unpack(document.statements, kept.packed)
 
 
 def scored_examples(desk: Desk, given: list[Judgement]) -> "ScoredStatements":
-    from reqcore.learn.feedback import ScoredStatements
+    from reqcore.learn.scored import ScoredStatements
 
     return ScoredStatements.join(
         [

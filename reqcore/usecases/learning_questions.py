@@ -13,7 +13,8 @@ def ask(desk: Desk, bid: str = "", limit: int = 5) -> list[Hit]:
 
     from reqcore.extract.classifier import model_name
     from reqcore.extract.classifier.adaptation import adjust
-    from reqcore.learn.feedback import ScoredStatements, adapt, choose
+    from reqcore.learn.feedback import adapt, choose
+    from reqcore.learn.scored import ScoredStatements
 
     record = load(desk, bid)
     analysis, in_force = record.analysis, live_documents(desk, record)

@@ -24,7 +24,7 @@ from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, corrections_of, in_force
 from reqcore.model.pricing import Origin
 from reqcore.render.basis import stated_months
-from reqcore.store import bids, documents, originals, posts
+from reqcore.store import bids, documents, learning, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
 from reqcore.usecases.evaluate import evaluate, with_award
@@ -39,6 +39,7 @@ class Step:
     entry: Entry
     documents: Sequence[Document] = ()
     extractions: Sequence[Extraction] = ()
+    scores: Sequence[learning.KeptScores] = ()
     originals: Sequence[int] = ()  # staged files
 
 
@@ -102,6 +103,7 @@ def _attempt(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Outcome
             return None
         bids.save(desk.store, desk.channel, bid_rows)
         documents.save(desk.store, bid.id, document_rows)
+        learning.save_scores(desk.store, bid.id, step.scores)
         originals.attach(desk.store, bid.id, step.originals)
         moved = {part: at for entry in in_force(record.log).values() for part, at in entry.moved}
         posts.mark_stale(desk.store, bids.hold(desk.store, bid.id, moved))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from reqcore.extract.classifier import model_name
 from reqcore.model.bids import Bid
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
@@ -14,6 +15,7 @@ from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
 from reqcore.store import bids, documents, originals
 from reqcore.store.bids import Record
+from reqcore.store.learning import KeptScores, load_scores
 from reqcore.text import listed, plural
 from reqcore.usecases import assumptions, intake, learning, registers
 from reqcore.usecases.analyze import refuse_listing
@@ -122,37 +124,35 @@ class _Upload:
         self._settings = settings_text
         self._notes = notes
         self._staged = staged
-        self._found: dict[str, Extraction] = {}
+        self._found: dict[str, tuple[Extraction, KeptScores]] = {}
 
     def first(self, files: Sequence[Source], name: str) -> Step:
         new = self.reading.documents
-        found = self._classified(new)
+        found, scores = self._classified(new)
         entry = intake.with_reading(intake.filing(new, found, self._left_out), self.reading)
         name = intake.tidy_name(name) or intake.name_after(files, entry, new)
         entry = replace(entry, name=name, notes=entry.notes + self._notes)
-        return Step(
-            assumptions.with_defaults(self.desk, entry, self._settings), new, found, self._staged
-        )
+        entry = assumptions.with_defaults(self.desk, entry, self._settings)
+        return Step(entry, new, found, scores, self._staged)
 
     def joining(self, record: Record) -> Step:
         new, notes = _unknown(record, self.reading.documents)
         if not new:
             raise InvalidInputError("\n".join((*notes, *map(str, self.reading.failures))))
-        found = self._classified(new)
+        found, scores = self._classified(new)
         entry = intake.with_reading(
             _filing(self.desk, record, new, found, self._left_out), self.reading
         )
         notes = (*entry.notes, *notes, *self._notes)
         entry, before = replace(entry, notes=notes), record.analysis.assumptions
-        return Step(
-            assumptions.with_settings(entry, self._settings, before), new, found, self._staged
-        )
+        entry = assumptions.with_settings(entry, self._settings, before)
+        return Step(entry, new, found, scores, self._staged)
 
-    def _classified(self, new: Sequence[Document]) -> list[Extraction]:
+    def _classified(self, new: Sequence[Document]) -> tuple[list[Extraction], list[KeptScores]]:
         adaptation = learning.adaptation(self.desk)
         waiting = [it for it in new if it.hash not in self._found]
-        self._found |= {it.hash: it for it in intake.classify(waiting, adaptation)}
-        return [self._found[it.hash] for it in new]
+        self._found |= {it.hash: intake.classify_to_store(it, adaptation) for it in waiting}
+        return [self._found[it.hash][0] for it in new], [self._found[it.hash][1] for it in new]
 
 
 def _addressed(desk: Desk, sent: Sequence[Document]) -> Bid | None:
@@ -204,6 +204,7 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             new, notes = _unknown(record, live_documents(desk, source))
             held = {it.hash: it for it in source.analysis.documents}
             found = [documents.load_extraction(desk.store, origin.id, held[it.hash]) for it in new]
+            scores = [load_scores(desk.store, origin.id, it.hash, model_name()) for it in new]
         if origin.id == record.analysis.bid.id:
             raise InvalidInputError("A bid cannot be moved into itself. Name another.")
         if any(entry.locked for entry in source.log):
@@ -224,7 +225,7 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             moved=((origin.id, origin.revision),),
             notes=entry.notes + notes,
         )
-        return Step(entry, new, found)
+        return Step(entry, new, found, list(filter(None, scores)))
 
     return revise(desk, into, plan)
 
@@ -239,13 +240,16 @@ def reread(desk: Desk, bid: str) -> Outcome:
         texts = [it for it in live_documents(desk, record) if it.hash in stale]
         if not texts:
             raise InvalidInputError("Today's model has already read this bid. Nothing changed.")
-        found = intake.classify(texts, learning.adaptation(desk))
+        adaptation = learning.adaptation(desk)
+        found, scores = zip(
+            *(intake.classify_to_store(it, adaptation) for it in texts), strict=True
+        )
         entry = Entry(
             summary=f"Read {plural(len(texts), 'document')} again with {model}",
             reread=tuple(replace(stale[it.hash], model=it.model) for it in found),
             kept=kept_after_rereading(record),
         )
-        return Step(entry, extractions=found)
+        return Step(entry, extractions=found, scores=scores)
 
     return revise(desk, bid, plan)
 
@@ -302,7 +306,5 @@ def _filing(
 
 
 def _model_name(desk: Desk) -> str:
-    from reqcore.extract.classifier import model_name
-
     adaptation = learning.adaptation(desk)
     return adaptation.name if adaptation else model_name()

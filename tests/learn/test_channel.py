@@ -135,6 +135,14 @@ def test_deleting_a_bid_deletes_all_that_was_learnt_from_it(desk):
         learning.update(desk)
 
 
+def test_asking_never_scores_an_uploaded_or_moved_document_again(desk, monkeypatch):
+    first = reviewed(desk)
+    other = send(desk, ["The Contractor shall submit a weekly wombat report."]).bid.id
+    uploads.move(desk, other, first)
+    monkeypatch.delattr("reqcore.extract.classifier.scoring.score")
+    assert len({it.citation.hash for it in ask(desk, first, 50)}) == 2
+
+
 def as_an_older_release_left_it(desk):
     with desk.store.writing() as db:
         db.execute("UPDATE adaptations SET model = 'older', weights = zeroblob(length(weights))")

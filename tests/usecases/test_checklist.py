@@ -19,18 +19,18 @@ USUAL = [it.id for it in TYPES.values() if it.checked]
 @pytest.fixture
 def weak(desk, monkeypatch):
     """A bid whose classifier gives clause 2.3 as weak evidence of a daily report, and no duty."""
-    classify = intake.classify
+    classify = intake.classify_to_store
 
-    def with_evidence(documents, adaptation=None):
-        [found], [document] = classify(documents, adaptation), documents
+    def with_evidence(document, adaptation):
+        found, scores = classify(document, adaptation)
         at = next(at for at, it in enumerate(document.statements) if it.text == DIARY)
         daily = next(it for it in found.findings if it.type == "daily-report")
         evidence = replace(daily, citation=cite(document, at), name="Site diary", confidence=0.2)
         others = tuple(it for it in found.findings if it.citation.index != at)
-        return [replace(found, findings=others, possible=(), evidence=(evidence,))]
+        return replace(found, findings=others, possible=(), evidence=(evidence,)), scores
 
     with monkeypatch.context() as patch:
-        patch.setattr(intake, "classify", with_evidence)
+        patch.setattr(intake, "classify_to_store", with_evidence)
         return send(desk, text=f"{CONTRACT}\n2.3 {DIARY}\n").analysis
 
 
