@@ -1,7 +1,5 @@
 """What the bot needs in order to work. Each check says what it found, or raises with the fix."""
 
-import shutil
-import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
@@ -57,13 +55,16 @@ def _attempt(name: str, check: Callable[[], str]) -> tuple[bool, str, str]:
 
 
 def tesseract() -> str:
-    program = shutil.which("tesseract")
-    if program is None:
-        raise InvalidInputError(f"It is not installed, so scans go unread. {INSTALL_TESSERACT}")
-    listing = subprocess.run([program, "--list-langs"], capture_output=True, text=True, check=False)
-    if "eng" not in listing.stdout.split():
-        raise InvalidInputError(f"It has no English data (eng.traineddata). {INSTALL_TESSERACT}")
-    return f"{program} reads English"
+    from reqcore.read.pages.tesseract import OcrError, data_folder
+
+    try:
+        english = data_folder() / "eng.traineddata"
+    except OcrError:
+        fault = f"It is not installed, so scans go unread. {INSTALL_TESSERACT}"
+        raise InvalidInputError(fault) from None
+    if not english.exists():
+        raise InvalidInputError(f"It has no English data ({english.name}). {INSTALL_TESSERACT}")
+    return f"it reads English with {english}"
 
 
 def store() -> str:

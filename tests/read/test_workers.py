@@ -15,6 +15,7 @@ from reqcore.read.workers.pool import CRASHED, TIMED_OUT, Pool, WorkerTask
 from tests.read.builders import CLAUSES, image_file, numbered_pdf, pdf, picture_of, read, scan_page
 
 PATIENCE = 120  # seconds
+NO_ENGLISH = "it is a scan, and Tesseract's English data is not installed"
 SCRIPT = """
 import json, pathlib, sys
 from reqcore.read import files, limits
@@ -80,9 +81,7 @@ def start_reading(tmp_path):
     def start(action, seconds=PATIENCE):
         if action:
             program = tmp_path / "tesseract"
-            program.write_text(
-                f'#!/bin/sh\n[ "$1" = --version ] && echo tesseract 5.3 && exit\n{action}'
-            )
+            program.write_text(f"#!/bin/sh\n{action}")
             program.chmod(0o755)
         environment = {**os.environ, "PATH": str(tmp_path), "TMPDIR": str(tmp_path / "scratch")}
         command = [sys.executable, "-c", SCRIPT, str(path), str(seconds)]
@@ -94,7 +93,7 @@ def start_reading(tmp_path):
 @pytest.mark.parametrize(
     ("action", "seconds", "reason"),
     [
-        ("kill -SEGV $$", PATIENCE, "OCR failed on it"),
+        ("echo Error opening data file /none.traineddata >&2", PATIENCE, NO_ENGLISH),
         ("kill -KILL $PPID", PATIENCE, CRASHED),
         (f"exec {shutil.which('sleep')} 600", 2, TIMED_OUT),
         (None, PATIENCE, "it is a scan, and Tesseract is not installed"),

@@ -1,12 +1,16 @@
-"""Runs Tesseract, and measures how well it read."""
+"""Runs Tesseract in this process, and measures how well it read."""
 
+import os
+import re
+import subprocess
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from statistics import median
-from subprocess import CalledProcessError
 from typing import NamedTuple
 
-import pytesseract
 from PIL import Image
+from tesserocr import PSM, PyTessBaseAPI
 
 from reqcore.read.pages.geometry import Words
 
@@ -95,16 +99,12 @@ class Recognition:
 
 
 def recognize(image: Image.Image, dpi: float, as_one_block: bool = False) -> Recognition:
-    # Looking for white text on black as well would take a third longer.
-    options = f"--dpi {dpi:.0f} --psm {6 if as_one_block else 3} -c tessedit_do_invert=0"
-    try:
-        table = pytesseract.image_to_data(_uncompressed(image), config=options)
-    except pytesseract.TesseractNotFoundError:
-        raise OcrError("it is a scan, and Tesseract is not installed") from None
-    except (pytesseract.TesseractError, CalledProcessError):
-        raise OcrError("OCR failed on it") from None
+    engine = _shown(_engine("eng"), image, dpi)
+    engine.SetPageSegMode(PSM.SINGLE_BLOCK if as_one_block else PSM.AUTO)
+    if not engine.Recognize():
+        raise OcrError("OCR failed on it")
     lines: dict[tuple[str, ...], list[Word]] = {}
-    for row in table.splitlines():
+    for row in engine.GetTSVText(0).splitlines():
         cells = row.split("\t")
         if cells[0] == _WORD_LEVEL and cells[-1].strip(" |"):
             left, top, width, height = map(int, cells[6:10])
@@ -116,15 +116,38 @@ def recognize(image: Image.Image, dpi: float, as_one_block: bool = False) -> Rec
 def orientation(image: Image.Image, dpi: float) -> int | None:
     """The degrees clockwise that would turn it upright, or None if there is too little to tell."""
     try:
-        found = pytesseract.image_to_osd(
-            _uncompressed(image), config=f"--dpi {dpi:.0f}", output_type=pytesseract.Output.DICT
-        )
-    except pytesseract.TesseractError:
+        engine = _shown(_engine("osd"), image, dpi)
+    except OcrError:  # its data is a package of its own
         return None
-    return int(found["rotate"])
+    found = engine.DetectOrientationScript()
+    return -found["orient_deg"] % 360 if found else None
 
 
-def _uncompressed(image: Image.Image) -> Image.Image:
-    """pytesseract hands an image over as PNG, which is slow to write, unless it has a format."""
-    image.format = "PPM"
-    return image
+@cache
+def data_folder() -> Path:
+    """Where the installed Tesseract keeps its languages. The engine here comes without any."""
+    # Version 4 names the folder only when it lacks a language.
+    command = ["tesseract", "-", "-", "-l", "none"]
+    try:
+        complaint = subprocess.run(command, input=b"", capture_output=True, check=False).stderr
+    except FileNotFoundError:
+        complaint = b""
+    if not (named := re.search(rb"data file (.+)none\.traineddata", complaint)):
+        raise OcrError("it is a scan, and Tesseract is not installed")
+    return Path(os.fsdecode(named[1]))
+
+
+@cache
+def _engine(language: str) -> PyTessBaseAPI:
+    """One for the worker's life, since loading it takes a tenth as long as reading a page."""
+    # Looking for white text on black as well would take a third longer.
+    try:
+        return PyTessBaseAPI(str(data_folder()), language, variables={"tessedit_do_invert": "0"})
+    except RuntimeError:
+        raise OcrError("it is a scan, and Tesseract's English data is not installed") from None
+
+
+def _shown(engine: PyTessBaseAPI, image: Image.Image, dpi: float) -> PyTessBaseAPI:
+    engine.SetImageBytes(image.tobytes(), *image.size, 1, image.width)
+    engine.SetSourceResolution(round(dpi))
+    return engine

@@ -1,7 +1,4 @@
-"""A worker process. It runs generators by name and sends back each result as it comes.
-
-Its one argument is its scratch folder.
-"""
+"""A worker process. It runs generators by name and sends back each result as it comes."""
 
 import contextlib
 import os
@@ -9,7 +6,6 @@ import pickle
 import pkgutil
 import queue
 import resource
-import shutil
 import signal
 import struct
 import sys
@@ -47,12 +43,11 @@ def serve() -> None:
 
 
 def _listen(tasks: "queue.SimpleQueue[Any]") -> None:
-    """The pipe closes however the parent ends, and this process and its Tesseract end with it."""
+    """The pipe closes however the parent ends, and this process ends with it."""
     try:
         while True:
             tasks.put(pickle.load(sys.stdin.buffer))
     finally:
-        shutil.rmtree(sys.argv[1], ignore_errors=True)
         os.killpg(os.getpid(), signal.SIGKILL)
 
 
