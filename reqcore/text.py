@@ -10,7 +10,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 
 def printable(text: str) -> str:
     """The text with a space for each control character."""
-    return _CONTROLS.sub(" ", _COLOUR_CODES.sub("", text))
+    return text if text.isprintable() else _CONTROLS.sub(" ", _COLOUR_CODES.sub("", text))
 
 
 def clean(text: str) -> str:

@@ -2,7 +2,8 @@
 
 import re
 
-from reqcore.language.parties import BIDDER, OFFICER, OWNER, PUBLIC_BODY
+from reqcore.language.parties import BIDDER, BIDDERS, OFFICER, OWNER, PUBLIC_BODY
+from reqcore.language.patterns import Cued
 from reqcore.language.words import BINDS, MODAL
 from reqcore.model.documents import Form, Statement
 
@@ -26,15 +27,15 @@ _ABOUT_TENDERING = re.compile(
     r"|(?:bid|tender|proposal)(?:ing)? (?:form|data|submission|security|price)",
     re.I,
 )
-_WAIVES = re.compile(
+_WAIVES = Cued(
+    "not|no longer",
     rf"\b(?:(?:is|are|{MODAL}) (?:not|no longer)(?: be)? (?:required|obliged|obligated|needed)"
     rf"|need not|{MODAL} no longer)\b|^nothing\b[^,;]*\b(?:obliges|obligates|requires)\b",
-    re.I,
 )
 _SAVES_A_DUTY = re.compile(
     r"[,;:]|\b(?:unless|except|but|until|before|other than|if|where|provided|more)\b", re.I
 )
-_BIDDER = re.compile(rf"\b{BIDDER}s?\b", re.I)
+_BIDDER = Cued("|".join(BIDDERS), rf"\b{BIDDER}s?\b")
 _HAS_WON = re.compile(r"successful|selected|award|contractor", re.I)
 _MODAL = re.compile(rf"\b{BINDS}\b")
 

@@ -6,6 +6,7 @@ Leaving out a contract loses its duties, so it takes both another kind's voice a
 import re
 
 from reqcore.language.parties import BIDDER, WORKER
+from reqcore.language.patterns import Cued
 from reqcore.language.words import IMPERATIVE
 from reqcore.model.documents import Document, Form
 
@@ -21,12 +22,12 @@ _TITLES = {
 }
 _TITLED = {kind: re.compile(rf"(?:re: |subject: )?(?:{it})", re.I) for kind, it in _TITLES.items()}
 _INVITES = re.compile(r"(?:request|invit\w+|call|notice|instructions?)\b.*\bquot|\brfq\b", re.I)
-_OFFERS = re.compile(
+_OFFERS = Cued(
+    "pleased to|our |quot|exclude|thank you",
     r"\b(?:pleased to (?:quote|offer|submit our|provide (?:our|you))|our (?:price|quot\w+|offer"
     r"|rates)"
     r"|(?:this|the) (?:quote|quotation) (?:is|remains)|we (?:hereby )?(?:quote|exclude)"
     r"|thank you for (?:your (?:enquiry|inquiry)|the opportunity))",
-    re.I,
 )
 _DISCLAIMS = re.compile(
     r"\bthis (?:\w+ )?(?:report|document) (?:is not|does not form) (?:a |part of the )?contract",
@@ -50,7 +51,11 @@ def other_kind(document: Document) -> str:
     texts = [it.text for it in document.statements if it.form is not Form.HEADING]
     sentences = [_SPEECH.sub("", it) for it in texts if it.endswith((".", ":", '"', "”"))]
     count = max(len(sentences), 1)
-    binding = sum(bool(_BINDS.search(it) or IMPERATIVE.match(it)) for it in sentences) / count
+
+    def binds_little(case: str) -> bool:
+        binding = sum(bool(_BINDS.search(it) or IMPERATIVE.match(it)) for it in sentences)
+        return binding / count <= _BINDING[case]
+
     opening = [it.text for it in document.statements[:_OPENING]]
     titles = [it for it in opening if len(it) < _LONGEST_TITLE and not it.endswith(".")]
     kind = next((kind for kind, it in _TITLED.items() if any(map(it.match, titles))), "")
@@ -58,10 +63,10 @@ def other_kind(document: Document) -> str:
         return ""
     offers = sum(map(bool, map(_OFFERS.search, texts))) + (kind == "a quotation")
     # A tender's own form of offer is a small part of it.
-    if offers >= max(2, len(texts) / 100) and binding <= _BINDING["offered"]:
+    if offers >= max(2, len(texts) / 100) and binds_little("offered"):
         return "a quotation"
-    if binding <= _BINDING["titled"] and (kind or any(map(_DISCLAIMS.search, opening))):
+    if (kind or any(map(_DISCLAIMS.search, opening))) and binds_little("titled"):
         return kind or "information"
     telling = sum(map(bool, map(_TELLS.search, sentences)))
-    is_told = telling >= max(_FEWEST_TELLING, count / 3) and binding <= _BINDING["untitled"]
+    is_told = telling >= max(_FEWEST_TELLING, count / 3) and binds_little("untitled")
     return "a narrative" if is_told else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from reqcore.language.clauses import EXHIBIT, SECTION_NUMBER, parts_named
+from reqcore.language.patterns import Cued
 from reqcore.model.documents import Citation, Document, Form, Statement, cite
 from reqcore.model.duties import Cited
 
@@ -15,11 +16,17 @@ _STANDARD = re.compile(
 _WITHHELD = re.compile(
     r"\[ ?\*+ ?\]|\*{3,}|\[(?:redacted|omitted)|confidential (?:treatment|portion)", re.I
 )
-_NOT_ATTACHED = re.compile(r"\b(?:intentionally omitted|to be (?:provided|inserted|agreed))", re.I)
+_NOT_ATTACHED = Cued(
+    "intentionally|to be ", r"\b(?:intentionally omitted|to be (?:provided|inserted|agreed))"
+)
 
 CONDITIONS = "General conditions of contract"
 _CONDITIONS = r"general (?:terms and )?conditions(?: of (?:the )?contract)?|conditions of contract"
-_NAMES_CONDITIONS = re.compile(rf"\b(?:(?i:{_CONDITIONS})|GCC|FIDIC|A201|CCDC 2|NEC[34]|JCT)\b")
+_NAMES_CONDITIONS = Cued(
+    "conditions|gcc|fidic|a201|ccdc|nec3|nec4|jct",
+    rf"\b(?:(?i:{_CONDITIONS})|GCC|FIDIC|A201|CCDC 2|NEC[34]|JCT)\b",
+    re.NOFLAG,
+)
 _TITLES_CONDITIONS = re.compile(rf"(?:(?:section|part) \w+)?[\W\d_]*(?:{_CONDITIONS})\W*", re.I)
 # What the main conditions deal with, under whatever title.
 _MATTERS = [
@@ -32,7 +39,9 @@ _MATTERS = [
     )
 ]
 _OFTEN = 3  # statements
-_CONTENTS = re.compile(r"\b(?:contents|index|list of (?:specification )?sections)\b", re.I)
+_CONTENTS = Cued(
+    "contents|index|list of", r"\b(?:contents|index|list of (?:specification )?sections)\b"
+)
 _ENTRY = re.compile(r"(?i:section |document )?(\d\d) ?(\d\d) ?(\d\d)\b[\d. |:–—-]*[A-Z]")
 _LIST_GAP = 4  # statements between entries, such as a division's title and a page's header
 
@@ -72,9 +81,11 @@ def _headed(document: Document) -> Iterator[str]:
     statements = document.statements
     opened = [_opened(it) for it in statements]
     for index, name in enumerate(opened):
+        if not name:
+            continue
         after = opened[index + 1 : index + 3]
         text = " ".join(it.text for it in statements[index : index + 2])
-        if not name or _NOT_ATTACHED.search(text):
+        if _NOT_ATTACHED.search(text):
             continue
         is_apart = after and set(after) <= {"", name} and not any(opened[max(index - 1, 0) : index])
         is_repeated = name in opened[max(index - 6, 0) : index]  # as a footer repeats a title
@@ -124,7 +135,8 @@ def _has_conditions(document: Document, own_name: str) -> bool:
             after = [it.text for it in statements[index + 1 : index + 1 + _LIST_GAP]]
             if statement.form is Form.HEADING and any(it.endswith(".") for it in after):
                 return True
-    often = (sum(bool(matter.search(it.text)) for it in statements) for matter in _MATTERS)
+    texts = [it.text for it in statements]
+    often = (len(list(islice(filter(it.search, texts), _OFTEN))) for it in _MATTERS)
     return sum(count >= _OFTEN for count in often) >= len(_MATTERS) - 1
 
 

@@ -1,20 +1,33 @@
 """What a contract says about a duty besides its frequency, each with its words."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from reqcore.language.lengths import DAY_KIND, TIME_LIMIT
 from reqcore.language.parties import DESIGNER, OWNER
+from reqcore.language.patterns import Cued
 from reqcore.model.documents import Document, Form, Statement, cite
 from reqcore.model.duties import Cited, Phase, Terms
 from reqcore.text import capitalised
 
 T = TypeVar("T")
+Finder = Callable[[str], tuple[T, str] | None]
 
 
-def _patterns(words: Mapping[T, str], shape: str = r"\b(?:{})\b") -> dict[T, re.Pattern[str]]:
-    return {key: re.compile(shape.format(pattern), re.I) for key, pattern in words.items()}
+def _patterns(cues: str, words: Mapping[T, str], shape: str = r"\b(?:{})\b") -> Finder[T]:
+    """From a text to the first key that it has the words for. Stems and headings come often."""
+    patterns = {key: Cued(cues, shape.format(pattern)) for key, pattern in words.items()}
+    gate = next(iter(patterns.values()))
+
+    @lru_cache(maxsize=1024)
+    def find(text: str) -> tuple[T, str] | None:
+        matches = ((key, it.search(text)) for key, it in patterns.items())
+        found = ((key, match[0]) for key, match in matches if match)
+        return next(found, None) if gate.is_cued(text) else None
+
+    return find
 
 
 _DAYWORK = (
@@ -31,22 +44,31 @@ _CONTINGENCIES = {
     "delay": r"recovery (?:plan|schedule)|delay response|acceleration|behind (?:the )?(?:\w+ )?"
     r"(?:schedule|programme)|(?:falls?|fallen|lags?) behind",
 }
-_CONDITION_HEADINGS = _patterns(_CONTINGENCIES)
+_DAYWORK_CUES = "daywork|day work|day-work|force|material|disputed|plus|extra work"
+_CONTINGENCY_CUES = (
+    f"{_DAYWORK_CUES}|exceptional|relief|excusable|terminat|suspen|stop|claim|dispute|arbitration"
+    "|indemni|recovery|delay|acceleration|behind"
+)
+_CONDITION_HEADINGS = _patterns(_CONTINGENCY_CUES, _CONTINGENCIES)
 # In a sentence the word alone proves nothing: "records shall be kept until termination".
 _CONDITION_CLAUSES = _patterns(
+    _CONTINGENCY_CUES,
     _CONTINGENCIES,
     r"\b(?:if|in the event|in (?:the )?case|should|upon|when(?:ever)?|following|after|during"
     r"|of such)\b,?(?: at any time[^,]{{0,40}},)?(?:(?!expir|until|complet|accept|earlier)[^,;.])"
     r"{{0,70}}?\b(?:{})\b",
 )
 _PAID_AS_DAYWORK = _patterns(
+    _DAYWORK_CUES,
     {"daywork": _DAYWORK},
     r"\b(?:on|for|as"
     r"|where) (?:\w+ ){{0,4}}(?:{})\b",
 )
+_BY_THE_DAY = Cued("day|daily|weekly", r"\bda(?:y|ily)\b|weekly")
 _IS_COMPOUND = re.compile(r"[,;]| and ", re.I)
 _ALSO_ROUTINE = re.compile(r"payment|record|audit|report|commence|progress|\bterm\b", re.I)
 _PHASES = _patterns(
+    "period|close|punch|final|commissioning|start|test|trial|design|phase|mobili",
     {
         Phase.WARRANTY: r"(?:warranty|guarantee|defects? (?:liability|notification)) period",
         Phase.CLOSEOUT: r"close-?out|punch ?list|final (?:completion|acceptance)",
@@ -57,11 +79,11 @@ _PHASES = _patterns(
     },
     r"(?:^|\b(?:during|throughout|while in) (?:the |any )?)(?:{})\b",
 )
-_ACTIVITY = re.compile(
+_ACTIVITY = Cued(
+    "during|while|each ",
     r"\b(?:during|while|each (?:day|shift) (?:of|that|on which)) (?:the |all |any )?(?:\w+ ){0,2}?"
     r"(?:pil(?:e|ing)|excavat|blast|dewater|pav(?:ing|ement)|concret|demoli|abatement|dredg|div(?:e|ing)"
     r"|drill|tunnel|weld|erect|roofing|paint|coating|grout|earthwork|hot work)\w*",
-    re.I,
 )
 _TRADE_SECTION = re.compile(r"(?!0[01])\d\d ?\d\d ?\d\d?\b")
 _PARTY = (
@@ -117,7 +139,7 @@ def terms(document: Document, index: int) -> Terms:
     return Terms(
         condition=cited(_condition(statement)),
         phase=cited(_phase(statement)),
-        recipient=cited(_recipient(statement)),
+        recipient=cited(_first(_recipient, *_sentences(statement))),
         deadline=cited(_deadline(statement)),
         penalty=_penalty(document, index),
         contents=tuple(_contents(document, index)),
@@ -129,9 +151,8 @@ def is_trade_section(section: str) -> bool:
     return bool(_TRADE_SECTION.match(section))
 
 
-def _first(patterns: Mapping[T, re.Pattern[str]], *texts: str) -> tuple[T, str] | None:
-    matches = ((key, pattern.search(text)) for text in texts for key, pattern in patterns.items())
-    return next(((key, match[0]) for key, match in matches if match), None)
+def _first(find: Finder[T], *texts: str) -> tuple[T, str] | None:
+    return next(filter(None, map(find, texts)), None)
 
 
 def _sentences(statement: Statement) -> tuple[str, ...]:
@@ -142,7 +163,7 @@ def _condition(statement: Statement) -> tuple[str, str] | None:
     sentences = _sentences(statement)
     stated = _first(_CONDITION_CLAUSES, *sentences)
     # Accounts of all costs may well mention daywork; a daywork sheet is due by the day.
-    if not stated and re.search(r"\bda(?:y|ily)\b|weekly", " ".join(sentences), re.I):
+    if not stated and _BY_THE_DAY.search(" ".join(sentences)):
         stated = _first(_PAID_AS_DAYWORK, *sentences)
     # "Payments, Claims and Changes" heads much that does not hang on a claim.
     headings = [
@@ -163,13 +184,11 @@ def _phase(statement: Statement) -> tuple[Phase, str] | None:
     return (Phase.ACTIVITY, statement.section) if is_trade_section(statement.section) else None
 
 
-def _recipient(statement: Statement) -> tuple[str, str] | None:
-    for text in _sentences(statement):
-        for match in _RECIPIENT.finditer(text):
-            if not _NOT_A_PARTY.search(party := match["party"]) and not party.endswith(
-                ("'s", "’s")
-            ):
-                return capitalised(party), party
+@lru_cache(maxsize=1024)
+def _recipient(text: str) -> tuple[str, str] | None:
+    for match in _RECIPIENT.finditer(text):
+        if not _NOT_A_PARTY.search(party := match["party"]) and not party.endswith(("'s", "’s")):
+            return capitalised(party), party
     return None
 
 

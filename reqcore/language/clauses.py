@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
+from reqcore.language.patterns import Cued
+
 EXHIBIT_WORDS = ("exhibit", "appendix", "annexure", "annex", "attachment", "schedule")
 CLAUSE_WORDS = ("clause", "paragraph", "para", "article", "section")
 EXHIBIT_WORD = rf"(?i:{'|'.join(EXHIBIT_WORDS)})"
@@ -30,7 +32,9 @@ SUPPLEMENTARY = (
 OLD_COLUMN = re.compile(r"for\W*$|(?:as )?(?:existing|original|published)|instead of", re.I)
 NEW_COLUMN = re.compile(r"(?:\w+ ){0,2}(?:read|amended|revised|modified)\b", re.I)
 
-_EXHIBIT = re.compile(rf"\b({EXHIBIT_WORD}){_BEFORE_MARK}({_MARK})(?![\w’'])")
+_EXHIBIT = Cued(
+    "|".join(EXHIBIT_WORDS), rf"\b({EXHIBIT_WORD}){_BEFORE_MARK}({_MARK})(?![\w’'])", re.NOFLAG
+)
 _SECTION = re.compile(r"(?:^|\b(?i:section) )(\d\d) ?(\d\d) ?(\d\d)\b")
 
 

@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from datetime import date
 
 from reqcore.language.numbers import NUMBER, ORDINAL, number
+from reqcore.language.patterns import Cued
 
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = _NAMES.split()
 MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:{'|'.join(name[:3] for name in _MONTHS)}|sept)\b\.?)"
 _DAY = rf"(?P<day>\d{{1,2}}|{ORDINAL})"
 _YEAR = rf"(?:,? in the year(?: of)? |,? |[,-])(?P<year>(?:19|20)\d\d|(?=two thousand){NUMBER})\b"
+_YEARS = "19|20|two thousand"
 _WRITTEN = [
-    re.compile(rf"\b{_DAY}(?: day)?(?: of)?[ -](?P<month>{MONTH}){_YEAR}", re.I),
-    re.compile(rf"\b(?P<month>{MONTH}),? {_DAY}{_YEAR}", re.I),
-    re.compile(r"\b(?P<year>20\d\d)-(?P<month>\d\d)-(?P<day>\d\d)\b"),
+    Cued(_YEARS, rf"\b{_DAY}(?: day)?(?: of)?[ -](?P<month>{MONTH}){_YEAR}"),
+    Cued(_YEARS, rf"\b(?P<month>{MONTH}),? {_DAY}{_YEAR}"),
+    Cued("20", r"\b(?P<year>20\d\d)-(?P<month>\d\d)-(?P<day>\d\d)\b"),
 ]
 # An agreement is often signed with its day left blank.
-_NO_DAY = re.compile(rf"\b(?P<month>{MONTH})[_ ]*{_YEAR}", re.I)
+_NO_DAY = Cued(_YEARS, rf"\b(?P<month>{MONTH})[_ ]*{_YEAR}")
 _MID_MONTH = 15
 _FIGURES = re.compile(r"(?<![\d./])(\d\d?)([/.-])(\d\d?)\2((?:19|20)\d\d)\b")
-_HAS_YEAR = re.compile(r"(?:19|20)\d\d|two thousand", re.I)
+_HAS_YEAR = Cued(_YEARS, r"(?:19|20)\d\d|two thousand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ def puts_day_first(texts: Iterable[str]) -> bool:
     for text in filter(_HAS_YEAR.search, texts):
         for first, _, second, _ in _FIGURES.findall(text):
             votes += (int(first) > 12) - (int(second) > 12)
-        votes += 0.01 * (len(_WRITTEN[0].findall(text)) - len(_WRITTEN[1].findall(text)))
+        day_leads, month_leads = (len(it.pattern.findall(text)) for it in _WRITTEN[:2])
+        votes += 0.01 * (day_leads - month_leads)
     return votes > 0
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from reqcore.language.dates import MONTH
 from reqcore.language.lengths import DAY_KIND, WORKING
 from reqcore.language.numbers import NUMBER, ORDINAL, number
+from reqcore.language.patterns import Cued
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency, Unit
 
@@ -105,71 +106,96 @@ _DAY_OF_YEAR = rf"(?:{ORDINAL} |\d\d? )?{MONTH}(?: {ORDINAL}| \d\d?)?"
 _DAY_OF_MONTH = r"(?:\d{1,2} ?(?:st|nd|rd|th)|first|tenth|fifteenth|last)(?: \(\w+\))?"
 _OF_EACH_MONTH = r"of (?:each|every) (?:calendar )?month"
 _NEXT_MONTH = r"(?:following|next|succeeding|subsequent)"
+# The cues that lead each pattern below.
+_EACH, _LONG_PERIOD = "each|every", "shift|week|month|quarter"
+_WEEKDAYS = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+_ADVERB = "daily|nightly|weekly|monthly|quarterly|annual|yearly"
+_SO_MANY = "|".join(("once", "twice", "thrice", "time", *(f"{it}x" for it in "0123456789) ")))
 # Earlier patterns win where two overlap, so "twice a month" is not also "a month".
-_PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Frequency | None]], ...] = (
+_PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Frequency | None]], ...] = (
     (
+        "month",
         rf"{_DAY_OF_MONTH} (?:day )?(?:and|&) (?:the )?{_DAY_OF_MONTH} (?:days? )?{_OF_EACH_MONTH}",
         _always("semimonthly"),
     ),
     (
+        _WEEKDAYS,
         rf"(?:(?:every|each) )?{_listing(_NTH_WEEKDAY)} {WEEKDAY}s? "
         r"(?:of|in) (?:each|every|the) (?:calendar )?month",
         _counting(rf"{ORDINAL}|last", Unit.MONTH),
     ),
     (
+        "year",
         rf"{_listing(_DAY_OF_YEAR, 1)},? "
         r"(?:of |in )?(?:each|every) (?:calendar )?year",
         _counting(MONTH, Unit.MONTH, 12),
     ),
     (
+        _WEEKDAYS,
         rf"(?:every|each|on(?= {WEEKDAY}s)) {_listing(WEEKDAY + 's?', 1)}(?: of (?:each"
         rf"|every) week)?"
         r"(?!,? (?:and |or )?(?:\w+ )?holidays)(?<!sundays)",
         _counting(WEEKDAY, Unit.WEEK),
     ),
-    (rf"{_TIMES}[- ](?P<period>dai|week|month|quarter|year|annual)ly", _from_parts),
+    (_ADVERB, rf"{_TIMES}[- ](?P<period>dai|week|month|quarter|year|annual)ly", _from_parts),
     (
+        _EACH,
         rf"(?:{_TIMES} (?:in )?)?(?:every|each) (?P<every>other|alternate|{NUMBER})[- ]"
         rf"{_QUALIFIER}{_PERIOD}s?",
         _from_parts,
     ),
     # "Every first Monday" and "every 15th day of the month" name a day, and no interval.
     (
+        _EACH,
         rf"(?:every|each) (?!first|1st)(?P<every>{ORDINAL}) {_QUALIFIER}{_PERIOD}(?! (?:of|in) )",
         _from_parts,
     ),
     (
+        _SO_MANY,
         rf"{_TIMES} ?(?:(?:in |during )?(?:an?|per|each|every) |/ ?|in (?P<every>{NUMBER}) )?"
         rf"{_QUALIFIER}{_PERIOD}s?",
         _from_parts,
     ),
-    (rf"intervals? (?:\w+ ){{1,4}}?(?P<every>{NUMBER}) {_QUALIFIER}{_PERIOD}s?", _from_parts),
-    (rf"(?P<every>{NUMBER})[- ]{_QUALIFIER}{_PERIOD} intervals", _from_parts),
-    (rf"(?P<every>{NUMBER})[- ](?P<period>week|month|year)ly(?: intervals)?", _from_parts),
-    (rf"(?:every|each)(?: and every)? ?{_QUALIFIER}{_PERIOD}(?:['’]s)?", _from_parts),
-    (r"every (?:24|twenty[- ]four)(?: \(24\))? hours", _always("daily")),
     (
+        "interval",
+        rf"intervals? (?:\w+ ){{1,4}}?(?P<every>{NUMBER}) {_QUALIFIER}{_PERIOD}s?",
+        _from_parts,
+    ),
+    ("interval", rf"(?P<every>{NUMBER})[- ]{_QUALIFIER}{_PERIOD} intervals", _from_parts),
+    (_ADVERB, rf"(?P<every>{NUMBER})[- ](?P<period>week|month|year)ly(?: intervals)?", _from_parts),
+    (_EACH, rf"(?:every|each)(?: and every)? ?{_QUALIFIER}{_PERIOD}(?:['’]s)?", _from_parts),
+    (_EACH, r"every (?:24|twenty[- ]four)(?: \(24\))? hours", _always("daily")),
+    (
+        _LONG_PERIOD,
         r"(?<![\d,.$])(?P<times>[1-9]) ?(?:per |/ ?)(?P<period>shift|week|month|quarter)",
         _from_parts,
     ),
-    (r"semi[- ]?weekly", lambda _: Frequency(Unit.WEEK, 2)),
-    (r"tri[- ]?weekly", lambda _: Frequency(Unit.WEEK, 3)),
-    (r"(?<!days )(?<!hours )per (?P<period>shift|week|month|quarter)", _from_parts),
-    (rf"on {WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))", _always("weekly")),
-    (rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month", _always("monthly")),
-    *((words, _always(label)) for words, label in _ADVERBS.items()),
+    (_ADVERB, r"semi[- ]?weekly", lambda _: Frequency(Unit.WEEK, 2)),
+    (_ADVERB, r"tri[- ]?weekly", lambda _: Frequency(Unit.WEEK, 3)),
+    (_LONG_PERIOD, r"(?<!days )(?<!hours )per (?P<period>shift|week|month|quarter)", _from_parts),
+    (
+        _WEEKDAYS,
+        rf"on {WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))",
+        _always("weekly"),
+    ),
+    (
+        "month",
+        rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month",
+        _always("monthly"),
+    ),
+    *((_ADVERB, words, _always(label)) for words, label in _ADVERBS.items()),
 )
 # Some PDFs lose or misplace spaces, as in "the end ofeach month".
 _START = r"(?:\b|(?=each|every))"
-_COMPILED = [(re.compile(rf"{_START}(?:{words})\b", re.I), read) for words, read in _PATTERNS]
-_ANY_PERIOD = re.compile(r"shift|da(?:y|ily)|night|ning|week|month|quarter|year|ann|hours", re.I)
+_CUED = [(Cued(cues, rf"{_START}(?:{words})\b"), read) for cues, words, read in _PATTERNS]
+_ANY_PERIOD = re.compile(r"shift|da(?:y|ily)|night|ning|week|month|quarter|year|ann|hours")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def mentions(text: str) -> tuple[Mention, ...]:
     """Each frequency that the text names, in order. Deadlines and horizons are not among them."""
     found: list[Mention] = []
-    for pattern, read in _COMPILED if _ANY_PERIOD.search(text) else ():
+    for pattern, read in _CUED if _ANY_PERIOD.search(text.lower()) else ():
         for match in pattern.finditer(text):
             start, end = match.span()
             taken = any(start < other.end and other.start < end for other in found)

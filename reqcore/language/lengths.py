@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reqcore.language.numbers import NUMBER, ORDINAL, number
+from reqcore.language.patterns import Cued
 from reqcore.model.frequency import DAYS_PER_MONTH, UNITS_PER_YEAR, WEEKS_PER_MONTH, Unit
 
 WORKING = r"(?:working|work|business)"
@@ -24,20 +25,19 @@ _AMOUNT = (
 _KIND = rf"(?:(?:consecutive|successive|full|clear|english|gregorian|contract|{DAY_KIND})[- ]?)"
 _UNIT = r"day|week|month|year|anniversary|yr|mth|wk"
 _UNITS = {"anniversary": "year", "yr": "year", "mth": "month", "wk": "week"}
-_ONE = re.compile(
+_ONE = Cued(
+    _UNIT,
     rf"(?<![^\W_])(?<![$,/])(?<!\d\.)(?P<amount>{_AMOUNT})[-_ \]*]{{0,8}}(?P<kind>{_KIND}{{0,3}})"
     rf"(?P<unit>{_UNIT})(?:s|\(s\))?(?!\w)",
-    re.I,
 )
 # A form or a table gives the unit first: "Time for Completion (days) | 540".
-_UNIT_FIRST = re.compile(
+_UNIT_FIRST = Cued(
+    _UNIT,
     rf"(?:\b(?:number of|in) |\(|^|\| )(?P<kind>{_KIND}{{0,3}})(?P<unit>day|week|month|year)s\b"
     rf"[^\d.;]{{0,80}}?(?:[:|=]| is| shall be) ?(?P<amount>{_AMOUNT})(?=\.?$| \|)"
     r"|\bend of (?P<counted>week|month) (?P<place>\d{1,3})\b",
-    re.I,
 )
 _JOINS = (" ", ", ", " and ")
-_HAS_UNIT = re.compile(_UNIT, re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,6 @@ class Length:
 
 def lengths(text: str) -> list[Length]:
     """Each length of time that the text gives, in order. "2 years and 6 months" is one."""
-    if not _HAS_UNIT.search(text):
-        return []
     return list(_joined(text)) or [
         Length(*it.span(), _months(it)) if it["amount"] else _counted(it)
         for it in _UNIT_FIRST.finditer(text)

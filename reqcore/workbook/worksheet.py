@@ -4,7 +4,7 @@ import functools
 import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -44,16 +44,16 @@ class Formula:
 Value = str | float | date | Formula | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class SheetColumn:
-    """One column of a table."""
+    """One column of a table. Each cell finds its format by it, so it is hashed by identity."""
 
     title: str
     width: float
     number_format: str = ""
     look: str = "plain"
     wrap: bool = True
-    rule: Mapping[str, Any] | None = field(default=None, compare=False)  # what may be typed in it
+    rule: Mapping[str, Any] | None = None  # what may be typed in it
 
 
 def _lines(column: SheetColumn, value: Value) -> int:

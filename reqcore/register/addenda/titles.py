@@ -48,6 +48,7 @@ def supplementary_part(document: Document) -> set[int]:
     name = PurePosixPath(document.name).stem.replace("_", " ").replace("-", " ")
     inside, section = bool(_SUPPLEMENTARY.match(name)), ""
     indexes = set()
+    titled = set(filter(_SUPPLEMENTARY.match, {it.section for it in document.statements}))
     for index, statement in enumerate(document.statements):
         if section and statement.section != section:
             inside = False
@@ -55,7 +56,7 @@ def supplementary_part(document: Document) -> set[int]:
         if _is_main_title(statement):
             is_other = _ANOTHER_PART.match(statement.text)
             inside = bool(_SUPPLEMENTARY.match(statement.text)) or (inside and not is_other)
-        if inside or _SUPPLEMENTARY.match(section):
+        if inside or section in titled:
             indexes.add(index)
     return indexes
 
