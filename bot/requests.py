@@ -34,6 +34,7 @@ class Request:
 class JobKind(StrEnum):
     ANSWER = "answer"  # works on what is stored
     READING = "reading"  # works on files, and may take minutes
+    ASKING = "asking"  # waits for the second reader
 
 
 Bells = dict[JobKind, Semaphore]

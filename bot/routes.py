@@ -25,6 +25,7 @@ from bot.features import (
     review,
     rows,
     search,
+    second_reader,
     shortcuts,
     spreadsheets,
     summary,
@@ -247,6 +248,14 @@ ROUTES: dict[str, Route] = {
     "search_submitted": Route(search.search_submitted),
     "add_form": Route(corrections.add_form, opens_form=True),
     "add_submitted": Route(corrections.add, check=corrections.check_fields),
+    "reader": Route(
+        second_reader.reader,
+        "reader off",
+        "The second reader: show it, or say on, off or ask.",
+        Takes.TEXT,
+    ),
+    "shortlist": Route(second_reader.shortlist, "shortlist", "What the second reader is sent."),
+    "second_reading": Route(second_reader.second_reading, kind=JobKind.ASKING),
     # What goes out
     "qualifications": Route(
         partial(letter.show, Purpose.QUALIFICATION),

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from reqcore.model.errors import InvalidInputError
+from reqcore.second_reader.endpoint import Endpoint, configured
 from reqcore.store.database import default_path
 from reqcore.usecases.originals import keep_days
 
@@ -37,6 +38,7 @@ class Settings:
     files_url: str
     shared_channels: frozenset[str]  # externally shared, and yet allowed figures
     keep_days: float
+    reader: Endpoint | None = None
 
     @property
     def file_origins(self) -> tuple[str, ...]:
@@ -63,6 +65,7 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         files_url=_url("SLACK_FILES_URL", given.get("SLACK_FILES_URL", files_url)),
         shared_channels=_channels(given.get("REQCOST_SHARED_CHANNELS", "")),
         keep_days=keep_days(given),
+        reader=configured(given),
     )
 
 

@@ -11,9 +11,10 @@ from reqcore.inputs.settings import apply_settings
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions, WhatIf
 from reqcore.render.exports import FILE_NAMES
+from reqcore.second_reader.endpoint import UNHEARD
 from reqcore.tables.notation import format_number
 from reqcore.usecases import analyze as use
-from reqcore.usecases import whatif
+from reqcore.usecases import second_reader, whatif
 from reqcore.usecases.evaluate import with_award
 from reqcore.usecases.export import write_exports
 from reqcore.usecases.intake import Progress
@@ -29,17 +30,22 @@ def analyze(
     settings: str = "",
     progress: Progress | None = None,
     anyway: bool = False,
+    local: bool = False,
 ) -> Analysis:
     """Find the duties in contracts, and price them. Nothing is stored.
 
     A file that cannot be read gives a warning, and is listed in the result's `failures`; if none
     can be, this raises UnreadableFileError. One that is no contract gives a warning, and is left
     out unless `anyway`. `settings` takes any others, as in "shifts 2, rate scheduler 110".
-    `progress` is called with the pages done and the pages in all.
+    `progress` is called with the pages done and the pages in all. A second reader that the
+    environment names is asked, unless `local`; if it fails, that gives a warning.
     """
     assumptions = _assume(Assumptions(), months, rate, currency, settings)
     sources = use.sources(map(Path, contracts))
-    analysis, _ = use.analyze(sources, assumptions, progress=progress, insist=anyway)
+    reader = None if local else second_reader.for_files()
+    analysis, notes = use.analyze(use.read(sources, assumptions, "", progress, anyway), reader)
+    for note in (it for it in notes if it.startswith(UNHEARD)):
+        warnings.warn(note, stacklevel=2)
     left_out = (f"{it.name}: {it.left_out}." for it in analysis.documents if it.left_out)
     for missing in (*analysis.failures, *left_out):
         warnings.warn(f"The price leaves out {missing}", stacklevel=2)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 
@@ -6,10 +7,11 @@ import pytest
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_settings(tmp_path_factory):
-    """No test reaches the store, the channel or the cluster of whoever runs it."""
+    """No test reaches the store, channel, cluster or second reader of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REQCOST_STORE", str(tmp_path_factory.mktemp("store") / "reqcost.db"))
-        for name in ("REQCOST_CHANNEL", "REQCOST_CLUSTER", "REQCOST_KEEP_DAYS"):
+        readers = [it for it in os.environ if it.startswith("REQCOST_READER_")]
+        for name in ("REQCOST_CHANNEL", "REQCOST_CLUSTER", "REQCOST_KEEP_DAYS", *readers):
             patch.delenv(name, raising=False)
         yield
 

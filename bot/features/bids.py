@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.features.help import START
 from bot.features.replies import respond
 from bot.features.review import report
+from bot.features.second_reader import ask_later
 from bot.features.summary import changed, refresh_later
 from bot.features.which_bid import MOST_BIDS
 from bot.slack.posts import PostKind, forget
@@ -90,7 +91,9 @@ def lock(task: Task, bid: str) -> None:
 
 
 def count(task: Task, bid: str, text: str) -> None:
-    report(task, documents.count(task.desk, bid, text))
+    outcome = documents.count(task.desk, bid, text)
+    report(task, outcome)
+    ask_later(task, outcome.analysis.bid.id, outcome.revision.number)
 
 
 def omit(task: Task, bid: str, text: str) -> None:
@@ -101,6 +104,7 @@ def join(task: Task, bid: str, into: str) -> None:
     outcome = uploads.move(task.desk, bid, into)
     refresh_later(task, into)
     task.answer(into, changed(outcome.analysis, outcome.revision))
+    ask_later(task, outcome.analysis.bid.id, outcome.revision.number)
 
 
 def keep_apart(task: Task, bid: str) -> None:

@@ -14,6 +14,7 @@ from reqcore.model.duties import Check
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Unit
 from reqcore.render import checklist as content
+from reqcore.render import dissent
 from reqcore.render.answer import Section
 from reqcore.render.formatting import place
 from reqcore.usecases.checklist import Decision, answer
@@ -34,6 +35,8 @@ def form(task: Task, bid: str) -> None:
         raise InvalidInputError(content.checklist(analysis, ()).headline)
     blocks = [source(analysis), section(plain(ABOUT))]
     blocks += [block for check in analysis.checklist for block in _question(analysis, check)]
+    if (others := listing(dissent.elsewhere(analysis))).lines:
+        blocks.append(others.block(min(ROWS_SHOWN, others.room())))
     # A form may stay open while an addendum arrives, and must accept only what it showed.
     shown = {it.type: it.rows for it in analysis.checklist}
     first = {
@@ -67,7 +70,7 @@ def _question(analysis: Analysis, check: Check) -> Iterator[Block]:
     yield header(card.title)
     if card.facts:
         rows = listing(Section("", card.facts))
-        yield rows.block(min(ROWS_SHOWN, rows.room()))
+        yield rows.block(min(ROWS_SHOWN + len(dissent.about(analysis, check.type)), rows.room()))
     quotes = [
         joined(bold(f"Clause {it.number}"), quotation(it, 400 if at == 0 else 220), by="\n")
         for at, it in enumerate(card.quotes)

@@ -12,6 +12,7 @@ from typing import Any
 from bot.commands import spoken
 from bot.features.export import attach
 from bot.features.news import mark_heard
+from bot.features.second_reader import ask_later
 from bot.features.summary import changed, refresh_later, summary_of
 from bot.slack import messages
 from bot.slack.access import GuestError, OutsiderError, SharedChannelError
@@ -181,6 +182,7 @@ def publish(task: Task) -> None:
     if bids.find(task.desk, bid).revision > 1:
         refresh_later(task, bid)
     attach(task, analysis, ("cost.png", "register.docx"), task.request.thread)
+    ask_later(task, bid, number)
 
 
 def stay_silent(task: Task) -> None:

@@ -16,7 +16,7 @@ from bot.requests import new_bells
 from bot.runtime.connection import listen
 from bot.runtime.liveness import sole_bot
 from bot.runtime.logs import start_logging
-from bot.runtime.workers import LANES, work
+from bot.runtime.workers import lanes, work
 from bot.settings import Settings
 from bot.slack.api import TryLaterError
 from reqcore.model.errors import ReqcostError
@@ -38,7 +38,7 @@ def supervise(settings: Settings) -> bool:
     Store(settings.store).close()  # no connection may be open across a fork
     bells = new_bells()
     services: dict[str, Service] = {"listener": partial(listen, settings, bells)}
-    services |= {lane.name: partial(work, lane, settings, bells) for lane in LANES}
+    services |= {lane.name: partial(work, lane, settings, bells) for lane in lanes(settings)}
     running: dict[str, multiprocessing.Process] = {}
     with sole_bot(settings.store):
         _release_jobs(settings, None)

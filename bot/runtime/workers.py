@@ -55,6 +55,12 @@ LANES = (
     # Large files never enter this lane, so a short contract does not wait for a long scan.
     Lane("light reading", JobKind.READING, max_weight=LIGHT_BYTES),
 )
+# A slow endpoint must hold up neither answers nor uploads.
+READER_LANE = Lane("second reader", JobKind.ASKING, threads=2)
+
+
+def lanes(settings: Settings) -> tuple[Lane, ...]:
+    return (*LANES, READER_LANE) if settings.reader else LANES
 
 
 def work(lane: Lane, settings: Settings, bells: Bells) -> None:
@@ -93,8 +99,11 @@ def _check_channels(queue: Queue) -> None:
 
 def _loop(lane: Lane, queue: Queue, settings: Settings, stop: threading.Event) -> None:
     client, lightest_first = web_client(settings), lane.max_weight is not None
+    kinds = [lane.kind]
+    if lane.kind is JobKind.ANSWER and not settings.reader:
+        kinds.append(JobKind.ASKING)  # left from when there was one; they end at once
     while not stop.is_set():
-        if job := jobs.claim(queue.store, lane.name, [lane.kind], lane.max_weight, lightest_first):
+        if job := jobs.claim(queue.store, lane.name, kinds, lane.max_weight, lightest_first):
             _run(Task(job, queue, settings, client))
         else:
             queue.put_refreshes()

@@ -12,12 +12,14 @@ from reqcore.cli.options import (
     anyway_option,
     assumption_options,
     json_option,
+    local_option,
     out_option,
 )
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions
 from reqcore.usecases import analyze as use
 from reqcore.usecases import export as outputs
+from reqcore.usecases import second_reader
 
 
 @click.command()
@@ -25,10 +27,17 @@ from reqcore.usecases import export as outputs
 @assumption_options
 @click.option("--name", default="", help="The bid's name.  [default: the cover's]")
 @anyway_option
+@local_option
 @out_option
 @json_option
 def analyze(
-    files: Sequence[Path], given: Given, name: str, anyway: bool, out: Path | None, as_json: bool
+    files: Sequence[Path],
+    given: Given,
+    name: str,
+    anyway: bool,
+    local: bool,
+    out: Path | None,
+    as_json: bool,
 ) -> None:
     """Find the duties in contracts, and price them.
 
@@ -38,8 +47,10 @@ def analyze(
     sources = use.sources(files)
     if out:
         outputs.check_folder(out, sources)
+    reader = None if local else second_reader.for_files()
     with output.progress_bar() as progress:
-        analysis, notes = use.analyze(sources, assumptions, name, progress, anyway)
+        contracts = use.read(sources, assumptions, name, progress, anyway)
+    analysis, notes = use.analyze(contracts, reader, output.asking)
     if any(it.left_out for it in analysis.documents):
         notes = (*notes, "Add --anyway to price what was left out.")
     _report(analysis, notes, out, as_json)

@@ -20,7 +20,7 @@ from reqcore.model.errors import ReqcostError
 SECTIONS = {
     "Price without storing": ("analyze",),
     "Stored bids": ("uploads", "bids", "rows", "export"),
-    "Review": ("checklist", "review", "corrections"),
+    "Review": ("checklist", "review", "corrections", "second_reader"),
     "Assumptions and negotiation": ("assumptions", "norms", "whatif", "letter"),
     "After award": ("award",),
     "Administration": ("store", "learning"),

@@ -11,17 +11,15 @@ from typing import Any
 import click
 
 from reqcore.inputs.settings import Located, parse_settings
-from reqcore.model.bids import Channel
 from reqcore.model.errors import ReqcostError
 from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
 from reqcore.store.database import Store, default_path
 from reqcore.usecases.analyze import source, table_bytes
-from reqcore.usecases.desk import Desk
+from reqcore.usecases.desk import LOCAL, Desk, channel_named
 from reqcore.usecases.originals import expire_originals, keep_days
 
 Command = Callable[..., None]
-LOCAL = "local"
 # Not checked here: a file that cannot be read gets its own line, and the others are still read.
 FILE = click.Path(path_type=Path, readable=False)
 FOLDER = click.Path(path_type=Path, file_okay=False)
@@ -36,6 +34,7 @@ revision_option = click.option(
 anyway_option = click.option(
     "--anyway", is_flag=True, help="Price even a file that does not read as a contract."
 )
+local_option = click.option("--local", is_flag=True, help="Do not ask the second reader.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 out_option = click.option("--out", type=FOLDER, help="Write the registers and the chart here.")
@@ -74,8 +73,7 @@ def pass_desk(command: Command) -> Command:
     @click.option("--author", help="Recorded with each change.  [default: your login name]")
     @functools.wraps(command)
     def with_desk(store: Store, channel: str, author: str | None, **options: Any) -> None:
-        workspace, _, name = channel.rpartition("/")
-        command(Desk(store, Channel(workspace, name), author or _login()), **options)
+        command(Desk(store, channel_named(channel), author or _login()), **options)
         if store.db.conn.total_changes:
             _expire(store)
 

@@ -53,6 +53,13 @@ def summary(analysis: Analysis, as_json: bool) -> None:
         say(*summary_text(summarise(analysis)).splitlines())
 
 
+def asking(reader: str, local: Analysis | None) -> None:
+    """Said before the wait for the second reader, with the local answer if that is not printed."""
+    if local:
+        warn(f"Local reading: {summarise(local).headline}")
+    warn(f"Asking the second reader ({reader})...")
+
+
 def answer(content: Answer) -> None:
     say(*answer_text(content).splitlines())
 

@@ -14,12 +14,15 @@ from reqcore.cli.options import (
     assumption_options,
     bid_option,
     json_option,
+    local_option,
     pass_desk,
 )
+from reqcore.cli.second_reader import follow_up
 from reqcore.model.errors import InvalidInputError, NoTenderError
 from reqcore.read.files import Source
 from reqcore.render.changes import files_in_doubt
 from reqcore.render.review import instructions
+from reqcore.second_reader.endpoint import configured
 from reqcore.usecases import assumptions, bids, documents, registers, uploads
 from reqcore.usecases.analyze import sources
 from reqcore.usecases.desk import Desk, Outcome
@@ -36,6 +39,7 @@ deliverables_option = click.option(
 @click.option("--register", is_flag=True, help="FILE is a typed register, not a contract.")
 @deliverables_option
 @anyway_option
+@local_option
 @assumption_options
 @json_option
 @pass_desk
@@ -46,10 +50,12 @@ def new(
     register: bool,
     deliverables: bool,
     anyway: bool,
+    local: bool,
     given: Given,
     as_json: bool,
 ) -> None:
     """Start a stored bid from contracts, or from a typed register."""
+    reader = None if local else configured()
     sent, text = sources(files), given.as_text(assumptions.defaults(desk))
     if register and len(sent) != 1:
         raise click.UsageError("--register takes one file.")
@@ -66,7 +72,11 @@ def new(
             except NoTenderError as error:
                 raise NoTenderError(f"{error} Add --anyway to price it.") from error
     output.warn(*outcome.revision.notes)
-    output.summary(outcome.analysis, as_json)
+    if as_json:  # there is only one object, so it waits for the second reader
+        output.summary(follow_up(desk, reader, outcome, quiet=True).analysis, as_json)
+    else:
+        output.summary(outcome.analysis, as_json)
+        follow_up(desk, reader, outcome)
     _advise(outcome)
     _report_failures(outcome, sent)
 
@@ -76,16 +86,20 @@ def new(
 @bid_option
 @deliverables_option
 @anyway_option
+@local_option
 @pass_desk
-def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool, anyway: bool) -> None:
+def update(
+    desk: Desk, files: Sequence[Path], bid: str, deliverables: bool, anyway: bool, local: bool
+) -> None:
     """Add an addendum, a volume or a revised copy, or send back the workbook."""
-    sent = sources(files)
+    sent, reader = sources(files), None if local else configured()
     if not deliverables and (sheet := uploads.lone_sheet(sent)):
         output.changed(_apply_workbook(desk, sheet, bid))
         return
     with output.progress_bar() as progress:
         outcome = uploads.receive(desk, sent, bid=bid, progress=progress, insist=anyway)
     output.changed(outcome, *instructions(outcome.analysis))
+    follow_up(desk, reader, outcome)
     _advise(outcome)
     _report_failures(outcome, sent)
 
@@ -96,7 +110,10 @@ def update(desk: Desk, files: Sequence[Path], bid: str, deliverables: bool, anyw
 @pass_desk
 def count(desk: Desk, file: str, bid: str) -> None:
     """Price a file of the bid that was left out, or superseded."""
-    output.changed(documents.count(desk, bid, file))
+    reader = configured()
+    outcome = documents.count(desk, bid, file)
+    output.changed(outcome)
+    follow_up(desk, reader, outcome)
 
 
 @click.command()
@@ -114,7 +131,10 @@ def omit(desk: Desk, file: str, bid: str) -> None:
 @pass_desk
 def move(desk: Desk, source: str, into: str) -> None:
     """Move one bid's documents and corrections into another."""
-    output.changed(uploads.move(desk, source, into))
+    reader = configured()
+    outcome = uploads.move(desk, source, into)
+    output.changed(outcome)
+    follow_up(desk, reader, outcome)
 
 
 @click.command()

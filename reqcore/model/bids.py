@@ -10,6 +10,7 @@ from reqcore.model.documents import Citation, UnreadPage, UnreadPart
 from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
+from reqcore.model.opinions import Dissent
 from reqcore.model.pricing import Assumptions, Distribution, Estimate, PricedRow, Proposal
 from reqcore.model.submittals import SubmittalItem
 from reqcore.text import natural_order
@@ -235,6 +236,8 @@ class Analysis:
     checklist: tuple[Check, ...] = ()  # empty without a contract
     submittals: tuple[SubmittalItem, ...] = ()  # those that sections list, less what addenda struck
     award: Award | None = None
+    readers: tuple[str, ...] = ()  # the models whose second reading is in force
+    dissents: tuple[Dissent, ...] = ()
 
     @property
     def project(self) -> Project:

@@ -8,6 +8,7 @@ from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFi
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Finding, Occasion
 from reqcore.model.frequency import Frequency
+from reqcore.model.opinions import Opinion, Place
 from reqcore.model.pricing import Assumed, Assumptions, History, Norm, Proposal
 
 # Every row id that a bid has issued, oldest first, with the duties that it last stood for.
@@ -82,6 +83,8 @@ class Entry:
     award: Awarding | None = None
     undoes: int | None = None
     notes: tuple[str, ...] = ()
+    opinion: Opinion | None = None  # the second reader's
+    recited: tuple[tuple[Place, Citation], ...] = ()  # statements that it saw, in revised copies
 
 
 def undone_by(undoes: Sequence[int | None]) -> set[int]:

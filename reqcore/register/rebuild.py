@@ -1,13 +1,15 @@
-"""The one way to a register: findings, addenda, added duties, automatic merge, then the log."""
+"""The one way to a register: findings, addenda, added duties, merge, second reader, the log."""
 
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
 from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap
 from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
+from reqcore.model.opinions import Opinion
 from reqcore.model.submittals import SubmittalItem
 from reqcore.register.addenda.apply import apply_instructions
 from reqcore.register.anchors import SAME_NAME, Locator, anchor_of
@@ -18,6 +20,7 @@ from reqcore.register.gaps import missing_scope
 from reqcore.register.ids import issue_ids
 from reqcore.register.merge import merge
 from reqcore.register.names import likeness
+from reqcore.register.rulings import settle, standing_opinion, with_ruled
 
 _BEFORE_THE_MERGE = (Verb.DISMISS, Verb.ACCEPT, Verb.DECLINE)
 # Most corrections leave the findings as they were, and a review makes many in a row.
@@ -37,6 +40,10 @@ class Register:
     ledger: Ledger
     checklist: tuple[Check, ...]
     submittals: tuple[SubmittalItem, ...]
+    struck: tuple[Span, ...]  # by addenda
+    opinion: Opinion | None = None  # the second reader's, where one counts
+    opinion_revision: int = 0
+    local: tuple[Deliverable, ...] = ()  # the rows as they would be without it
 
 
 def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
@@ -62,11 +69,36 @@ def rebuild(
 ) -> Register:
     """`extractions` holds, by hash, those of the documents that count."""
     documents = documents_of(log)
+    local = _rebuilt(log, documents, extractions, ledger)
+    revision, opinion = standing_opinion(log, {it.hash for it in documents if not it.left_out})
+    if not opinion:
+        return local.register
+    settled = _rebuilt(log, documents, extractions, ledger, (opinion, local.merged)).register
+    return replace(
+        settled, opinion=opinion, opinion_revision=revision, local=local.register.deliverables
+    )
+
+
+class _Rebuilt(NamedTuple):
+    register: Register
+    merged: Sequence[Deliverable]  # its rows before the corrections
+
+
+def _rebuilt(
+    log: Sequence[Entry],
+    documents: tuple[BidDocument, ...],
+    extractions: Mapping[str, Extraction],
+    ledger: Ledger,
+    second: tuple[Opinion, Sequence[Deliverable]] | None = None,
+) -> _Rebuilt:
+    """`second` is the second reader's opinion, with the local rows that it settles."""
     counting = sorted((it for it in documents if it.counts), key=lambda it: it.precedence)
     live = {it.hash: extractions[it.hash] for it in counting}
     corrections = corrections_of(log)
     found = [finding for it in live.values() for finding in it.findings]
     found += _added(log, found, live)
+    if second:
+        found = with_ruled(second[0], found, live)
     doubtful = [finding for it in live.values() for finding in it.possible]
     found, doubtful = _dismiss(corrections, found, doubtful, live)
     applied = apply_instructions(log, documents, _in_reading_order(found, live))
@@ -75,7 +107,11 @@ def rebuild(
     latest_first = [it for it in reversed(counting) if it.addendum]
     latest_first += [it for it in counting if not it.addendum]
     periods = tuple(period for it in latest_first for period in live[it.hash].periods)
-    merged = _merge(tuple(applied.findings), periods)
+    if second:
+        merged, dropped = settle(*second, applied, periods, log, list(live))
+        doubtful += dropped
+    else:
+        merged = _merge(tuple(applied.findings), periods)
     present = (anchor_of(finding) for row in merged for finding in row.findings)
     locator = Locator(present, live, (*applied.heirs, *_copies(log)))
     arrivals = {
@@ -99,7 +135,7 @@ def rebuild(
     evidence = (*applied.findings, *doubtful, *(it for of in live.values() for it in of.evidence))
     standing = [it for it in evidence if applied.stands(it.citation)]
     answered = {type_id for entry in in_force(log).values() for type_id in entry.checked}
-    return Register(
+    register = Register(
         documents=documents,
         deliverables=rows,
         possible=tuple(it for it in doubtful if applied.stands(it.citation)),
@@ -111,7 +147,9 @@ def rebuild(
         ledger=ledger,
         submittals=tuple(item for it in live.values() for item in it.submittals),
         checklist=checklist(rows, standing, answered) if live else (),
+        struck=tuple(applied.struck),
     )
+    return _Rebuilt(register, merged)
 
 
 def _added(

@@ -70,7 +70,7 @@ class Answer:
 
 def byline(analysis: Analysis) -> Byline:
     bid = analysis.bid
-    source = dotted(phrases.revision(bid), phrases.file_names(analysis))
+    source = dotted(phrases.revision(bid), phrases.file_names(analysis), phrases.readers(analysis))
     return Byline(bid.id, shorten(bid.name, MAX_NAME), source)
 
 

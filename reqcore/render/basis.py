@@ -109,6 +109,7 @@ def assumptions(analysis: Analysis) -> list[Fact]:
         Fact("Left to subcontractors", listed(given.subcontracted)),
         Fact("Contract value", f"{given.currency or currency} {whole(value)}" if value else ""),
         Fact("Crew", number(given.crew) if given.crew else ""),
+        Fact("Second reader", listed(analysis.readers)),
         Fact("Model", "independent draws (Jafari et al. 2021)" if given.independent else ""),
     ]
     return [fact for fact in facts if fact.text]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reqcore.catalogue.types import TYPES
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Check, Deliverable
-from reqcore.render import basis, phrases
+from reqcore.render import basis, dissent, phrases
 from reqcore.render.answer import Answer, Card, Fact, Quote, byline
 from reqcore.render.formatting import money
 from reqcore.render.readiness import standing
@@ -22,7 +22,8 @@ def checklist(analysis: Analysis, checks: Sequence[Check], in_full: bool = False
         else "A register that was typed has no checklist."
     )
     cards = tuple(card(analysis, check, in_full) for check in checks)
-    return Answer(byline(analysis), headline, items=cards, notes=(standing(analysis),))
+    others = () if in_full else (dissent.elsewhere(analysis),)
+    return Answer(byline(analysis), headline, others, cards, notes=(standing(analysis),))
 
 
 def card(analysis: Analysis, check: Check, in_full: bool = False) -> Card:
@@ -32,6 +33,8 @@ def card(analysis: Analysis, check: Check, in_full: bool = False) -> Card:
         state = "found, but outside the price"
     title = f"{TYPES[check.type].title}: {state}" + " (answered)" * check.answered
     facts = [Fact(f"{row.id} {row.name}", _terms(analysis, row)) for row in rows]
+    if not check.answered:
+        facts += dissent.about(analysis, check.type)
     quotes = [Quote(it.citation, number) for number, it in enumerate(check.quotes, 1)]
     if not in_full:
         quotes = quotes[: len(rows) or NEAREST * (not check.answered)]

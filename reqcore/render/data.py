@@ -7,6 +7,7 @@ from typing import Any
 from reqcore.model.bids import Analysis, BidDocument, InstructionState
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Check, Cited, Deliverable, Finding
+from reqcore.model.opinions import Dissent
 from reqcore.model.pricing import Distribution, Estimate, PricedRow, Proposal
 from reqcore.register.fields import FIELDS
 from reqcore.render.basis import RANGE_PERCENTILES
@@ -20,6 +21,7 @@ def as_json(analysis: Analysis) -> Json:
     return {
         "bid": {"name": bid.name, "id": bid.id, "revision": bid.revision, "locked": bid.locked},
         "documents": [_document(document) for document in analysis.documents],
+        "second_readers": list(analysis.readers),
         "failures": [asdict(failure) for failure in analysis.failures],
         "findings": [
             {**_finding(finding), "deliverable": row.id} for finding, row in _in_order(analysis)
@@ -51,7 +53,23 @@ def checklist(analysis: Analysis, checks: Sequence[Check]) -> Json:
         }
         for check in checks
     ]
-    return {"checklist": entries, "needs": needs(analysis)}
+    differ = [_dissent(it) for it in analysis.dissents]
+    return {"checklist": entries, "disagreements": differ, "needs": needs(analysis)}
+
+
+def _dissent(dissent: Dissent) -> Json:
+    row = dissent.local
+    local = row and {
+        "name": row.name,
+        "type": row.type,
+        "frequency": row.frequency.value.label,
+        "phase": _cited(row.terms.phase),
+        "condition": _cited(row.terms.condition),
+        "package": dissent.local_package or None,
+        "cost": dissent.local_cost,
+        "citations": [_citation(it.citation) for it in row.findings],
+    }
+    return {"row": dissent.row, "local": local}
 
 
 def _in_order(analysis: Analysis) -> list[tuple[Finding, Deliverable]]:

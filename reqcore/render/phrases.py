@@ -59,6 +59,11 @@ def file_names(analysis: Analysis) -> str:
     return listed(names, None if len(listed(names)) <= 100 else 1)
 
 
+def readers(analysis: Analysis) -> str:
+    """Empty unless a second reading is in force."""
+    return f"second reader: {listed(analysis.readers)}" if analysis.readers else ""
+
+
 def kinds(some: Sequence[Kind]) -> str:
     return listed([f"{kind}s" for kind in some])
 

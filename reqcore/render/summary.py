@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import GapKind, Kind
 from reqcore.model.pricing import Estimate, Origin
-from reqcore.render import basis, build_up, phrases, readiness
+from reqcore.render import basis, build_up, dissent, phrases, readiness
 from reqcore.render.answer import Answer, Byline, Fact, Section, byline, lines
 from reqcore.render.basis import cost_and_hours
 from reqcore.render.formatting import money, percent
@@ -163,6 +163,7 @@ def doubts(analysis: Analysis) -> list[Fact]:
         "Redacted": [gap.name for gap in gaps if gap.kind is GapKind.REDACTED],
         "Standards not read": [gap.name for gap in gaps if gap.kind is GapKind.STANDARD],
         "Usual but not found": [gap.name for gap in gaps if gap.kind is GapKind.CUSTOMARY],
+        dissent.TITLE: dissent.names(analysis),
         "Unclear frequency": [f"{r.id} {r.name}" for r in rows if r.conflicts or r.ambiguous],
         "Frequency assumed": [f"{r.id} {r.name}" for r in rows if phrases.is_assumed(r)],
         "Addendum changes to confirm": [

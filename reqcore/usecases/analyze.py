@@ -1,30 +1,72 @@
 """Pricing contracts, or a typed register, without storing anything."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reqcore.model.bids import Analysis, Bid
+from reqcore.model.documents import Document
+from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
+from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumptions
 from reqcore.read.files import Source
 from reqcore.render.marks import is_listing
+from reqcore.second_reader.endpoint import Endpoint, ReaderError
 from reqcore.text import listed
 from reqcore.usecases import intake
 from reqcore.usecases.evaluate import evaluate
 
+if TYPE_CHECKING:
+    from reqcore.second_reader.consultation import Consultation
+
 MAX_TABLE_BYTES = 100 * 1024 * 1024
 
 
+@dataclass(frozen=True, slots=True)
+class Unstored:
+    """Contracts that have been read and classified."""
+
+    bid: Bid
+    entry: Entry
+    documents: Mapping[str, Document]  # by hash, as the next is
+    extractions: Mapping[str, Extraction]
+    notes: tuple[str, ...]
+
+    def consultation(self) -> "Consultation":
+        from reqcore.second_reader.consultation import Consultation
+
+        return Consultation([self.entry], self.documents, self.extractions)
+
+
 def analyze(
+    contracts: Unstored,
+    reader: Endpoint | None = None,
+    meanwhile: Callable[[str, Analysis], None] = lambda *_: None,
+) -> tuple[Analysis, tuple[str, ...]]:
+    """The analysis, and its notes. `meanwhile` gets the reader's name and the local answer."""
+    local, ledger = evaluate(contracts.bid, [contracts.entry], contracts.extractions, {})
+    if not (reader and (asked := contracts.consultation()).excerpts):
+        return local, contracts.notes
+    meanwhile(reader.name, local)
+    try:
+        second = asked.entry(reader.name, asked.ask(reader))
+    except ReaderError as error:
+        return local, (*contracts.notes, reader.unheard(error))
+    settled, _ = evaluate(contracts.bid, [contracts.entry, second], contracts.extractions, ledger)
+    return settled, (*contracts.notes, *second.notes)
+
+
+def read(
     files: Sequence[Source],
     assumptions: Assumptions,
     name: str = "",
     progress: intake.Progress | None = None,
     insist: bool = False,
-) -> tuple[Analysis, tuple[str, ...]]:
-    """The analysis, and notes on the files. With `insist`, what is no tender is priced too."""
+) -> Unstored:
+    """With `insist`, what is no tender counts too."""
     reading = intake.read(files, progress)
     extractions = intake.classify(reading.documents)
     left_out = {} if insist else intake.not_tenders(reading.documents)
@@ -34,9 +76,13 @@ def analyze(
         left_out = {}
     entry = intake.with_reading(intake.filing(reading.documents, extractions, left_out), reading)
     bid = Bid(intake.tidy_name(name) or intake.name_after(files, entry, reading.documents))
-    log = [replace(entry, defaults=assumptions)]
-    analysis, _ = evaluate(bid, log, {it.hash: it for it in extractions}, {})
-    return analysis, (*entry.notes, *doubts)
+    return Unstored(
+        bid,
+        replace(entry, defaults=assumptions),
+        {it.hash: it for it in reading.documents},
+        {it.hash: it for it in extractions},
+        (*entry.notes, *doubts),
+    )
 
 
 def price_register(

@@ -12,6 +12,7 @@ from reqcore.store import bids, documents
 from reqcore.store.database import Store
 from reqcore.text import listed, quoted
 
+LOCAL = "local"  # the command line's own channel
 LIVE = timedelta(days=90)  # since its last change
 LIVE_WHEN_LOCKED = timedelta(days=7)
 
@@ -44,6 +45,12 @@ class Desk:
 class Outcome:
     analysis: Analysis
     revision: Revision
+
+
+def channel_named(text: str) -> Channel:
+    """From WORKSPACE/CHANNEL, or a name alone for a channel that is not Slack's."""
+    workspace, _, name = text.rpartition("/")
+    return Channel(workspace, name)
 
 
 def find(desk: Desk, bid: str = "") -> Bid:

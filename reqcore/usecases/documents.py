@@ -7,7 +7,7 @@ from reqcore.store import documents
 from reqcore.store.bids import Record
 from reqcore.text import listed, quoted
 from reqcore.usecases.desk import Desk, Outcome, live_documents
-from reqcore.usecases.kept_findings import kept_in_copies
+from reqcore.usecases.kept_findings import kept_in_copies, recited
 from reqcore.usecases.revise import revise
 
 
@@ -51,6 +51,7 @@ def omit(desk: Desk, bid: str, file: str) -> Outcome:
             supersedes=tuple(copies.items()),
             instructions=tuple(instructions_in(new, earlier, copies, instructions_of(record.log))),
             kept=kept_in_copies(record, copies, new),
+            recited=recited(record.log, copies, live),
         )
 
     return revise(desk, bid, entry)

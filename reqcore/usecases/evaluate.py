@@ -3,11 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from reqcore.model.bids import Analysis, Bid, FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, Ledger, award_of, in_force, proposals_of
+from reqcore.model.opinions import Dissent
 from reqcore.model.pricing import Assumptions
+
+if TYPE_CHECKING:
+    from reqcore.register.rebuild import Register
 
 
 def evaluate(
@@ -36,6 +41,8 @@ def evaluate(
         proposals=priced_proposals(proposals_of(log), register.deliverables, assumptions),
         checklist=register.checklist,
         submittals=register.submittals,
+        readers=register.opinion.readers if register.opinion else (),
+        dissents=_dissents(register, assumptions),
     )
     return with_award(analysis, log), register.ledger
 
@@ -43,6 +50,14 @@ def evaluate(
 def with_award(analysis: Analysis, log: Sequence[Entry]) -> Analysis:
     award = award_of(log)
     return replace(analysis, bid=replace(analysis.bid, awarded=award is not None), award=award)
+
+
+def _dissents(register: "Register", assumptions: Assumptions) -> tuple[Dissent, ...]:
+    if not register.opinion:
+        return ()
+    from reqcore.price.dissent import dissents
+
+    return dissents(register.local, register.deliverables, assumptions)
 
 
 def assumptions_of(log: Sequence[Entry]) -> Assumptions:

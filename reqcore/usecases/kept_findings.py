@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reqcore.model.bids import Verb
-from reqcore.model.documents import Document, cite
-from reqcore.model.log import Kept, corrections_of
+from reqcore.model.documents import Citation, Document, cite
+from reqcore.model.log import Entry, Kept, corrections_of
+from reqcore.model.opinions import Place
 from reqcore.store.bids import Record
 
 _VOUCHING = (Verb.CONFIRM, Verb.EDIT, Verb.MERGE, Verb.PACKAGE, Verb.SPLIT, Verb.ADD)
@@ -47,3 +48,23 @@ def kept_in_copies(
         if it.finding.citation.hash in copies
         and (found := locator.same(anchor_at(it.finding.citation)))
     )
+
+
+def recited(
+    log: Sequence[Entry], copies: Mapping[str, str], texts: Sequence[Document]
+) -> tuple[tuple[Place, Citation], ...]:
+    """Where revised copies repeat the statements that the second reader has ruled on."""
+    from reqcore.register.anchors import Locator, anchor_at
+
+    if not any(entry.opinion for entry in log):
+        return ()
+    by_hash, found = {it.hash: it for it in texts}, []
+    places = {it for entry in log if entry.opinion for it in entry.opinion.places}
+    places |= {copy.statement for entry in log for _, copy in entry.recited}
+    for old, new in ((by_hash[old], by_hash[new]) for old, new in copies.items() if old in by_hash):
+        anchors = (anchor_at(cite(new, index)) for index in range(len(new.statements)))
+        locator = Locator(anchors, live=())
+        for place in sorted(it for it in places if it[0] == old.hash):
+            if same := locator.same(anchor_at(cite(old, place[1]))):
+                found.append((place, cite(new, same.index)))
+    return tuple(found)

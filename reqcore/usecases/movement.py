@@ -27,7 +27,7 @@ def _is_about_rows(log: Sequence[Entry], number: int) -> bool:
     entry = log[number - 1]
     if entry.undoes:
         return _is_about_rows(log, entry.undoes)
-    return bool(entry.corrections or entry.documents or entry.reread)
+    return bool(entry.corrections or entry.documents or entry.reread or entry.opinion)
 
 
 def _step(revision: Revision) -> float:

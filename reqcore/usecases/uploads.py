@@ -29,7 +29,7 @@ from reqcore.usecases.desk import (
     refuse_locked,
     tidied,
 )
-from reqcore.usecases.kept_findings import kept_after_rereading, kept_in_copies
+from reqcore.usecases.kept_findings import kept_after_rereading, kept_in_copies, recited
 from reqcore.usecases.revise import Step, repeated, revise, start
 
 RECENT = timedelta(days=14)
@@ -302,7 +302,8 @@ def _filing(
     # The first copy too gives way to the third, so that undoing the second does not revive it.
     older = ((old, copies[heir]) for old, heir in successors(record.log).items() if heir in copies)
     kept = kept_in_copies(record, copies, new)
-    return replace(entry, supersedes=(*entry.supersedes, *older), kept=kept)
+    again = recited(record.log, copies, (*earlier, *new))
+    return replace(entry, supersedes=(*entry.supersedes, *older), kept=kept, recited=again)
 
 
 def _model_name(desk: Desk) -> str:

@@ -28,7 +28,9 @@ def test_exports_among_a_tenders_files_are_named_and_left_out(desk, first):
                 folder.writestr(f"copy of {name}", data + b"\n")  # no longer sealed
         inside = folder.namelist()
     sent = {"quay wall.txt": CONTRACT, **exports, "old.zip": archive.getvalue()}
-    analysis, notes = analyze.analyze([file(desk, *it) for it in sent.items()], Assumptions())
+    analysis, notes = analyze.analyze(
+        analyze.read([file(desk, *it) for it in sent.items()], Assumptions())
+    )
     assert [it.name for it in analysis.documents] == ["quay wall.txt"]
     assert (analysis.deliverables, analysis.failures) == (first.deliverables, ())
     assert sum("is an export" in note for note in notes) == len(exports) + len(inside)

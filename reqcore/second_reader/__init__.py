@@ -1,0 +1,1 @@
+"""The optional second reader: a language model that the team runs or licenses."""
