@@ -37,19 +37,29 @@ def load(folder: Path) -> list[Labelled]:
             raise InvalidInputError(f"{labels.name} needs its document and {register.name}.")
         rows = csv.DictReader(register.read_text("utf-8").splitlines())
         deliverables = {row.pop("deliverable"): row for row in rows}
-        units = [json.loads(line) for line in labels.read_text("utf-8").splitlines()]
-        document = read_file(path)
+        units, document = units_of(folder, name), read_file(path)
         labelled.append(Labelled(document, carry_over(units, deliverables, document)))
     if not labelled:
         raise InvalidInputError(f"{folder} has no NAME{_LABELS} files.")
     return labelled
 
 
+def units_of(folder: Path, name: str) -> list[Unit]:
+    """A document's labelled statements, as the corpus cut them."""
+    lines = (folder / f"{name}{_LABELS}").read_text("utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
+def overlaps(units: Sequence[Unit], document: Document) -> list[dict[int, int]]:
+    texts = [_letters(statement.text) for statement in document.statements]
+    return _shared_letters([_letters(unit["text"]) for unit in units], texts)
+
+
 def carry_over(
     units: Sequence[Unit], deliverables: Mapping[str, Unit], document: Document
 ) -> tuple[Target, ...]:
     texts = [statement.text for statement in document.statements]
-    shares = _shared_letters([_letters(unit["text"]) for unit in units], list(map(_letters, texts)))
+    shares = overlaps(units, document)
     parts = defaultdict(list)
     for at, share in enumerate(shares):
         for unit in share:
