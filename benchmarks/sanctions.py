@@ -20,7 +20,7 @@ LABELS = Path(__file__).with_suffix(".toml")
 
 def score(labelled: Marked) -> Counter[str]:
     statements = labelled.document.statements
-    found = {it.index for it in sanctions(statements)}
+    found = set(sanctions(statements))
     right = set[int]().union(*labelled.bars, *labelled.penalties)
     unsure = set[int]().union(*labelled.unsure) - right
     return Counter(

@@ -62,7 +62,7 @@ ROUTES: dict[str, Route] = {
     "export": Route(
         export.export,
         "export client",
-        "Post the docx, client, xlsx, submittals or charts.",
+        "Post the docx, client, xlsx, notices, submittals or charts.",
         Takes.TEXT,
     ),
     # The channel and its bids

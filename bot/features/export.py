@@ -15,6 +15,7 @@ from reqcore.render.exports import (
     CALENDAR,
     CALENDAR_SHEET,
     FILE_NAMES,
+    NOTICES,
     SUBMITTAL_LOG,
     export_all,
 )
@@ -25,6 +26,7 @@ FORMATS = {
     ("client",): ("register-client.docx",),
     ("xlsx", "excel", "workbook"): ("register.xlsx",),
     ("submittals", "submittal", "log", "submittal-log", SUBMITTAL_LOG): (SUBMITTAL_LOG,),
+    ("notices", "notice", "penalties", "risks", NOTICES): (NOTICES,),
     ("charts", "chart", "png"): ("cost.png", "deliverables.png", "roles.png", "tornado.png"),
     ("calendar", "ics", CALENDAR, CALENDAR_SHEET): (CALENDAR, CALENDAR_SHEET),
     ("budget", BUDGET): (BUDGET,),
@@ -53,7 +55,7 @@ def export(task: Task, bid: str = "", text: str = "") -> None:
 def _names(words: Sequence[str]) -> list[str]:
     # "client docx" is the client's copy alone: the internal one holds the price.
     skipped = {"docx", "word", "pdf"} if "client" in words else set()
-    sheets = {_FILES_OF[it] for it in ("log", "calendar", "budget")}
+    sheets = {_FILES_OF[it] for it in ("log", "notices", "calendar", "budget")}
     if sheets.intersection(map(_FILES_OF.get, words)):  # nor is "submittal log xlsx" two files
         skipped |= {"xlsx", "excel", "workbook"}
     names = (name for word in words if word not in skipped for name in _FILES_OF.get(word, ()))
@@ -83,6 +85,7 @@ def _menu(analysis: Analysis, text: str) -> Message:
         "Word, for the client": "client",
         "Excel workbook": "xlsx",
         "Submittal log": "submittals",
+        "Notices and penalties": "notices",
         "Charts": "charts",
     }
     if analysis.award:

@@ -28,6 +28,7 @@ _FORMATS = {
     "submittals": r"submittals?(?:[- ](?:log|register|list)(?:\.xlsx)?)?",
     "calendar": r"calendar(?:\.ics|\.xlsx)?|ics|ical",
     "budget": r"budget(?:\.xlsx)?",
+    "notices": r"notices(?:\.xlsx)?|time[- ]bars|penalties",
     "charts": r"charts?|graphs?|plots?|png|s[- ]curve|histogram|tornado",
     "pdf": r"pdf",
     "docx": r"docx?|word|internal",

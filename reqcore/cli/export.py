@@ -31,8 +31,8 @@ def export(desk: Desk, names: Sequence[str], bid: str, revision: int | None, out
     """Write the Word registers, the workbook and the chart.
 
     NAME is register.docx, register-client.docx, register.xlsx, cost.png (these four by default),
-    submittal-log.xlsx, deliverables.png, roles.png or tornado.png; and after award,
-    calendar.ics, calendar.xlsx or budget.xlsx.
+    notices.xlsx, submittal-log.xlsx, deliverables.png, roles.png or tornado.png; and after
+    award, calendar.ics, calendar.xlsx or budget.xlsx.
     """
     analysis, tracked = bids.for_export(desk, bid, names, revision)
     written = write_exports(analysis, out, names or FILE_NAMES, tracked)

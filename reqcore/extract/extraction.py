@@ -18,6 +18,7 @@ from reqcore.extract.classifier.scoring import POSSIBLE, THRESHOLD, Scores
 from reqcore.extract.duration.ranking import stated_times
 from reqcore.extract.exclusions import is_excluded
 from reqcore.extract.required import REQUIRED
+from reqcore.extract.risk.risks import with_risks
 from reqcore.extract.submittal_items import with_submittal_items
 from reqcore.extract.survey import Survey, detail, surveyed
 from reqcore.extract.terms import terms
@@ -38,7 +39,8 @@ def extract(
     document: Document, adaptation: Adaptation | None = None, scores: Scores | None = None
 ) -> Extraction:
     classified = _classified(document, scores or scoring.score(document), adaptation)
-    return with_submittal_items(document, classified, partial(describe, document))
+    itemised = with_submittal_items(document, classified, partial(describe, document))
+    return with_risks(document, itemised)
 
 
 def _classified(document: Document, scores: Scores, adaptation: Adaptation | None) -> Extraction:

@@ -101,7 +101,7 @@ _NOT_A_PARTY = re.compile(
     r"(?:Report|Plan|Schedule|Drawing|Certificate|Data|Document|Record|Manual|Proceed|Completion"
     r"|Application|Payment|Sample|Site|Date|Law|Order|Form|List|Log|Submittal|Test)s?\b"
 )
-_DEADLINE = re.compile(
+DEADLINE = re.compile(
     rf"\b(?:(?:within|not? later than|at least|not less than) {TIME_LIMIT}['’]?"
     rf"|{TIME_LIMIT}(?= (?:before|prior|after|in advance)))"
     r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
@@ -112,22 +112,13 @@ _DEADLINE = re.compile(
     r"|\b(?:immediately|forthwith)\b",
     re.I,
 )
-_LATENESS = re.compile(
-    r"(?:fail\w* to|not|late|delay in|until)\b[^.]{0,60}?\b(?:submi|furnish|provid|deliver"
-    r"|report|updat)",
-    re.I,
-)
-_SANCTION = re.compile(
-    r"\b(?:withh[eo]ld|deduct|penalty|fine of|liquidated|no (?:progress )?payments?)[^;]{0,120}",
-    re.I,
-)
 _INTRODUCES_CONTENTS = re.compile(
     r"\b(?:includ(?:e|ing)|contain(?:ing)?|show(?:ing)?|detail(?:ing)?|record(?:ing)?|cover(?:ing)?"
     r"|indicat(?:e|ing)|identify(?:ing)?|describ(?:e|ing)|set(?:ting)? (?:out|forth))\b",
     re.I,
 )
 _LISTED = re.compile(r"\b(?:showing|detailing|covering|recording|listing|including):? ([^.]+)")
-_REACH = 40  # statements after a duty in which its contents and penalty may stand
+_REACH = 40  # statements after a duty in which its contents may stand
 
 
 def terms(document: Document, index: int) -> Terms:
@@ -141,7 +132,6 @@ def terms(document: Document, index: int) -> Terms:
         phase=cited(_phase(statement)),
         recipient=cited(_first(_recipient, *_sentences(statement))),
         deadline=cited(_deadline(statement)),
-        penalty=_penalty(document, index),
         contents=tuple(_contents(document, index)),
     )
 
@@ -193,7 +183,7 @@ def _recipient(text: str) -> tuple[str, str] | None:
 
 
 def _deadline(statement: Statement) -> tuple[str, str] | None:
-    match = next(filter(None, map(_DEADLINE.search, _sentences(statement))), None)
+    match = next(filter(None, map(DEADLINE.search, _sentences(statement))), None)
     return (match[0][0].lower() + match[0][1:], match[0]) if match else None
 
 
@@ -203,15 +193,6 @@ def _same_clause(document: Document, index: int) -> Iterator[tuple[int, Statemen
         if at > index and (statement.form is Form.HEADING or statement.headings != headings):
             return
         yield at, statement
-
-
-def _penalty(document: Document, index: int) -> Cited[str] | None:
-    for at, statement in _same_clause(document, index):
-        if at - index > 6:
-            break
-        if (sanction := _SANCTION.search(statement.text)) and _LATENESS.search(statement.text):
-            return Cited(statement.text, sanction[0], cite(document, at))
-    return None
 
 
 def _contents(document: Document, index: int) -> Iterator[Cited[str]]:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from reqcore.model.award import Award
 from reqcore.model.documents import Citation, UnreadPage, UnreadPart
-from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, Phase
+from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, Phase, Risk
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
 from reqcore.model.opinions import Dissent
@@ -235,6 +235,8 @@ class Analysis:
     wordings: tuple[Wording, ...] = ()  # of two for one subject, the later counts
     checklist: tuple[Check, ...] = ()  # empty without a contract
     submittals: tuple[SubmittalItem, ...] = ()  # those that sections list, less what addenda struck
+    risks: tuple[Risk, ...] = ()  # gravest first
+    searched: tuple[str, ...] = ()  # the hashes of the documents that were searched for them
     award: Award | None = None
     readers: tuple[str, ...] = ()  # the models whose second reading is in force
     dissents: tuple[Dissent, ...] = ()
@@ -242,6 +244,11 @@ class Analysis:
     @property
     def project(self) -> Project:
         return named_project(it for it in self.documents if it.counts)
+
+    @property
+    def unsearched(self) -> list[str]:
+        """The documents that an earlier release read, without looking for risks."""
+        return [it.name for it in self.documents if it.counts and it.hash not in self.searched]
 
     def priced(self, row_id: str) -> PricedRow:
         return next(row for row in self.estimate.rows if row.id == row_id)

@@ -121,6 +121,45 @@ class StatedTime:
     replaces: float | None = None  # the months that it says it takes the place of
 
 
+class Loss(StrEnum):
+    """What missing a duty costs the contractor, gravest first."""
+
+    CLAIM = "time bar"
+    PAYMENT = "payment held"
+    CHARGE = "charge"
+    DEFAULT = "default"
+    COMPLETION = "completion held"
+    OTHER = "penalty"
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """A notice, or any duty for which the contract says what is lost by missing it."""
+
+    duty: Citation | None = None
+    name: str = ""
+    trigger: Cited[str] | None = None
+    deadline: Cited[str] | None = None
+    loss: Cited[Loss] | None = None
+    chance: float = 1.0  # that the loss is one for missing a duty
+    row: str = ""  # the id of the row that it bears on
+    amended: tuple[Citation, ...] = ()  # instructions that change a part of its clauses
+
+    @property
+    def is_sure(self) -> bool:
+        return self.chance >= 0.5
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        """The duty's first, and the sanction's last."""
+        terms = (it.citation for it in (self.trigger, self.deadline) if it)
+        last = self.loss.citation if self.loss else None
+        cited = dict.fromkeys(
+            it for it in (self.duty, *terms) if it != last and it not in self.amended
+        )
+        return tuple(filter(None, (*cited, last)))
+
+
 @dataclass(frozen=True, slots=True)
 class Extraction:
     """All that the later stages need from one document."""
@@ -138,6 +177,7 @@ class Extraction:
     # The best statements of each usual type. Their confidence is the chance that they require it.
     evidence: tuple[Finding, ...] = ()
     submittals: tuple[SubmittalItem, ...] = ()
+    risks: tuple[Risk, ...] | None = None  # None from a release that did not look for them
 
 
 @dataclass(frozen=True, slots=True)

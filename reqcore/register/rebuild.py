@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
-from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap
+from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap, Risk
 from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
 from reqcore.model.opinions import Opinion
 from reqcore.model.submittals import SubmittalItem
@@ -20,6 +20,7 @@ from reqcore.register.gaps import missing_scope
 from reqcore.register.ids import issue_ids
 from reqcore.register.merge import merge
 from reqcore.register.names import likeness
+from reqcore.register.risks import amended, risks_of, with_penalties
 from reqcore.register.rulings import settle, standing_opinion, with_ruled
 
 _BEFORE_THE_MERGE = (Verb.DISMISS, Verb.ACCEPT, Verb.DECLINE)
@@ -40,6 +41,8 @@ class Register:
     ledger: Ledger
     checklist: tuple[Check, ...]
     submittals: tuple[SubmittalItem, ...]
+    risks: tuple[Risk, ...]
+    searched: tuple[str, ...]
     struck: tuple[Span, ...]  # by addenda
     opinion: Opinion | None = None  # the second reader's, where one counts
     opinion_revision: int = 0
@@ -107,6 +110,8 @@ def _rebuilt(
     latest_first = [it for it in reversed(counting) if it.addendum]
     latest_first += [it for it in counting if not it.addendum]
     periods = tuple(period for it in latest_first for period in live[it.hash].periods)
+    risks = amended([risk for it in live.values() for risk in it.risks or ()], applied)
+    applied.findings = with_penalties(applied.findings, risks)
     if second:
         merged, dropped = settle(*second, applied, periods, log, list(live))
         doubtful += dropped
@@ -146,6 +151,8 @@ def _rebuilt(
         unmatched=tuple(unmatched),
         ledger=ledger,
         submittals=tuple(item for it in live.values() for item in it.submittals),
+        risks=risks_of(rows, risks),
+        searched=tuple(digest for digest, it in live.items() if it.risks is not None),
         checklist=checklist(rows, standing, answered) if live else (),
         struck=tuple(applied.struck),
     )

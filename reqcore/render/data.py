@@ -6,10 +6,11 @@ from typing import Any
 
 from reqcore.model.bids import Analysis, BidDocument, InstructionState
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Check, Cited, Deliverable, Finding
+from reqcore.model.duties import Check, Cited, Deliverable, Finding, Risk
 from reqcore.model.opinions import Dissent
 from reqcore.model.pricing import Distribution, Estimate, PricedRow, Proposal
 from reqcore.register.fields import FIELDS
+from reqcore.render import risks
 from reqcore.render.basis import RANGE_PERCENTILES
 from reqcore.render.readiness import needs
 
@@ -29,6 +30,8 @@ def as_json(analysis: Analysis) -> Json:
         "possible": [_finding(finding) for finding in analysis.possible],
         "deliverables": list(map(_deliverable, analysis.deliverables, estimate.rows)),
         **checklist(analysis, analysis.checklist),
+        "risks": list(map(_risk, risks.of(analysis))),
+        "risks_unsearched": analysis.unsearched,
         "gaps": [
             {"kind": gap.kind, "name": gap.name, "citations": list(map(_citation, gap.citations))}
             for gap in analysis.gaps
@@ -109,6 +112,19 @@ def _cited(cited: Cited[Any] | None) -> Json | None:
         return None
     citation = _citation(cited.citation) if cited.citation else None
     return {"value": str(cited.value), "words": cited.words, "citation": citation}
+
+
+def _risk(risk: Risk) -> Json:
+    return {
+        "deliverable": risk.row or None,
+        "name": risk.name,
+        "duty": _citation(risk.duty) if risk.duty else None,
+        "trigger": _cited(risk.trigger),
+        "deadline": _cited(risk.deadline),
+        "loss": _cited(risk.loss),
+        "chance": risk.chance,
+        "amended_by": list(map(_citation, risk.amended)),
+    }
 
 
 def _plain(held: object) -> object:

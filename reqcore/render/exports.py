@@ -11,8 +11,9 @@ from reqcore.text import listed
 FILE_NAMES = ("register.docx", "register-client.docx", "register.xlsx", "cost.png")
 CHART_NAMES = ("cost.png", "deliverables.png", "roles.png", "tornado.png")
 SUBMITTAL_LOG = "submittal-log.xlsx"
+NOTICES = "notices.xlsx"
 CALENDAR, CALENDAR_SHEET, BUDGET = AWARD_NAMES = "calendar.ics", "calendar.xlsx", "budget.xlsx"
-ALL_NAMES = tuple(dict.fromkeys((*FILE_NAMES, SUBMITTAL_LOG, *CHART_NAMES, *AWARD_NAMES)))
+ALL_NAMES = tuple(dict.fromkeys((*FILE_NAMES, NOTICES, SUBMITTAL_LOG, *CHART_NAMES, *AWARD_NAMES)))
 
 
 def export(analysis: Analysis, name: str) -> bytes:
@@ -42,6 +43,10 @@ def export_all(
             from reqcore.workbook.submittal_log import submittal_workbook
 
             return submittal_workbook(analysis)
+        if name == NOTICES:
+            from reqcore.workbook.risks import risks_workbook
+
+            return risks_workbook(analysis)
         if name in CHART_NAMES:
             from reqcore.render.charts import draw
 

@@ -15,10 +15,11 @@ INTERNAL_MARK = "Priced with reqcost, for internal use."
 CLIENT_MARK = "This register lists each one with the clauses that require it"
 NO_DUTIES_MARK = "We found no duty to report, submit or notify in the pages that were read."
 LOG_MARK = "Listed with reqcost. Check each item against its paragraph before relying on it."
+RISKS_MARK = "Found with reqcost. Check each line against its clause before relying on it."
 CALENDAR_MARK = "Dated with reqcost. The contract governs."
 BUDGET_MARK = "Tracked with reqcost, for internal use."
 # Of the sheets that are only to be read. Nothing in them comes back.
-_LISTING_MARKS = LOG_MARK, CALENDAR_MARK, BUDGET_MARK
+_LISTING_MARKS = LOG_MARK, RISKS_MARK, CALENDAR_MARK, BUDGET_MARK
 _INTERNAL = (
     INTERNAL_MARK,
     *_LISTING_MARKS,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import GapKind, Kind
 from reqcore.model.pricing import Estimate, Origin
-from reqcore.render import basis, build_up, dissent, phrases, readiness
+from reqcore.render import basis, build_up, dissent, phrases, readiness, risks
 from reqcore.render.answer import Answer, Byline, Fact, Section, byline, lines
 from reqcore.render.basis import cost_and_hours
 from reqcore.render.formatting import money, percent
@@ -15,9 +15,11 @@ from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 COSTLIEST = 5
 OUTSIDE, FOUND, TO_CHECK = "Outside this price", "Found", "To check"
+RISKS = "Time bars and penalties"
 # These keep any bid's summary within one Slack message.
 MAX_FACTS, MAX_LABEL, MAX_TEXT = 10, 80, 280
 SHORT_LABEL = 45
+_BRIEF_LOSS, _FULL_LOSS = 80, 130
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ def summarise(analysis: Analysis) -> Summary:
         "Price": price_facts(estimate),
         f"Costliest {phrases.kinds(estimate.assumptions.headline)}": _costliest(analysis),
         OUTSIDE: outside_facts(analysis),
+        RISKS: _risks(analysis),
         FOUND: [Fact("Register", found(analysis)), *_files(analysis)],
         "Assumptions": basis.assumptions(analysis),
         TO_CHECK: doubts(analysis),
@@ -67,6 +70,7 @@ def brief(analysis: Analysis) -> Answer:
     sections = (
         lines("", dotted(*figures) if estimate.headline_rows else "", build_up.sentence(estimate)),
         Section(f"Costliest {phrases.kinds(estimate.assumptions.headline)}", tuple(costliest)),
+        Section(RISKS, tuple(risks.facts(analysis, _BRIEF_LOSS))),
         _section("", unread),
     )
     return Answer(byline(analysis), _headline(analysis), sections, notes=_footing(analysis))
@@ -227,6 +231,11 @@ def _costliest(analysis: Analysis) -> list[Fact]:
         )
         facts.append(Fact(f"{row.id} {row.name}", dotted(*parts)))
     return facts
+
+
+def _risks(analysis: Analysis) -> list[Fact]:
+    found = [Fact("In notices.xlsx", risks.count(analysis))] if risks.of(analysis) else []
+    return [*risks.facts(analysis, _FULL_LOSS), *found]
 
 
 def _files(analysis: Analysis) -> list[Fact]:

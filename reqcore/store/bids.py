@@ -5,8 +5,8 @@ from dataclasses import astuple, dataclass
 
 from msgspec.json import decode
 
-from reqcore.model.bids import Analysis, Anchor, Bid, Channel, Correction, Price, Revision
-from reqcore.model.log import Entry, Ledger, corrections_of
+from reqcore.model.bids import Analysis, Anchor, Bid, Channel, Price, Revision
+from reqcore.model.log import Entry, Ledger, in_force
 from reqcore.model.pricing import Assumptions
 from reqcore.store.database import Store, encode
 
@@ -153,10 +153,10 @@ def load_revisions(store: Store, bid: str) -> list[Revision]:
     return [decode(revision, type=Revision) for (revision,) in rows]
 
 
-def corrections_in_force(store: Store, channel: Channel) -> list[tuple[str, Correction]]:
+def entries_in_force(store: Store, channel: Channel) -> list[tuple[str, Entry]]:
     """Those of all the channel's bids, oldest bid first, each with its bid's id."""
     ids = [bid.id for bid, _ in reversed(listing(store, channel))]
-    return [(bid, made) for bid in ids for made in corrections_of(load_log(store, bid))]
+    return [(bid, entry) for bid in ids for entry in in_force(load_log(store, bid)).values()]
 
 
 def hold(store: Store, heir: str, moved: Mapping[str, int]) -> set[str]:

@@ -43,6 +43,8 @@ def evaluate(
         submittals=register.submittals,
         readers=register.opinion.readers if register.opinion else (),
         dissents=_dissents(register, assumptions),
+        risks=register.risks,
+        searched=register.searched,
     )
     return with_award(analysis, log), register.ledger
 

@@ -31,8 +31,10 @@ def answers(desk: Desk) -> list[Judgement]:
     with desk.store.reading():
         latest = {
             (bid, anchor.hash, anchor.index): IS_DUTY[correction.verb]
-            for bid, correction in bids.corrections_in_force(desk.store, desk.channel)
-            if correction.verb in IS_DUTY
+            for bid, entry in bids.entries_in_force(desk.store, desk.channel)
+            for correction in entry.corrections
+            # The checklist rejects a row for not being that report, though it may be another duty.
+            if correction.verb in IS_DUTY and (IS_DUTY[correction.verb] or not entry.checked)
             for anchor in correction.anchors
             if anchor.hash
         }

@@ -236,7 +236,8 @@ def reread(desk: Desk, bid: str) -> Outcome:
     def plan(record: Record) -> Step:
         refuse_locked(record.analysis.bid)
         model = _model_name(desk)
-        stale = {it.hash: it for it in record.analysis.documents if it.model != model}
+        documents, unsearched = record.analysis.documents, record.analysis.unsearched
+        stale = {it.hash: it for it in documents if it.model != model or it.name in unsearched}
         texts = [it for it in live_documents(desk, record) if it.hash in stale]
         if not texts:
             raise InvalidInputError("Today's model has already read this bid. Nothing changed.")

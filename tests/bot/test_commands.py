@@ -156,6 +156,13 @@ def test_the_submittal_log_is_posted_alone(ana, thread, text):
     assert name.endswith("rev1-submittal-log.xlsx")
 
 
+@pytest.mark.parametrize("text", ["export notices.xlsx", "send me the time bars in excel"])
+def test_the_notices_are_posted_alone(ana, thread, text):
+    ana.command(text)
+    [(name, _)] = ana.files(thread)
+    assert name.endswith("rev1-notices.xlsx")
+
+
 def test_exports_go_to_the_bids_thread(ana, thread, now):
     menu = ana.command("export client docx")
     ana.click(menu, "Excel workbook")

@@ -59,15 +59,12 @@ def test_phases(statement, phase):
     assert (found and found.value) == phase
 
 
-def test_recipient_deadline_and_penalty_are_cited():
+def test_recipient_and_deadline_are_cited():
     found = terms_of(
         "Submit the Monthly Report to the Resident Engineer within five (5) days after month end.",
-        "If the Contractor fails to submit it, the Owner may withhold 5% of the next payment.",
     )
     assert found.recipient.value == "Resident Engineer"
     assert found.deadline.value == "within five (5) days after month end"
-    assert found.penalty.words.startswith("withhold 5%")
-    assert found.penalty.citation.index == 1
 
 
 def test_contents_come_from_the_list_under_the_duty():

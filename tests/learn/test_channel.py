@@ -13,7 +13,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.read.files import Source
 from reqcore.store import learning as kept
 from reqcore.store.database import Store
-from reqcore.usecases import bids, corrections, learning, uploads
+from reqcore.usecases import bids, checklist, corrections, learning, uploads
 from reqcore.usecases import change_orders as orders
 from reqcore.usecases.desk import Desk, NotFoundError
 from reqcore.usecases.learning_questions import ask
@@ -82,6 +82,14 @@ def test_a_statement_that_keeps_another_duty_is_no_counter_example(desk):
     corrections.add(desk, "", first.ref, {"name": "Ice chart", "frequency": "daily"})
     corrections.reject(desk, "", first.row)
     assert [FOUND, "contract.txt", "", "false"] not in exported(desk)
+
+
+def test_the_checklists_none_is_no_counter_example(desk):
+    analysis = send(desk, ["The Contractor shall submit a daily report to the Engineer."])
+    assert checklist.find_check(analysis, "daily-report").rows
+    checklist.answer(desk, "", [checklist.Decision("daily-report", none=True)])
+    assert not bids.show(desk).deliverables
+    assert exported(desk)[1:] == []
 
 
 def test_an_update_changes_new_bids_in_its_own_channel_only(desk):

@@ -171,7 +171,7 @@ LOSSES = {
         r"|(?:own|contractor['’]s|its|his) (?:sole )?(?:risk|cost|expense)|no additional costs?",
         r"borne by|shall,? (?:[^.;]{0,50} )?(?:uncover|reperform|replace)|result in the contractor",
     ),
-    "other: refused": _any(
+    "other: rejected": _any(
         rf"reject\w*|disapprov\w+|refusal|{_NOT} (?:be )?(?:consider(?:ed)?|accept(?:ed)?)"
     ),
     "other: follows": _any(
@@ -179,6 +179,9 @@ LOSSES = {
         r"|be (?:deemed|treated|considered)|subject to|entitled to"
     ),
 }
+
+# The losses that say what kind a sanction is, whatever else its sentence mentions.
+DECISIVE = "condition", "waived", "refused", "bound", "withheld", "not made", "sum"
 
 HANDS_IN = _any(_ACT, rf"{_PAPER}{_gap(5)}{_HANDS}")
 TENDER = _any(

@@ -23,6 +23,7 @@ from reqcore.model.documents import Form, Statement
 FILE = "sanctions.npz"
 COLUMNS = 2**15
 THRESHOLD = 0.25
+_DOUBTFUL = 0.4
 _LONGEST = 1500  # characters that are read
 _BEFORE, _AFTER = 30, 50  # characters around a cue whose words count for more
 _WORD_WEIGHT = 5.0
@@ -70,15 +71,19 @@ class Weights:
     def chance(self, suspect: Suspect) -> float:
         found = features(suspect)
         score = np.fromiter(found.values(), float) @ self.columns[list(found)]
-        return 1 / (1 + math.exp(-score * self.scale - self.intercept))
+        chance = 1 / (1 + math.exp(-score * self.scale - self.intercept))
+        # "Submit it before final payment" may set no more than a deadline.
+        return min(chance, _DOUBTFUL) if [*suspect.losses] == ["payment: afterwards"] else chance
 
 
-def sanctions(statements: Sequence[Statement], weights: Weights | None = None) -> list[Suspect]:
-    """Under a stem that is a sanction itself, the items only say what it applies to."""
-    weights = weights or load(SHIPPED)
-    found = [it for it in suspects(statements) if weights.chance(it) >= THRESHOLD]
-    stems = {statements[it.index].text for it in found}
-    return [it for it in found if stems.isdisjoint(statements[it.index].stems)]
+def sanctions(
+    statements: Sequence[Statement],
+) -> dict[int, float]:
+    """The chance of each, by its statement. Items under a sanction only say what it applies to."""
+    chances = {it.index: load(SHIPPED).chance(it) for it in suspects(statements)}
+    found = {at: chance for at, chance in chances.items() if chance >= THRESHOLD}
+    stems = {statements[at].text for at in found}
+    return {at: it for at, it in found.items() if stems.isdisjoint(statements[at].stems)}
 
 
 def suspects(statements: Sequence[Statement]) -> Iterator[Suspect]:
@@ -162,6 +167,7 @@ def features(suspect: Suspect) -> dict[int, float]:
         measures |= _grams(mark, around)
     measures |= _grams("said", [text])
     return {crc32(name.encode()) % COLUMNS: value for name, value in measures.items()}
+
 
 def _grams(mark: str, texts: Iterable[str]) -> dict[str, float]:
     runs = ([word[:_STEM_LETTERS] for word in re.findall("[a-z]+", text)] for text in texts)

@@ -39,7 +39,7 @@ class Marked:
 
 
 def fit(documents: Sequence[Document], folder: Path, out: Path) -> None:
-    """`documents` are those of the corpus in `folder`. Any that have no such labels are left out."""
+    """`documents` are those of the corpus in `folder`, of which only some have such labels."""
     known = [it for each in marked(documents, folder, _LABELS) for it in examples(each)]
     np.savez_compressed(out / FILE, **asdict(fitted([*written_examples(), *known])))
 

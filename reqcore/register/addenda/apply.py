@@ -27,6 +27,7 @@ class Applied:
     openings: list[Span] = field(default_factory=list)  # of that text
     struck: list[Span] = field(default_factory=list)
     retimings: list[Instruction] = field(default_factory=list)
+    rewordings: list[Instruction] = field(default_factory=list)  # but for those that were declined
 
     def stands(self, citation: Citation | None) -> bool:
         return not (citation and any(span.holds(citation) for span in self.struck))
@@ -96,6 +97,8 @@ def apply_instructions(
         applied.states.append(state)
         if target and state.applied:
             applied.follow(instruction, target, held)
+        elif target and state.accepted is not False:
+            applied.rewordings.append(instruction)
     return applied
 
 

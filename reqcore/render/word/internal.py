@@ -8,7 +8,7 @@ from reqcore.render import basis, build_up, charts, letter, phrases, readiness, 
 from reqcore.render.formatting import day, whole
 from reqcore.render.marks import INTERNAL_MARK
 from reqcore.render.phrases import Places
-from reqcore.render.word import breakdown, common, register
+from reqcore.render.word import breakdown, common, register, risks
 from reqcore.render.word.tables import Column, Total
 from reqcore.render.word.writer import Heading, WordFile
 from reqcore.text import capitalised, dotted, shorten
@@ -41,6 +41,7 @@ def internal_register(analysis: Analysis) -> bytes:
             word.facts(facts)
     if note := letter.held_back_note(analysis):
         word.paragraph(note)
+    risks.add_worst(word, analysis)
     _add_concessions(word, analysis)
     _add_qualifications(word, analysis)
     word.list_appendices(INTERNAL_MARK)
@@ -49,8 +50,9 @@ def internal_register(analysis: Analysis) -> bytes:
     common.add_documents(word, analysis, phrases.readings(analysis))
     _add_frequency_doubts(word, analysis, places)
     _add_changes(word, analysis, places)
-    if analysis.deliverables or analysis.possible:
+    if analysis.deliverables or analysis.possible or analysis.risks:
         word.turn_to_landscape()
+        risks.add_all(word, analysis)
         register.add_register(word, analysis)
     return word.to_bytes()
 
