@@ -5,6 +5,7 @@ Submittals article. Warranties, mock-ups, spare stock and meetings have articles
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -152,6 +153,10 @@ def with_submittal_items(
             )
         )
     findings.sort(key=lambda it: it.citation.index)
+    for item in items:
+        # A commercial section gives one warranty both in its list and in an article of its own.
+        if item.item_class.is_paperwork and item.item_class is not ItemClass.WARRANTY:
+            _mark_first(findings, item)
     cited = {it.citation.index for it in findings}
     return replace(
         extraction,
@@ -162,6 +167,13 @@ def with_submittal_items(
             for it in items
         ),
     )
+
+
+def _mark_first(findings: list[Finding], item: SubmittalItem) -> None:
+    """The findings are in reading order. The item's others only say what it holds."""
+    at = bisect_left(findings, item.citation.index, key=lambda it: it.citation.index)
+    if at < len(findings) and findings[at].citation.index < item.stop:
+        findings[at] = replace(findings[at], listed=item.item_class)
 
 
 def class_of(text: str) -> ItemClass | None:

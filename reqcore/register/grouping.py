@@ -13,7 +13,8 @@ from reqcore.model.frequency import Frequency
 from reqcore.register import pairs
 from reqcore.register.names import shared_words
 from reqcore.register.pairs import Pair
-from reqcore.register.testimony import DETAIL, Testimony, belief_of
+from reqcore.register.restatements import restated
+from reqcore.register.testimony import DETAIL, Testimony
 
 _LINK, _AVERAGE = 0.35, 0.28
 _NAMESAKES = 0.9
@@ -29,7 +30,7 @@ class _Group:
     titles: set[Frequency]  # the periods in its names
     stated: dict[Frequency, Finding]
     statements: set[tuple[str, int]]
-    items: int  # bare entries in lists of submittals
+    items: int  # entries in lists of submittals
     links: dict[int, list[float]] = field(default_factory=dict)  # chances, by the other finding
 
 
@@ -45,6 +46,7 @@ def group(findings: Sequence[Finding], model: Path) -> list[list[Finding]]:
         is_likely = chance >= _LINK and _can_join(ours, theirs)
         if is_likely and _average(ours, theirs, groups) >= _AVERAGE:
             _join(ours, theirs, groups)
+    _join_restatements(findings, groups)
     for at in range(len(findings)):
         if all(_leans(findings[member]) for member in groups[at].members):
             _attach(groups[at], findings, groups)
@@ -63,6 +65,25 @@ def _chances(findings: Sequence[Finding], model: Path) -> dict[Pair, float]:
 
 def _are_namesakes(a: Finding, b: Finding) -> bool:
     return not (a.vague or b.vague) and a.kind is b.kind and a.name.lower() == b.name.lower()
+
+
+def _join_restatements(findings: Sequence[Finding], groups: list[_Group]) -> None:
+    """A section lists its submittals, and then asks for each again where it describes the work."""
+    lists: dict[tuple[str, str], dict[int, Finding]] = {}
+    for at, finding in enumerate(findings):
+        if finding.listed:
+            lists.setdefault(_section(finding), {})[at] = finding
+    for each in [it for it in dict.fromkeys(groups) if not it.items]:
+        clauses = [findings[at] for at in each.members]
+        section, *others = set(map(_section, clauses))
+        items = {} if others else lists.get(section, {})
+        hosts = {at: item for at, item in items.items() if _can_join(each, groups[at])}
+        if (at := restated(clauses, hosts)) is not None:
+            _join(each, groups[at], groups)
+
+
+def _section(finding: Finding) -> tuple[str, str]:
+    return finding.citation.hash, finding.citation.section
 
 
 def _one_of_each(findings: Sequence[Finding], groups: list[_Group]) -> None:
@@ -92,12 +113,6 @@ def _are_two(a: _Group, ours: Testimony, b: _Group, theirs: Testimony) -> bool:
     return are_unlike and not (in_step and ours.type.whole)
 
 
-def _is_submittal_item(finding: Finding) -> bool:
-    """Each entry of a trade's list of submittals is a line of its own in the submittal log."""
-    is_entry = belief_of(finding).bare and finding.detail < DETAIL
-    return bool(finding.listed) or (is_entry and is_trade_section(finding.citation.section))
-
-
 def _alone(at: int, finding: Finding) -> _Group:
     citation, frequency = finding.citation, finding.frequency
     titles = {mention.frequency for mention in mentions(finding.name)[:1]}
@@ -109,7 +124,7 @@ def _alone(at: int, finding: Finding) -> _Group:
         titles=titles,
         stated={frequency.value: finding} if frequency.words else {},
         statements={citation.statement},
-        items=_is_submittal_item(finding),
+        items=bool(finding.listed),
     )
 
 

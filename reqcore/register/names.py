@@ -40,8 +40,10 @@ def shared_words(a: str, b: str) -> float:
     return 2 * shared / (sum(ours.values()) + sum(theirs.values())) if shared else 0.0
 
 
-def adds_nothing(name: str, to: str) -> bool:
-    return _weighted_stems(name).keys() <= _weighted_stems(to).keys()
+def share_said(name: str, text: str) -> float:
+    """How much of the name the text holds, from 0 to 1."""
+    ours, theirs = _weighted_stems(name), _weighted_stems(text)
+    return sum(ours[it] for it in ours if it in theirs) / sum(ours.values()) if ours else 0.0
 
 
 @lru_cache(maxsize=2**14)

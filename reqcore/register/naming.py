@@ -11,7 +11,7 @@ from reqcore.language.frequency import mentions
 from reqcore.language.words import ADJECTIVE
 from reqcore.model.duties import Finding
 from reqcore.model.frequency import Frequency
-from reqcore.register.names import adds_nothing, shared_words
+from reqcore.register.names import share_said, shared_words
 from reqcore.register.testimony import Testimony, weight
 from reqcore.text import capitalised
 
@@ -44,7 +44,7 @@ def _with_trade(name: str, row: Testimony) -> str:
     """Most trades have a maintenance manual and product data, and each is a row."""
     section = row.vote(lambda each: each.citation.section)
     trade = lower_case(section.lstrip("0123456789. "))
-    is_plain = is_generic(name) or adds_nothing(name, row.type.title)
+    is_plain = is_generic(name) or share_said(name, row.type.title) == 1
     return f"{name}: {trade}" if is_plain and trade and is_trade_section(section) else name
 
 

@@ -28,7 +28,7 @@ def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
 
     The value is the cosine of the two meanings.
     """
-    vectors = _meanings(findings)
+    vectors = meanings(findings)
     pairs = {
         (at - back, at) for back in range(1, _NEIGHBOURS + 1) for at in range(back, len(findings))
     }
@@ -50,7 +50,7 @@ def candidates(findings: Sequence[Finding]) -> dict[Pair, float]:
     return {(a, b): float(vectors[a] @ vectors[b]) for a, b in sorted(pairs)}
 
 
-def _meanings(findings: Sequence[Finding]) -> NDArray[np.float32]:
+def meanings(findings: Sequence[Finding]) -> NDArray[np.float32]:
     """Unit vectors. A finding that a person typed has no meaning, and gets zeros."""
     width = max(len(finding.meaning) for finding in findings)
     packed = b"".join(finding.meaning.ljust(width, b"\0") for finding in findings)
@@ -81,9 +81,9 @@ def couples(findings: Sequence[Finding], pairs: dict[Pair, float]) -> Iterator[C
     return (Couple(findings[a], findings[b], b - a, cosine) for (a, b), cosine in pairs.items())
 
 
-def _same_type(it: Couple) -> float:
-    theirs = dict(belief_of(it.b).types)
-    return sum((chance * theirs.get(each, 0)) ** 0.5 for each, chance in belief_of(it.a).types)
+def same_type(a: Finding, b: Finding) -> float:
+    theirs = dict(belief_of(b).types)
+    return sum((chance * theirs.get(each, 0)) ** 0.5 for each, chance in belief_of(a).types)
 
 
 def _are_siblings(it: Couple) -> bool:
@@ -101,7 +101,7 @@ PAIRS = Judge[Couple](
     {
         "cosine": lambda it: it.cosine,
         "names": lambda it: shared_words(it.a.name, it.b.name),
-        "types": _same_type,
+        "types": lambda it: same_type(it.a, it.b),
         "frequency": lambda it: it.a.frequency.value == it.b.frequency.value,
         "topic": lambda it: bool(it.a.topic) and it.a.topic == it.b.topic,
         "name and topic": lambda it: max(
