@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from reqcore.model.duties import Deliverable, Finding, Kind, Phase
+from reqcore.model.duties import Deliverable, Finding, Kind, Occasion, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import LABELS, Frequency
 
@@ -28,6 +28,8 @@ class Type:
     customary: bool = False
     whole: bool = False
     goes_with: str = ""
+    occasion: Occasion | None = None
+    called: tuple[str, ...] = ()
     contingency: str = ""
     trade: Range | None = None
     source: str = ""
@@ -50,6 +52,8 @@ class Type:
 _READERS: dict[str, Callable[[Any], Any]] = {
     "kind": Kind,
     "also": tuple,
+    "occasion": Occasion,
+    "called": tuple,
     "roles": lambda roles: tuple(Role(*role) for role in roles.items()),
     "usual": LABELS.__getitem__,
     "phase": Phase,

@@ -3,32 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
+from reqcore.catalogue.types import TYPES, Type
 from reqcore.language.frequency import Mention, mentions
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited, Occasion, Period
 from reqcore.model.frequency import LABELS, Frequency
 
 # The type that is handed in on each occasion.
-MARKS = {
-    "payment-application": Occasion.PAYMENT,
-    "progress-minutes": Occasion.MEETING,
-    "progress-report": Occasion.PROGRESS_REPORT,
-    "schedule-update": Occasion.SCHEDULE_UPDATE,
-    "certified-payroll": Occasion.PAYROLL,
-}
+MARKS = {each.id: each.occasion for each in TYPES.values() if each.occasion}
 
-_NAMES = {
-    Occasion.PAYMENT: r"(?:applications?|requests?|requisitions?|claims?) for (?:\w+ )?payments?"
-    r"|pay(?:ment)? (?:application|request|requisition|estimate|certificate)s?|invoices?|billings?"
-    r"|(?:running|ra|interim|his) (?:account )?bills?|(?<=each )(?:bill|payment)"
-    r"|(?:progress|interim) (?:payment|claim|draw|statement)s?",
-    Occasion.MEETING: r"meetings?",
-    Occasion.PROGRESS_REPORT: r"(?:progress|status|monthly) (?:and \w+ )?reports?",
-    Occasion.SCHEDULE_UPDATE: r"(?:schedule|programme|periodic) (?:update|submission)s?"
-    r"|updated (?:\w+ )?schedules?",
-    Occasion.PAYROLL: r"payrolls?",
-}
+
+def _pattern(name: str) -> str:
+    """For a name as types.toml writes it, with any of its words in the plural."""
+    words = (
+        r"(?:\w+ )?" if word == "*" else f"(?:{'|'.join(map(re.escape, word.split('/')))})s? "
+        for word in name.removeprefix("each ").split()
+    )
+    return "(?<=each )" * name.startswith("each ") + "".join(words).rstrip()
+
+
+def _names(type: Type) -> str:
+    # "Every 15 minutes" is no meeting.
+    names = type.called if type.occasion is Occasion.MEETING else (*type.called, *type.names)
+    return "|".join(map(_pattern, names))
+
+
+_NAMES = {occasion: _names(TYPES[type]) for type, occasion in MARKS.items()}
 _ONLY_ONCE = r"(?!final|first|initial|last|pre-?\w|kick|post-?\w|closeout|special|of\b|and\b)"
 _TIES = {
     occasion: re.compile(
@@ -59,6 +61,7 @@ _REACH = 70  # characters between an occasion and its frequency
 _RAREST, _COMMONEST = 4, 52  # times a year
 
 
+@lru_cache(maxsize=2**10)
 def tie_in(text: str) -> tuple[Occasion, re.Match[str]] | None:
     """The occasion in words such as "with each application for payment"."""
     patterns = (*_TIES.items(), (Occasion.PAYMENT, _PAID))

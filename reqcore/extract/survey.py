@@ -10,8 +10,7 @@ from reqcore.extract.cadence import Duty
 from reqcore.extract.classifier.encoder import Label, share
 from reqcore.language.frequency import mentions
 from reqcore.model.documents import Form
-
-QUOTES = 5
+from reqcore.model.duties import MAX_QUOTES
 
 _USUAL = [each.id for each in TYPES.values() if each.checked]
 _LEAST, _WORTH_A_ROW = 0.003, 0.2
@@ -62,7 +61,7 @@ def _ranked(signs: Sequence[tuple[float, Duty]]) -> list[tuple[float, Duty]]:
     by_text: dict[str, tuple[float, Duty]] = {}
     for chance, duty in sorted(signs, key=lambda sign: -sign[0]):
         by_text.setdefault(duty.document.statements[duty.index].text, (chance, duty))
-    return list(by_text.values())[:QUOTES]
+    return list(by_text.values())[:MAX_QUOTES]
 
 
 def _weight(duty: Duty) -> float:

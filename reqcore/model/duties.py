@@ -213,6 +213,9 @@ class Deliverable:
     note: str = ""  # the team's own, and never for the client
 
 
+MAX_QUOTES = 5  # of a check
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
     """What a bid holds of one usual report."""

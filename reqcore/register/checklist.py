@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from reqcore.catalogue.types import TYPES
-from reqcore.model.duties import Check, Deliverable, Finding
+from reqcore.model.duties import MAX_QUOTES, Check, Deliverable, Finding
 from reqcore.register.testimony import weight
-
-MAX_QUOTES = 5
 
 
 def checklist(
