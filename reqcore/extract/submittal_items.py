@@ -6,7 +6,7 @@ Submittals article. Warranties, mock-ups, spare stock and meetings have articles
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -26,13 +26,17 @@ _APPROVAL = re.compile(r"[;,] ?\[?[GS]\b(?!-)")
 _ORDERS = re.compile(r"(?:Submit|Provide|Include|Furnish|See|Refer)\b")
 _DEFINES = re.compile(r"^definitions|submittal descriptions", re.I)
 
-_MOCK_UP = r"mock[- ]?ups?|sample (?:panels?|walls?|installations?)|field samples?(?! and test)"
+_MOCK_UP = (
+    r"mock[- ]?ups?|sample (?:panels?|walls?|installations?)"
+    r"|(?:field|benchmark) samples?(?! and test)"
+)
 _SPARE_STOCK = (
     r"(?:extra|spare|attic|maintenance|replacement) (?:stock|materials?|parts|products)"
     r"(?! (?:lists?|data))|spares"
 )
 _MEETING = (
-    r"pre-? ?(?:install\w*|applic\w*|roofing|pour|placement|erection) (?:meeting|conference)s?"
+    r"pre(?:[- ](?!bid|award)\w+|install\w*|applic\w*|construction|roofing|pour|erection)"
+    r" (?:meeting|conference)s?"
 )
 _WARRANTY = r"warrant(?:y|ies)|guarant(?:ee|y)s?"
 _OWN_ARTICLES = {
@@ -49,7 +53,7 @@ _WORDS = {
     ItemClass.SHOP_DRAWINGS: r"(?:shop|coordination|erection) drawings?|diagrams?|schedules?",
     ItemClass.CLOSEOUT: r"record (?:drawings|documents)|as-built",
     ItemClass.PRODUCT_DATA: r"(?:product|catalog|technical) data|data sheets?|literature",
-    ItemClass.SAMPLES: r"samples?",
+    ItemClass.SAMPLES: r"samples?(?! (?:of )?(?:\w+ )?warrant)",
     ItemClass.DESIGN_DATA: r"calculations|(?:mix|delegated)[- ]designs?|design (?:data|mix\w*)",
     ItemClass.CERTIFICATES: r"certif\w+|affidavits?",
     ItemClass.TEST_REPORTS: r"reports?|test (?:results|data)",
@@ -60,22 +64,36 @@ _CLASS = re.compile(
 )
 _OWN_TITLE = {
     name: re.compile(
-        rf"(?:[\w'’&/-]+ ){{,5}}(?:{words})(?: (?:on|for|and|&|of)\b.*| requirements)?", re.I
+        rf"(?:[\w'’&/-]+ ){{,5}}(?:{words})(?: (?:on|for|and|&|of)\b.*| requirements| \(.*)?", re.I
     )
     for name, words in _OWN_ARTICLES.items()
 }
-_ASKS = r"\b(?:provide|furnish|submit|deliver|supply|build|construct|erect|conduct|hold|convene)"
+_SUPPLIES = r"provide|furnish|submit|deliver|supply|turn over"
+_FOR_THE_STORE = r"(?:spare|extra) \w+(?=.*\b(?:percent|for every|of each))"
+_ASKED = {
+    ItemClass.MEETING: (r"conduct|hold|convene|attend|schedule|arrange", _MEETING),
+    ItemClass.MOCK_UP: (rf"{_SUPPLIES}|build|construct|erect|install|prepare", _MOCK_UP),
+    ItemClass.SPARE_STOCK: (_SUPPLIES, f"{_SPARE_STOCK}|{_FOR_THE_STORE}"),
+    ItemClass.WARRANTY: (_SUPPLIES, _WARRANTY),
+}
+_ALSO_ASKED = {
+    ItemClass.SPARE_STOCK: r"|^(?:extra|spare) \w+: (?:deliver|furnish|turn over)",
+    ItemClass.WARRANTY: r"|\bshall (?:be )?(?:warrant|guarant)\w*\b[^.]{,120}\byears?\b",
+}
 _OWN_SENTENCE = {
     name: re.compile(
-        rf"(?:^|, |shall |must ){_ASKS}\b[^.,;]{{,70}}?\b(?:{words})\b(?! period)", re.I
+        rf"(?:^|[,:] |shall |must )(?:{verbs})\b[^.,;]{{,70}}?\b(?:{words})\b(?! period)"
+        + _ALSO_ASKED.get(name, ""),
+        re.I,
     )
-    for name, words in _OWN_ARTICLES.items()
+    for name, (verbs, words) in _ASKED.items()
 }
 _SUBMITTALS = re.compile(
     r"(?:[\w/&-]+ ){,3}submittals?(?: (?:requirements|required|for [\w ]+))?[:.]?", re.I
 )
 _SUBMITS = re.compile(r"\b(?:submit|provid|furnish|deliver|prepar)|shall include", re.I)
 _NO_ITEM = re.compile(r"continu|no |void", re.I)  # such as "Continuance of Warranty"
+_NOT_WANTED = re.compile(r"\W*(?:none|not (?:used|required|applicable))\b", re.I)
 _FOR_ACTION = re.compile(r"\baction\b|for (?:review|approval)", re.I)
 _FOR_INFORMATION = re.compile(r"\binformational\b|for (?:information|record)|close-?out", re.I)
 _POINTS_ELSEWHERE = re.compile(r"\b(?:section|division)s? \d|\bsubmittal procedures", re.I)
@@ -153,10 +171,8 @@ def with_submittal_items(
             )
         )
     findings.sort(key=lambda it: it.citation.index)
-    for item in items:
-        # A commercial section gives one warranty both in its list and in an article of its own.
-        if item.item_class.is_paperwork and item.item_class is not ItemClass.WARRANTY:
-            _mark_first(findings, item)
+    for item in _in_commercial_lists(items):
+        _hold_to(item, findings)
     cited = {it.citation.index for it in findings}
     return replace(
         extraction,
@@ -169,17 +185,36 @@ def with_submittal_items(
     )
 
 
-def _mark_first(findings: list[Finding], item: SubmittalItem) -> None:
-    """The findings are in reading order. The item's others only say what it holds."""
-    at = bisect_left(findings, item.citation.index, key=lambda it: it.citation.index)
-    if at < len(findings) and findings[at].citation.index < item.stop:
-        findings[at] = replace(findings[at], listed=item.item_class)
+def _in_commercial_lists(items: Sequence[SubmittalItem]) -> list[SubmittalItem]:
+    """A section's first warranty alone: its Warranty article words the one that it has listed."""
+    own = [it for it in items if it.item_class.is_paperwork and not it.is_numbered_class]
+    warranties = (it for it in reversed(own) if it.item_class is ItemClass.WARRANTY)
+    first = {it.citation.section: it for it in warranties}
+    return [*(it for it in own if it.item_class is not ItemClass.WARRANTY), *first.values()]
+
+
+def _hold_to(item: SubmittalItem, findings: list[Finding]) -> None:
+    """The first of its findings stands for the item. Any that names nothing only adds to it."""
+    start, stop = (
+        bisect_left(findings, index, key=lambda it: it.citation.index)
+        for index in (item.citation.index, item.stop)
+    )
+    for at in range(start, stop):
+        if at == start:
+            findings[at] = replace(findings[at], listed=item.item_class, detail=0.0)
+        elif findings[at].vague:
+            findings[at] = replace(findings[at], detail=1.0)
 
 
 def class_of(text: str) -> ItemClass | None:
     """By the first words in it that name a class."""
     found = _CLASS.search(text)
-    return ItemClass[found.lastgroup] if found and found.lastgroup else None
+    if not (found and found.lastgroup):
+        return None
+    item_class = ItemClass[found.lastgroup]
+    # A list of spare parts, or a meeting's minutes, is paperwork.
+    is_about_it = not item_class.is_paperwork and _PAPERWORK.search(text, 0, found.start())
+    return ItemClass.OTHER if is_about_it else item_class
 
 
 def _paragraph(document: Document, indexes: list[int]) -> _Paragraph:
@@ -341,15 +376,31 @@ def _in_their_own_articles(
         if any(it.is_numbered_class for it in same):
             continue
         titled = list(_titled(document, free, title))
-        asking = ([it] for it in free if _OWN_SENTENCE[item_class].search(it.text))
+        for own in (it for article in titled for it in _items_of(article, item_class)):
+            items.append(_item(document, own, item_class, _title(own[0], item_class)))
         # A sentence with no title is most often more about an item that is there already.
-        for own in titled or ([] if same else list(asking)[:1]):
-            items.append(
-                _item(
-                    document, own, item_class, _title(own[0], item_class) if titled else item_class
-                )
-            )
+        if not (titled or same):
+            asking = [it for it in free if _asks_for(item_class, it)]
+            for it in asking if item_class is ItemClass.SPARE_STOCK else asking[:1]:
+                items.append(_item(document, [it], item_class, item_class))
     return items
+
+
+def _asks_for(item_class: ItemClass, paragraph: _Paragraph) -> bool:
+    found = _OWN_SENTENCE[item_class].search(paragraph.text)
+    return bool(found and (item_class.is_paperwork or not _PAPERWORK.search(found[0])))
+
+
+def _items_of(article: list[_Paragraph], item_class: ItemClass) -> list[list[_Paragraph]]:
+    """One article may ask for several warranties, or several kinds of spare stock."""
+
+    def is_item(first: _Paragraph) -> bool:
+        is_titled = first.text.startswith(f"{first.title}: ") and not _is_sentence(first.title)
+        return _asks_for(item_class, first) or (is_titled and item_class is ItemClass.SPARE_STOCK)
+
+    own = [it for it in _branches(article[1:]) if is_item(it[0])]
+    is_several = len(own) > 1 and item_class in (ItemClass.WARRANTY, ItemClass.SPARE_STOCK)
+    return own if is_several else [article]
 
 
 def _titled(
@@ -372,4 +423,5 @@ def _titled(
         is_reference = len(body) < _LONGEST_ENTRY and body.lower().startswith(("see ", "refer "))
         is_own_paragraph = len(first.text) > len(first.title) + 1
         inner = [] if is_own_paragraph else list(_titled(document, article[1:], title))
-        yield from inner or ([article] if body and not is_reference else [])
+        is_wanted = body and not is_reference and not _NOT_WANTED.match(body)
+        yield from inner or ([article] if is_wanted else [])

@@ -121,3 +121,57 @@ def test_an_exported_log_is_never_read_as_a_contract(desk):
     log = export(send(desk, "fenders.txt", FEDERAL).analysis, SUBMITTAL_LOG)
     with pytest.raises(ReqcostError, match="export"):
         send(desk, SUBMITTAL_LOG, log)
+
+
+def test_a_clause_that_restates_a_listed_item_joins_its_row(desk):
+    body = (
+        "3.1 COMPRESSION TEST\nSubmit a report of the compression test of each fender.\n"
+        "3.2 DIVING\nSubmit a dive plan for approval.\nEND OF SECTION"
+    )
+    analysis = send(desk, "fenders.txt", FEDERAL.replace("END OF SECTION", body)).analysis
+    quotes = [[it.citation.quote for it in row.findings] for row in analysis.deliverables]
+    assert ["Compression Test", "Submit a report of the compression test of each fender."] in quotes
+    assert ["Submit a dive plan for approval."] in quotes
+
+
+def test_the_items_of_a_commercial_list_never_share_a_row(desk):
+    items = (
+        "A. Product Data: Submit data for the membrane.\n"
+        "B. Installation Instructions: Submit the manufacturer's data on seaming the membrane.\n"
+        "C. Warranty: Submit the manufacturer's warranty for the membrane.\n"
+    )
+    send(desk, "roof.txt", f"SECTION 07 54 23 - ROOFING\n1.3 SUBMITTALS\n{items}END OF SECTION")
+    assert len({line["Register row"] for line in sheet(desk)} - {None}) == 3
+
+
+@pytest.mark.parametrize(
+    ("article", "paragraphs", "types"),
+    [
+        ("SUBMITTALS", ["Sample Warranty: For special warranty."], ["Warranty"]),
+        ("SUBMITTALS", ["Minutes of preinstallation conference."], ["Other"]),
+        ("SUBMITTALS", ["Submit a list of recommended spare parts."], ["Other"]),
+        ("DRIVERS", ["Drivers shall be warranted for five years."], ["Warranty"]),
+        (
+            "WARRANTY",
+            ["Provide a ten year maker's warranty.", "Provide a two year installer's warranty."],
+            ["Warranty", "Warranty"],
+        ),
+        ("EXTRA MATERIALS", ["Lamps: 2 percent.", "Lenses: Ten."], ["Spare stock"] * 2),
+        ("MAINTENANCE", ["Extra Paint: Deliver one gallon to the Owner."], ["Spare stock"]),
+        (
+            "CLOSEOUT",
+            ["Furnish one spare driver for every 100.", "Turn over ten lenses as attic stock."],
+            ["Spare stock"] * 2,
+        ),
+        ("EXTRA STOCK", ["Not required."], []),
+        ("WIRING", ["Provide extra length at each box."], []),
+        ("QUALITY", ["Benchmark Samples (Mockups): Finish one room."], ["Mock-up"]),
+        ("PREPARATION", ["Attend a pre-wiring conference on site."], ["Pre-installation meeting"]),
+        ("PREPARATION", ["Do not attend the pre-bid meeting."], []),
+    ],
+)
+def test_a_trades_items_are_found_however_they_are_worded(desk, article, paragraphs, types):
+    body = "".join(f"{letter}. {it}\n" for letter, it in zip("AB", paragraphs, strict=False))
+    text = f"SECTION 26 51 19 - LIGHTING\n1.1 {article}\n{body}END OF SECTION\n"
+    items = send(desk, "specification.txt", FEDERAL + text).analysis.submittals
+    assert [it.item_class for it in items if it.citation.section.startswith("26")] == types
