@@ -4,7 +4,7 @@ from bot.features.replies import respond
 from bot.task import Task
 from bot.ui.blocks import button, notice
 from reqcore.model.errors import InvalidInputError
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.render import norms as content
 from reqcore.usecases import norms as use
 

@@ -20,7 +20,7 @@ from bot.ui.answers import laid_out
 from bot.ui.blocks import Part, button, buttons, context, notice
 from bot.ui.markup import plain
 from reqcore.model.errors import NoTenderError
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.render.comparison import compared
 from reqcore.render.terminal import answer_text
 from reqcore.usecases import bids, change_orders, registers, uploads

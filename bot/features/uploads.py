@@ -24,7 +24,7 @@ from bot.ui.blocks import Message, notice
 from reqcore.inputs.prose import settings_said
 from reqcore.inputs.settings import apply_settings
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
-from reqcore.read.files import Failure, Source
+from reqcore.read.sources import Failure, Source
 from reqcore.text import capitalised, listed, plural, shorten
 from reqcore.usecases import assumptions, bids, uploads
 from reqcore.usecases.desk import NotFoundError, Outcome

@@ -13,7 +13,7 @@ import click
 from reqcore.inputs.settings import Located, parse_settings
 from reqcore.model.errors import ReqcostError
 from reqcore.model.pricing import Assumptions
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.store.database import Store, default_path
 from reqcore.usecases.analyze import source, table_bytes
 from reqcore.usecases.desk import LOCAL, Desk, channel_named

@@ -19,7 +19,7 @@ from reqcore.cli.options import (
 )
 from reqcore.cli.second_reader import follow_up
 from reqcore.model.errors import InvalidInputError, NoTenderError
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.render.changes import files_in_doubt
 from reqcore.render.review import instructions
 from reqcore.second_reader.endpoint import configured

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from reqcore.model.documents import Document, UnreadPage, UnreadPart
@@ -17,6 +17,7 @@ from reqcore.read.pages.geometry import Page
 from reqcore.read.scratch import refuse_if_full, scratch_folder
 from reqcore.read.segment.sections import is_contents_line
 from reqcore.read.segment.statements import segment
+from reqcore.read.sources import Failure, Reading, Source
 from reqcore.read.workers.dispatch import Progress, read_pages
 
 _LEAST_ENGLISH = 0.2  # of a document; a bilingual one has about half
@@ -24,30 +25,6 @@ _FOREIGN = "it is not in English, so its duties cannot be found. Send an English
 _EMPTY = "it is empty of text. Check that it is the right file."
 _NO_PAGE = "no page can be read: "
 _SHORTEST_CAPTION = 30  # characters; a picture with fewer is a logo or a label
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    name: str  # as users know it
-    path: Path
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    name: str
-    reason: str  # the cause, then the way out
-
-    def __str__(self) -> str:
-        return " ".join(f"{self.name}: {self.reason}".split())
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    documents: tuple[Document, ...]
-    failures: tuple[Failure, ...] = ()
-    # A name, and the name that its bytes came under first.
-    duplicates: tuple[tuple[str, str], ...] = ()
-    exports: tuple[str, ...] = ()  # the names of reqcost's own files, which are left out
 
 
 def read_files(files: Sequence[Source], progress: Progress | None = None) -> Reading:

@@ -32,6 +32,7 @@ def likeness(a: str, b: str) -> float:
     return 1.0 if _sole_type(a) and _sole_type(a) == _sole_type(b) else shared_words(a, b)
 
 
+@lru_cache(maxsize=2**14)
 def shared_words(a: str, b: str) -> float:
     if a.lower() == b.lower():
         return 1.0

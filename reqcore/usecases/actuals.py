@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from reqcore.catalogue.types import TYPES
 from reqcore.model.pricing import Actual
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.store import bids, channels, tracking
 from reqcore.text import listed, plural
 from reqcore.usecases.analyze import table_bytes

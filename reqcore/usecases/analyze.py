@@ -12,7 +12,7 @@ from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumptions
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.render.marks import is_listing
 from reqcore.second_reader.endpoint import Endpoint, ReaderError
 from reqcore.text import listed

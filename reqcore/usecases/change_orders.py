@@ -8,7 +8,7 @@ import msgspec
 
 from reqcore.learn.compare.recipes import Choice, Columns, Example, Model, Recipe
 from reqcore.model.errors import ReqcostError
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.store import learning
 from reqcore.tables import read_table
 from reqcore.tables.grids import is_workbook

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from reqcore.learn.compare.recipes import Choice, Recipe
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.usecases.analyze import table_bytes
 from reqcore.usecases.intake import Progress
 

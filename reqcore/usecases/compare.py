@@ -6,7 +6,7 @@ from dataclasses import replace
 from reqcore.inputs.team_list import read_list
 from reqcore.model.pricing import Assumptions
 from reqcore.model.review import ListComparison, ListEntry
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.register.compare import compare
 from reqcore.register.fields import edit_of, edited
 from reqcore.register.rows import typed_row

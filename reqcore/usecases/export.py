@@ -9,8 +9,8 @@ from pathlib import Path
 from reqcore.model.award import Tracked
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
-from reqcore.read.files import Source
 from reqcore.read.scratch import scratch_folder
+from reqcore.read.sources import Source
 from reqcore.render.exports import FILE_NAMES, export_all
 from reqcore.render.marks import is_unedited_export
 

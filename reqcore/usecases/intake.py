@@ -10,7 +10,7 @@ from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.log import Entry, Instruction
-from reqcore.read.files import Failure, Reading, Source, read_files
+from reqcore.read.sources import Failure, Reading, Source
 from reqcore.render.marks import is_unedited_export, reads_as_export
 from reqcore.store.learning import KeptScores
 from reqcore.text import listed, shorten
@@ -37,6 +37,8 @@ def read(
 
 def _read_all_but_exports(files: Sequence[Source], progress: Progress | None) -> Reading:
     """Read as a contract, an export would put its prices among the client's quotations."""
+    from reqcore.read.files import read_files
+
     known = [file for file in files if is_unedited_export(file.path)]
     reading = read_files([file for file in files if file not in known], progress)
     found = [it for it in reading.documents if reads_as_export(it.statements)]

@@ -7,7 +7,7 @@ from reqcore.catalogue.types import TYPES, other_type, type_for
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Norm
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.store import channels
 from reqcore.usecases import bids
 from reqcore.usecases.analyze import table_bytes

@@ -5,7 +5,7 @@ from reqcore.model.bids import Bid
 from reqcore.model.errors import InvalidInputError, ReqcostError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumptions
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.store import bids, originals
 from reqcore.store.bids import Record
 from reqcore.text import plural

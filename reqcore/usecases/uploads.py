@@ -10,9 +10,9 @@ from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import InvalidInputError, NoTenderError, ReqcostError
 from reqcore.model.log import Entry, Kept, corrections_of, in_force, instructions_of
-from reqcore.read.files import Failure, Reading, Source
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
+from reqcore.read.sources import Failure, Reading, Source
 from reqcore.store import bids, documents, originals
 from reqcore.store.bids import Record
 from reqcore.store.learning import KeptScores, load_scores

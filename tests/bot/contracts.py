@@ -2,7 +2,7 @@
 
 from reqcore.model.bids import Channel
 from reqcore.model.pricing import rounded
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.usecases import uploads
 from reqcore.usecases.desk import Desk
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.runtime.logs import Discreet
 from bot.ui.blocks import Listing, button, buttons, header, message, section
 from bot.ui.markup import blockquote, bold, fact, plain
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.usecases import registers
 from tests.bot.fake.limits import message_breaches
 from tests.bot.fake.people import has_button, seen

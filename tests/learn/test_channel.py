@@ -10,7 +10,7 @@ from reqcore.learn.compare.recipes import Choice, Model, Vectors
 from reqcore.learn.feedback import check_set
 from reqcore.model.bids import Channel
 from reqcore.model.errors import InvalidInputError
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.store import learning as kept
 from reqcore.store.database import Store
 from reqcore.usecases import bids, checklist, corrections, learning, uploads

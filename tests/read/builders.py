@@ -14,8 +14,9 @@ from reportlab.lib.pagesizes import letter
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from reqcore.read.files import Source, read_files
+from reqcore.read.files import read_files
 from reqcore.read.segment.statements import segment
+from reqcore.read.sources import Source
 from reqcore.read.unpaged.plain_text import text_blocks
 
 FONT, SIZE, LEADING = "Helvetica", 11, 14

@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from reqcore.read import limits
-from reqcore.read.files import Source, read_files
+from reqcore.read.files import read_files
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
+from reqcore.read.sources import Source
 from tests.read.builders import (
     CLAUSES,
     DUTY,

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from reqcore.read.files import Source
+from reqcore.read.sources import Source
 from reqcore.usecases import bids, uploads
 
 CONTRACT = """QUAY WALL CONTRACT
