@@ -30,6 +30,7 @@ class Event(Enum):
     NOTICE_TO_PROCEED = auto()
     MOBILISATION = auto()  # or any other event near the start
     WORK = auto()  # "before starting work", which in a trade's section is that trade's
+    COMMISSIONING = auto()
     COMPLETION = auto()
     ACCEPTANCE = auto()  # or any other event near the end
     PERIOD = auto()  # the end of the time that a report covers
@@ -96,7 +97,8 @@ _PERIOD = r"(?:work)?(?P<period>day|shift|week|month|quarter|year|period)\b"
 _FILLER = (
     r"(?:(?:the|an?|its|date|day|of|on which|for|receipt|receiving|issu\w+|written|scheduled|full"
     r"|anticipated|projected|expected|proposed|guaranteed|contractual|target|planned|actual"
-    r"|official|contractor['’]s|owner['’]s|request(?:ing)?|achiev\w+|certificate|\W) ?){0,8}?"
+    r"|official|contractor['’]s|owner['’]s|request(?:ing)?|achiev\w+|certificate"
+    r"|applying|\W) ?){0,8}?"
 )
 _ENDS = r"(?=$|[,;.:)]| (?:and|or|to|the|shall|submit|unless)\b)"
 _CONTRACT = r"(?:th(?:e|is) )?(?:contract|agreement)"
@@ -107,14 +109,16 @@ _EVENTS = {
     rf"|each (?:calendar )?|(?=\w+[- ]end\b)|(?=(?:day|week|period) (?:covered|reported)))"
     rf"{_PERIOD}(?:[- ]end\b| covered| reported)?|date covered|report(?:ing)? (?:date|period)",
     Event.MOBILISATION: r"mobili[sz]ation|pre-?construction (?:conference|meeting)"
-    r"|limited notice to proceed|(?:site )?possession",
+    r"|limited notice to proceed|(?:site )?possession|ground[- ]?breaking"
+    r"|(?:breaking|disturbing) (?:any |the )?ground",
+    Event.COMMISSIONING: rf"(?:start-?up|commissioning){_ENDS}",
     Event.NOTICE_TO_PROCEED: r"(?:notice|order)[- ]to[- ](?:proceed|commence)|ntp\b"
     rf"|commencement(?: date|{_ENDS})|(?:contract |project )?start(?:ing)? date"
     rf"|(?:start|commencement) of {_CONTRACT}",
     Event.WORK: r"(?:start|commenc|beginn)\w*(?: of)?(?: the| any| all)?"
     r"(?: on-?site| site| field| construction)? (?:works?|construction)\b"
     r"(?! (?:on(?! (?:the )?site)|of|in|for|represented|requiring|that|which"
-    r"|associated|involving)\b)",
+    r"|associated|involving)\b)|(?:any )?(?:works?|construction) (?:begin|start|commence)s?\b",
     Event.SIGNING: r"(?:contract |task order |(?:notice|notification) of )?award\b"
     rf"|effective date(?! of (?!{_CONTRACT}))"
     rf"|(?:execution|signing|date) of {_CONTRACT}|contract (?:execution|signing|date|is (?:executed"

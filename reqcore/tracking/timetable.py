@@ -9,11 +9,11 @@ from reqcore.language.due_dates import Counted, Event, NamedDays, Offset, Rule
 from reqcore.model.award import Owner
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Deliverable, Occasion
+from reqcore.model.duties import Deliverable, Occasion, Phase
 from reqcore.model.errors import ReqcostError
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.model.pricing import Origin, Provenance
-from reqcore.price.calendar import WARRANTY_MONTHS, WHOLE_JOB
+from reqcore.price.calendar import PHASES, WARRANTY_MONTHS, WHOLE_JOB
 from reqcore.price.work import Work, Workload
 from reqcore.tracking.deadlines import Deadline, deadlines_of, typed_deadline, typed_span
 from reqcore.tracking.recurrence import Due, Series, due_on, fits
@@ -177,11 +177,13 @@ class Timetable:
     def _events(self) -> dict[Event, tuple[date, str]]:
         signed, told = self.award.dates.signed, min(self.award.budget.day, self.start)
         at_start = self.start, "work on site is taken to begin at the start"
+        testing = self.start + (self.finish - self.start) * PHASES[Phase.COMMISSIONING].start
         return {
             Event.SIGNING: (signed, "") if signed else (told, "the day of signing is not given"),
             Event.NOTICE_TO_PROCEED: (self.start, ""),
             Event.MOBILISATION: at_start,
             Event.WORK: at_start,
+            Event.COMMISSIONING: (testing, "the day of start-up is assumed"),
             Event.COMPLETION: (self.finish, self.finish_guess),
             Event.ACCEPTANCE: (self.finish, "its event is taken to fall on completion"),
         }

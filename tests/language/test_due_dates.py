@@ -52,6 +52,10 @@ RULES = {
         Event.COMPLETION, -2, "week"
     ),
     "prior to the start of work": Offset(Event.WORK, -1),
+    "before any work begins": Offset(Event.WORK, -1),
+    "before disturbing any ground": Offset(Event.MOBILISATION, -1),
+    "30 days before start-up": Offset(Event.COMMISSIONING, -30),
+    "before applying for final payment": Offset(Event.ACCEPTANCE, -1),
     "at the pre-construction conference": Offset(Event.MOBILISATION),
     "10 days after final inspection": Offset(Event.ACCEPTANCE, 10),
     "five business days after the end of each month": Offset(

@@ -75,6 +75,7 @@ def test_a_business_day_is_no_saturday_even_where_the_site_works_then():
         (row("periodic"), {}, "taken to be monthly"),
         (row("weekly", "on Fridays", phase=Phase.COMMISSIONING), {}, "its phase"),
         (row("weekly", "on Fridays", confidence=0.3), {}, "in doubt"),
+        (row("once", "30 days before start-up"), {}, "start-up is assumed"),
         (row("once", "10 days after award"), {}, "signing"),
         (row("once", "at substantial completion"), {"settings": ""}, "an assumed duration"),
         (row("once", "5 working days after NTP"), {"settings": "holidays 9"}, "holidays"),
