@@ -9,10 +9,9 @@ from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, button, buttons, section
 from bot.ui.markup import plain
-from bot.ui.modals import ModalForm, text_input
+from bot.ui.modals import ModalForm, field_errors, text_input
 from bot.ui.parts import source, undo_button
 from reqcore.inputs.award import JOB_SETTINGS, job_values, parse_job_dates, split_job_settings
-from reqcore.model.errors import InvalidInputError
 from reqcore.render import award as content
 from reqcore.render import budget as budget_content
 from reqcore.usecases import award as use
@@ -44,13 +43,7 @@ def form(task: Task, bid: str) -> None:
 
 
 def check(values: Mapping[str, str]) -> dict[str, str]:
-    errors = {}
-    for key, text in values.items():
-        try:
-            parse_job_dates({key: text})
-        except InvalidInputError as error:
-            errors[key] = str(error)
-    return errors
+    return field_errors(values, parse_job_dates)
 
 
 def submitted(task: Task, bid: str, values: Mapping[str, str]) -> None:

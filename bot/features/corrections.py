@@ -6,9 +6,9 @@ from bot.features.review import report, unlocked
 from bot.task import Task
 from bot.ui.blocks import Block, context, section
 from bot.ui.markup import bold, plain
-from bot.ui.modals import MAX_OPTIONS, ModalForm, choice, choices, text_input
+from bot.ui.modals import MAX_OPTIONS, ModalForm, choice, choices, field_errors, text_input
 from bot.ui.parts import source
-from reqcore.inputs.edits import FieldError, parse_edit
+from reqcore.inputs.edits import parse_edit
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
 from reqcore.register.fields import FIELDS, Field
@@ -32,13 +32,7 @@ def row_form(make: Callable[[Analysis, Deliverable, int | None], ModalForm]) -> 
 
 
 def check_fields(values: Values) -> dict[str, str]:
-    errors = {}
-    for field, text in values.items():
-        try:
-            parse_edit({field: text})
-        except FieldError as error:
-            errors[field] = str(error)
-    return errors
+    return field_errors(values, parse_edit)
 
 
 def edit(task: Task, bid: str, ref: str, at: int | None, values: Values) -> None:

@@ -1,6 +1,6 @@
 """Modals: their fields, and what a submitted one says."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -9,6 +9,7 @@ import msgspec
 
 from bot.requests import Request
 from bot.ui.blocks import Block, Message, label, notice
+from reqcore.model.errors import InvalidInputError
 
 MAX_OPTIONS = 100
 MAX_TYPED = 500
@@ -102,6 +103,19 @@ def _input(name: str, title: str, element: Block, hint: str, needed: bool) -> Bl
     block = {"type": "input", "block_id": name, "label": label(title, 150), "optional": not needed}
     block["element"] = element | {"action_id": "value"}
     return block | ({"hint": label(hint, 300)} if hint else {})
+
+
+def field_errors(
+    values: Mapping[str, str], parse: Callable[[Mapping[str, str]], object]
+) -> dict[str, str]:
+    """What is wrong with each field, taken by itself."""
+    errors = {}
+    for name, text in values.items():
+        try:
+            parse({name: text})
+        except InvalidInputError as error:
+            errors[name] = str(error)
+    return errors
 
 
 def submitted(view: Mapping[str, Any]) -> tuple[str, Request]:
