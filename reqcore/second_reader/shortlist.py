@@ -13,7 +13,7 @@ from reqcore.model.duties import Deliverable, Extraction, Finding, Kind
 from reqcore.model.opinions import Place
 from reqcore.register.anchors import wording
 from reqcore.register.rulings import is_in_remit
-from reqcore.register.testimony import weight
+from reqcore.register.testimony import belief_of, weight
 from reqcore.text import clean, shorten
 
 SHARE = 0.145  # of the text, headings and lead-ins included
@@ -21,6 +21,7 @@ ALWAYS_ALLOWED = 3_000  # characters; a short addendum may be nothing but duties
 MOST_CHARACTERS = 300_000
 _TEXT, _STEM, _BEFORE, _HEADING = 700, 200, 70, 50  # characters of each
 _FIRST_FEW = 3
+_WORTH_A_LOOK = 0.1
 
 _REPORTING = re.compile(
     r"\b(?:report\w*|log(?:s|ged|books?)?|record\w*|register|schedules?|programm?e?s?|minutes"
@@ -154,6 +155,13 @@ def _candidates(
     yield from placed(it for _, findings in ranked for it in findings)
     yield from placed(it for of in read for it in of.possible if it.kind is Kind.REPORT)
     yield from ((it, "") for it in (*worded["usual"], *worded["keeping"]))
+    yield from placed(it for of in read for it in (*of.findings, *of.possible) if _may_report(it))
+
+
+def _may_report(finding: Finding) -> bool:
+    """Whether what was taken for a submittal or a notice could well be a report."""
+    chances = (chance for it, chance in belief_of(finding).types if TYPES[it].kind is Kind.REPORT)
+    return sum(chances) >= _WORTH_A_LOOK
 
 
 def _best_first(row: Deliverable) -> list[Finding]:
