@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from reqcore.extract.classifier.encoder import Mark
-from reqcore.extract.titles import is_generic, is_unfinished
+from reqcore.extract.titles import ends_in_paper, is_generic, is_unfinished
 from reqcore.language.numbers import NUMBER
 from reqcore.language.parties import OWNER, POSSIBLE_OWNER, WORKER
 from reqcore.language.words import ADJECTIVE, DOCUMENT, LINKING, MODAL, has_document
@@ -30,6 +30,12 @@ _OF_WHAT = re.compile(
 _TO_THE_NOUN = re.compile(
     rf"(?:,? (?:and |or )?(?!{LINKING}\b)[a-z][\w/-]+){{1,4}}?"
     rf"(?=[.;:]|,(?! (?:\w+,? )?(?:and|or) )| {LINKING}\b|$)",
+    re.I,
+)
+# The plural that closes a noun phrase: "minutes of job[ meetings]". A verb has more after it.
+_LAST_NOUN = re.compile(
+    r" (?!\w*(?:begin|start|commence|occur|arise|end|cease|stop|change)s)[a-z]{3,}[^s\W]s"
+    rf"(?=[.,;:]| (?:and|or|of|for|to|{MODAL})\b|$)",
     re.I,
 )
 _OPENING = re.compile(
@@ -92,6 +98,8 @@ def words_of(text: str, phrase: Phrase) -> str:
     words = trimmed(text[start : phrase.end])
     rest = _OF_WHAT if is_generic(words) else _TO_THE_NOUN if is_unfinished(words) else None
     more = rest.match(text, phrase.end) if rest else None
+    if not more and not words.endswith("s") and not ends_in_paper(words):
+        more = _LAST_NOUN.match(text, phrase.end)
     return trimmed(text[start : more.end()]) if more else words
 
 
@@ -100,7 +108,7 @@ def trimmed(words: str) -> str:
     """Without the verbs, determiners and punctuation that tie the words to their sentence."""
     words = _HORIZON.sub(lambda it: f"{it[1].partition('(')[0].strip()}-{it[2]}", words)
     words = _QUOTATION_MARK.sub("", _AFTER_THE_NAME.split(_OPENING.sub("", words, count=1))[0])
-    words = re.sub(r"(?<=\w)- (?!and|or|to)", "-", words)  # broken at the end of a line
+    words = re.sub(r"(?<=\w[-/]) (?!and|or|to)", "", words)  # broken at the end of a line
     words = " ".join(_DETERMINER.sub("", words).split()[:_MOST_WORDS])
     if words.count("(") != words.count(")"):
         words = re.sub(r" ?\([^)]*$|\)", "", words)

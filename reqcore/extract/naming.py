@@ -46,7 +46,8 @@ _MEDIUM = re.compile(
     rf"|description|(?:{WORKER}|{OWNER}) {DOCUMENT})s?"
 )
 # Words that read as a subject before a noun, as "pile driving" and "dewatering" do.
-_MODIFIES = re.compile(r" .*[^s]$|ing$")
+_MODIFIES = re.compile(r"^\S+ \S*[^s]$|ing$")
+_PARTICIPLE = re.compile(r"\w{2,}[^e]ed ")
 _COUNT = re.compile(rf"\b{NUMBER}-")  # as in "six-week"
 _SUFFIX = re.compile(r"(?:ing|s)$")
 _NOUNS = {
@@ -109,7 +110,7 @@ def _by_phrase(title: Title, type: Type, model: Path) -> str:
     is_ambiguous = _AMBIGUOUS.search(words) and not _says(words, type, model)
     if title.is_paper and " " in words and not is_ambiguous:
         return words
-    if type.rows != "many" or title.complement:
+    if type.rows != "many" or title.complement or _PARTICIPLE.match(words):
         return words if title.is_paper and _says(words, type, model) else ""
     compound = _compound(words, type.noun)
     is_clear = not title.is_paper and _MODIFIES.search(words) and _says(compound, type, model)

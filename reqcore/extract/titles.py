@@ -26,13 +26,15 @@ _QUALIFIER = (
     r"(?:written|formal|full|complete[d]?|comprehensive|detailed|brief|accurate|separate|standard"
     r"|regular|periodic|current|existing|critical|necessary|relevant|corresponding|appropriate"
     r"|applicable|additional|further|other|various|designated|approved|proposed|required|signed"
-    r"|original|itemi[sz]ed|supporting|prior|previous|next|same|new|actual|one|single)"
+    r"|original|itemi[sz]ed|supporting|prior|previous|next|same|new|actual|one|single"
+    r"|adequate|sufficient|suitable|proper|continuous|certain)"
 )
 _EMPTY = re.compile(
     rf"(?:(?:{_QUALIFIER}|{ADJECTIVE}|{NUMBER}|{ORDINAL}|{OWNER}|{WORKER}|{DESIGNER}|{LINKING}"
     r"|part(?:y|ie)|amount|number|hour|day|week|month|year|period|time|date|work|item|matter|operation|finding"
     r"|approval|review|request|record|project|contract|agreement|site|part|type|effect|purpose"
-    r"|dut(?:y|ie)|obligation|requirement|general)s?(?: |$))*",
+    r"|dut(?:y|ie)|obligation|requirement|general|job|result|condition|arrangement|definition"
+    r"|interpretation|counterpart|responsibilit(?:y|ie))s?(?: |$))*",
     re.I,
 )
 _GENERIC = re.compile(
@@ -43,7 +45,9 @@ _GENERIC = re.compile(
 )
 _HEAD = re.compile(rf"(?<![\w-]){_PAPER}(?![\w'’-])", re.I)
 _ENDS_IN_HEAD = re.compile(rf"(?<![\w-]){_PAPER}$", re.I)
-_QUALIFIERS = re.compile(rf"(?<![\w-])(?<!and ){_QUALIFIER} (?!(?:and|or|path|week|month)\b)", re.I)
+_QUALIFIERS = re.compile(
+    rf"(?<![\w-])(?<!and ){_QUALIFIER} (?!(?:and|or|line|week|month|path)\b)", re.I
+)
 _BEFORE_THE_COMPLEMENT = re.compile(rf" ({_PREPOSITION})(?:[ ,]+{LINKING})*[ ,]+(?!built)", re.I)
 # What ends a title: a clause, or a participle such as that of "parts made" or "data showing".
 _BEYOND = re.compile(
@@ -58,7 +62,7 @@ _SURE_HEAD = re.compile(
     r"(?=[ ,])(?!(?: [\w&-]+)? (?:and|or|&) )",
     re.I,
 )
-_SECOND_PAPER = re.compile(rf",? (?:and|or) {_PAPER}$", re.I)
+_SECOND_PAPER = re.compile(rf",? (?:and|or) ({_PAPER})$", re.I)
 _LAST_COMMA = re.compile(r",(?!.*(?:,|\b(?:and|or)\b|&))")
 _UNFINISHED = re.compile(
     r"(?:\w{3}(?:(?<!ov|os|ew|tt|er|iv|ss|aw)(?<!teri)al|ous|[ai]ble|[^r]tive|(?<!ff|br)ic|(?<!e)ed|ful"
@@ -118,8 +122,10 @@ def title_in(words: str) -> Title:
     while rest and not _HEAD.search(core) and _HEAD.search(" ".join(rest)):
         _, core, *rest = rest
     if head := _SURE_HEAD.search(core):
-        return Title(core[: head.end()])
+        core, rest = core[: head.end()], []
     core = _LAST_COMMA.sub(" and", core)
+    if (last := _SECOND_PAPER.search(core)) and not ends_in_paper(core[: last.start()]):
+        core = last[1]  # "keep the costs and report" names no "costs and report"
     preposition, complement = (rest[0], _SECOND_PAPER.sub("", rest[1])) if rest else ("", "")
     is_aside = ends_in_paper(core) and preposition.lower() not in ("of", "for", "on")
     if is_aside or is_empty(complement) or is_unfinished(complement):
