@@ -6,7 +6,7 @@ ENV PYTHONUNBUFFERED=1 \
 WORKDIR /src
 
 COPY scripts/debian-packages.txt ./
-# tini passes SIGTERM on, and reaps the LibreOffice processes that workers leave.
+# tini passes SIGTERM on, and reaps the Tesseract and LibreOffice processes that workers leave.
 RUN apt-get update \
     && xargs -a debian-packages.txt apt-get install -y --no-install-recommends tini \
     && rm -rf /var/lib/apt/lists/*

@@ -15,7 +15,7 @@ MAX_UNPACKED_BYTES = 4 * GB
 
 MAX_IMAGE_PIXELS = 250_000_000  # of one page of an image file: an A0 sheet at 400 dpi
 MAX_OCR_PIXELS = 30_000_000  # a larger page is scaled down to this
-MAX_WORKER_BYTES = 3 * GB  # of address space, for a worker
+MAX_WORKER_BYTES = 3 * GB  # of address space, for a worker and for its Tesseract
 
 PAGE_SECONDS = 60  # for the text layer of one page
 OCR_SECONDS = 300  # for all the passes over one scanned page

@@ -11,7 +11,7 @@ from pathlib import Path
 from reqcore.model.errors import ReqcostError
 
 _PREFIX = ".reqcost-work-"
-_LEAST_FREE_BYTES = 32 * 2**20  # LibreOffice deletes what it wrote when it fails
+_LEAST_FREE_BYTES = 32 * 2**20  # LibreOffice and Tesseract delete what they wrote when they fail
 
 
 class DiskFullError(ReqcostError):

@@ -1,4 +1,4 @@
-"""Runs Tesseract in this process, and measures how well it read."""
+"""Runs Tesseract, and measures how well it read."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import pytesseract
 from PIL import Image
 from tesserocr import PSM, PyTessBaseAPI
 
@@ -99,7 +100,9 @@ class Recognition:
 
 
 def recognize(image: Image.Image, dpi: float, as_one_block: bool = False) -> Recognition:
-    engine = _shown(_engine("eng"), image, dpi)
+    engine = _engine()
+    engine.SetImageBytes(image.tobytes(), *image.size, 1, image.width)
+    engine.SetSourceResolution(round(dpi))
     engine.SetPageSegMode(PSM.SINGLE_BLOCK if as_one_block else PSM.AUTO)
     if not engine.Recognize():
         raise OcrError("OCR failed on it")
@@ -115,12 +118,15 @@ def recognize(image: Image.Image, dpi: float, as_one_block: bool = False) -> Rec
 
 def orientation(image: Image.Image, dpi: float) -> int | None:
     """The degrees clockwise that would turn it upright, or None if there is too little to tell."""
+    # Few pages need this, and its model is large, so it gets a process of its own.
+    image.format = "PPM"  # or pytesseract hands it over as PNG, which is slow to write
     try:
-        engine = _shown(_engine("osd"), image, dpi)
-    except OcrError:  # its data is a package of its own
+        found = pytesseract.image_to_osd(
+            image, config=f"--dpi {dpi:.0f}", output_type=pytesseract.Output.DICT
+        )
+    except pytesseract.TesseractError:
         return None
-    found = engine.DetectOrientationScript()
-    return -found["orient_deg"] % 360 if found else None
+    return int(found["rotate"])
 
 
 @cache
@@ -138,16 +144,10 @@ def data_folder() -> Path:
 
 
 @cache
-def _engine(language: str) -> PyTessBaseAPI:
+def _engine() -> PyTessBaseAPI:
     """One for the worker's life, since loading it takes a tenth as long as reading a page."""
     # Looking for white text on black as well would take a third longer.
     try:
-        return PyTessBaseAPI(str(data_folder()), language, variables={"tessedit_do_invert": "0"})
+        return PyTessBaseAPI(str(data_folder()), "eng", variables={"tessedit_do_invert": "0"})
     except RuntimeError:
         raise OcrError("it is a scan, and Tesseract's English data is not installed") from None
-
-
-def _shown(engine: PyTessBaseAPI, image: Image.Image, dpi: float) -> PyTessBaseAPI:
-    engine.SetImageBytes(image.tobytes(), *image.size, 1, image.width)
-    engine.SetSourceResolution(round(dpi))
-    return engine

@@ -22,6 +22,7 @@ from typing import Any, NamedTuple
 
 from reqcore.cpu import usable_cpus
 from reqcore.model.errors import UnreadableFileError
+from reqcore.read.scratch import scratch_folder
 from reqcore.read.workers import process
 
 CRASHED, TIMED_OUT, FAILED = "it crashed the reader", "it took too long to read", "it is damaged"
@@ -48,12 +49,14 @@ class WorkerOutcome(NamedTuple):
 class _Worker:
     def __init__(self) -> None:
         paths = os.pathsep.join(path for path in sys.path if path)
+        self._held = contextlib.ExitStack()
+        scratch = str(self._held.enter_context(scratch_folder()))  # for Tesseract's images
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", process.__name__],
+            [sys.executable, "-P", "-m", process.__name__, scratch],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths},
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": paths, "TMPDIR": scratch},
             start_new_session=True,
         )
         assert self._process.stdin and self._process.stdout
@@ -102,6 +105,7 @@ class _Worker:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+        self._held.close()
         self._selector.close()
         self._results.close()
         with contextlib.suppress(BrokenPipeError):

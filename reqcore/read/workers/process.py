@@ -1,4 +1,7 @@
-"""A worker process. It runs generators by name and sends back each result as it comes."""
+"""A worker process. It runs generators by name and sends back each result as it comes.
+
+Its one argument is its scratch folder.
+"""
 
 import contextlib
 import os
@@ -6,6 +9,7 @@ import pickle
 import pkgutil
 import queue
 import resource
+import shutil
 import signal
 import struct
 import sys
@@ -43,11 +47,12 @@ def serve() -> None:
 
 
 def _listen(tasks: "queue.SimpleQueue[Any]") -> None:
-    """The pipe closes however the parent ends, and this process ends with it."""
+    """The pipe closes however the parent ends, and this process and its Tesseract end with it."""
     try:
         while True:
             tasks.put(pickle.load(sys.stdin.buffer))
     finally:
+        shutil.rmtree(sys.argv[1], ignore_errors=True)
         os.killpg(os.getpid(), signal.SIGKILL)
 
 
