@@ -4,11 +4,10 @@ import signal
 import sqlite3
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
-from itertools import chain
 from typing import Any
 
 import click
@@ -16,20 +15,40 @@ import click
 from reqcore.cpu import collect_garbage_seldom
 from reqcore.model.errors import ReqcostError
 
-# Each section of the help, with the modules whose commands it lists.
+# Each section of the help, with its modules and their commands. Only the one that runs is imported.
 SECTIONS = {
-    "Price without storing": ("analyze",),
-    "Stored bids": ("uploads", "bids", "rows", "export"),
-    "Review": ("checklist", "review", "corrections", "second_reader"),
-    "Assumptions and negotiation": ("assumptions", "norms", "whatif", "letter"),
-    "After award": ("award",),
-    "Administration": ("store", "learning"),
+    "Price without storing": {"analyze": "analyze price"},
+    "Stored bids": {
+        "uploads": "new update count omit move reread",
+        "bids": "list show percentile history rename lock unlock delete",
+        "rows": "rows",
+        "export": "export originals",
+    },
+    "Review": {
+        "checklist": "check",
+        "review": "review search compare",
+        "corrections": "confirm reject edit merge split add undo",
+        "second_reader": "reader shortlist",
+    },
+    "Assumptions and negotiation": {
+        "assumptions": "set defaults actuals reprice figure",
+        "norms": "norms",
+        "whatif": "whatif concessions proposals",
+        "letter": "qualifications requests",
+    },
+    "After award": {"award": "award calendar due assign done undone budget reminders"},
+    "Administration": {"store": "channels backup expire", "learning": "learn"},
+}
+_MODULE_OF = {
+    name: module
+    for section in SECTIONS.values()
+    for module, names in section.items()
+    for name in names.split()
 }
 
 
-def _commands(*sections: Sequence[str]) -> Iterator[click.Command]:
-    """A module is imported only when the search for a command reaches it."""
-    for module in chain(*sections):
+def _commands(modules: Iterable[str]) -> Iterator[click.Command]:
+    for module in modules:
         members = vars(import_module(f"reqcore.cli.{module}")).values()
         commands = [it for it in members if isinstance(it, click.Command)]
         yield from [it for it in commands if isinstance(it, click.Group)] or commands
@@ -55,10 +74,12 @@ def _unwinding_on_signals() -> Iterator[None]:
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [str(it.name) for it in _commands(*SECTIONS.values())]
+        return list(_MODULE_OF)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return next((it for it in _commands(*SECTIONS.values()) if it.name == cmd_name), None)
+        if cmd_name not in _MODULE_OF:
+            return None
+        return next(it for it in _commands([_MODULE_OF[cmd_name]]) if it.name == cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

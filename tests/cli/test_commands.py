@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from reqcore.cli.main import main
 from reqcore.model.pricing import rounded
 from tests.usecases.builders import CONTRACT, VOLUME
 
@@ -45,6 +46,16 @@ def test_help_imports_no_heavy_library():
     )
     assert "reqcore.cli.corrections" in modules
     assert modules & HEAVY == set()
+
+
+def test_the_help_lists_just_the_commands_that_can_be_run(reqcost):
+    listed = re.findall(r"(?m)^  ([a-z]+)  ", reqcost("--help").stdout)
+    assert listed == main.list_commands(None)
+
+
+def test_a_command_on_a_stored_bid_imports_neither_the_readers_nor_other_commands():
+    modules = imported_by("from reqcore.cli.main import main\nmain.get_command(None, 'check')")
+    assert not modules & {"reqcore.read.files", "reqcore.cli.uploads", "reqcore.cli.analyze"}
 
 
 def test_importing_the_package_imports_nothing_else():
