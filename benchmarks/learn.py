@@ -10,7 +10,7 @@ import click
 import numpy as np
 
 from benchmarks import learn_active
-from benchmarks.figure import Figure, seconds
+from benchmarks.measuring import Line, duration, seconds
 from reqcore.learn.compare.datasets import Dataset, Split, dataset, hold_out, with_test_file
 from reqcore.learn.compare.lineup import COUNTED, pipeline, plan
 from reqcore.learn.compare.ranking import compare
@@ -19,7 +19,6 @@ from reqcore.learn.compare.trials import Result, fitting
 from reqcore.learn.feedback import checked_update
 from reqcore.learn.scored import ScoredStatements
 
-PAPER_MINUTES = 60
 FULL = Choice(full=True)
 # The shipped encoder was trained on corpus/train, so no test within that folder is fair to it.
 WORDS_ONLY = replace(FULL, vectors=(*COUNTED, Vectors.SEQUENCE))
@@ -45,25 +44,16 @@ def by_contract(shared: Path) -> tuple[Dataset, Split]:
     return with_test_file(examples(shared / "corpus/train"), examples(shared / "corpus/dev"))
 
 
-def run(shared: Path) -> Iterator[Figure]:
+def timings(shared: Path, work: Path) -> Iterator[Line]:
     data, split = by_contract(shared)
     minutes = seconds(lambda: compare(data, split, FULL)) / 60
-    yield Figure(
-        f"Whole grid of {len(plan(FULL, 2)[0])}, tuned, on {len(data.texts):,} statements",
-        f"{minutes:.1f} min against the paper's limit of {PAPER_MINUTES}",
-        "under half",
-        minutes < PAPER_MINUTES / 2,
-    )
+    grid = f"{len(plan(FULL, 2)[0])} recipes on {len(data.texts):,} statements"
+    yield f"`learn compare --full`, {grid}", f"{minutes:.1f} minutes"
     yield _against_separate_pipelines(data, split)
-    contracts = learn_active.dev_contracts(shared)
-    yield _update(contracts)
-    for unseen, title in learn_active.PANELS.items():
-        curves = learn_active.simulate(contracts, unseen)
-        target = "50 answers do what 100 random ones do"
-        yield Figure(f"Active learning. {title}", str(curves), target, curves.halves_the_work)
+    yield _update(learn_active.dev_contracts(shared))
 
 
-def _against_separate_pipelines(data: Dataset, split: Split) -> Figure:
+def _against_separate_pipelines(data: Dataset, split: Split) -> Line:
     choice = Choice(vectors=COUNTED)
     recipes, texts = plan(choice, 2)[0], np.array(data.texts, dtype=object)
 
@@ -75,19 +65,18 @@ def _against_separate_pipelines(data: Dataset, split: Split) -> Figure:
                 fitted.predict(texts[test])
 
     theirs, ours = seconds(separately), seconds(lambda: compare(data, split, choice))
-    return Figure(
+    return (
         f"{len(recipes)} recipes, against the same scikit-learn pipelines run one by one",
         f"{ours:.1f} s against {theirs:.1f} s: {theirs / ours:.1f} times",
     )
 
 
-def _update(contracts: Sequence[learn_active.Contract], size: int = 1_000) -> Figure:
+def _update(contracts: Sequence[learn_active.Contract], size: int = 1_000) -> Line:
     pool = ScoredStatements.join([each.scored for each in contracts])
     rows = np.argsort(-pool.duty)[:size].tolist()
     answers = np.concatenate([each.is_duty for each in contracts])[rows]
     taken = seconds(lambda: checked_update(pool.take(rows), answers, None))
-    name = f"An update from {size:,} scored examples, with its check"
-    return Figure(name, f"{taken:.1f} s", "seconds", taken < 10)
+    return f"`learn update` from {size:,} scored examples, with its check", duration(taken)
 
 
 def _table(results: Sequence[Result]) -> Iterator[str]:

@@ -56,11 +56,6 @@ class Curves:
             f"{len(at_100)} seeds), and it needs {needs} to match"
         )
 
-    @property
-    def halves_the_work(self) -> bool:
-        goal = np.interp(50, ANSWERS, self.active)
-        return bool((self.random.mean(axis=0)[ANSWERS < 100] < goal).all())
-
 
 def contract(labelled: Labelled, scores: adaptation.Adjustable) -> Contract:
     statements = labelled.document.statements

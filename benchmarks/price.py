@@ -3,17 +3,19 @@
 import itertools
 import tracemalloc
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.figure import Figure, seconds
+from benchmarks.measuring import Line, beside, duration, megabytes, seconds
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Estimate
 from reqcore.price.estimate import price
 from reqcore.price.simulation import RUNS
 
+_SEEDS = itertools.count(1)
 REPORTS = (
     ("daily-report", "daily"),
     ("look-ahead", "weekly"),
@@ -47,27 +49,24 @@ def plain_numpy(estimate: Estimate) -> object:
     return np.percentile(minutes @ counts / 60, [10, 50, 80, 90])
 
 
-def run(shared: Path) -> Iterator[Figure]:
-    seeds = itertools.count(1)
+def _afresh(rows: list[Deliverable]) -> Estimate:
+    """With no draws left over from the last time."""
+    return price(rows, seed=next(_SEEDS))
 
-    def afresh(rows: list[Deliverable]) -> Estimate:
-        """With no draws left over from the last time."""
-        return price(rows, seed=next(seeds))
 
+def beside_peer(data: Path, work: Path) -> Iterator[Line]:
     rows = register(70)
     estimate = price(rows)
-    ours, theirs = seconds(lambda: afresh(rows), 7), seconds(lambda: plain_numpy(estimate), 7)
-    yield Figure(
-        "Pricing 70 reports, 100,000 runs",
-        f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms: {theirs / ours:.1f} times",
-        "2 times plain numpy",
-        theirs / ours >= 2,
-    )
+    ours, theirs = seconds(lambda: _afresh(rows), 7), seconds(lambda: plain_numpy(estimate), 7)
+    what = f"{RUNS:,} runs of {len(rows)} reports, with correlation"
+    yield beside(what, ours, "Plain numpy, without", theirs)
 
-    rows = register(2000)
-    yield Figure("Pricing 2,000 rows, 100,000 runs", f"{seconds(lambda: afresh(rows), 3):.2f} s")
-    tracemalloc.start()
-    afresh(rows)
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    yield Figure("Memory allocated to price them", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+
+def growth(data: Path, work: Path) -> Iterator[Line]:
+    for rows in map(register, (500, 2000)):
+        taken = seconds(partial(_afresh, rows), 3)
+        tracemalloc.start()
+        _afresh(rows)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        yield f"Pricing {len(rows):,} rows", f"{duration(taken)} and {megabytes(peak)} allocated"

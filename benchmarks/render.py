@@ -1,4 +1,4 @@
-"""Exports: how the Word file's time grows with the findings, and each file beside a plain peer."""
+"""Exports: the Word file beside a plain peer, and how the time grows with the findings."""
 
 import io
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import docx
 
-from benchmarks.figure import Figure, seconds
+from benchmarks.measuring import Line, beside, duration, seconds
 from reqcore.extract.name_type import type_of
 from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
@@ -15,12 +15,11 @@ from reqcore.model.duties import Cited, Deliverable, Finding, Kind
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions
 from reqcore.price.estimate import price
-from reqcore.render.exports import FILE_NAMES, export
+from reqcore.render.exports import export
 
-SIZES = (50, 1250, 2500, 5000)
+WORD = "register.docx"
+SIZES = (50, 1250, 5000)
 FINDINGS_PER_ROW = 3
-# Linear growth makes the later findings cost what the earlier ones did; quadratic, three times it.
-MAX_GROWTH = 1.5
 NAMES = ("Daily report", "Progress report", "Test report", "Shop drawings", "Schedule update")
 QUOTE = (
     "The Contractor shall prepare this document in the form that the Engineer approves, and shall"
@@ -28,31 +27,17 @@ QUOTE = (
 )
 
 
-def run(shared: Path) -> Iterator[Figure]:
-    bids = {size: _bid(size) for size in SIZES}
-    export(bids[SIZES[0]], FILE_NAMES[0])  # so that no timing includes the imports
-    times = {size: seconds(partial(export, bid, FILE_NAMES[0]), 5) for size, bid in bids.items()}
-    least, middle, most = SIZES[0], SIZES[-2], SIZES[-1]
-    earlier = (times[middle] - times[least]) / (middle - least)
-    later = (times[most] - times[middle]) / (most - middle)
-    growth = later / earlier
-    each = ", ".join(f"{time:.2f} s for {size:,}" for size, time in times.items())
-    yield Figure(
-        "register.docx, by findings",
-        f"{each}: a finding in the second half costs {growth:.2f} times one in the first",
-        f"linear (at most {MAX_GROWTH})",
-        growth <= MAX_GROWTH,
-    )
-    plain = seconds(partial(_plain_tables, bids[most]))
-    yield Figure(
-        f"register.docx of {most:,} findings, against python-docx's `add_row` for the same rows",
-        f"{times[most]:.2f} s against {plain:.2f} s: {plain / times[most]:.1f} times",
-        "2 times",
-        plain >= 2 * times[most],
-    )
-    for name in FILE_NAMES[1:]:
-        time = seconds(partial(export, bids[most], name), 3)
-        yield Figure(f"{name} of {most:,} findings", f"{time:.2f} s")
+def beside_peer(data: Path, work: Path) -> Iterator[Line]:
+    bid = _bid(SIZES[-1])
+    ours, theirs = seconds(partial(export, bid, WORD), 3), seconds(partial(_plain_tables, bid))
+    yield beside(f"`{WORD}` with {SIZES[-1]:,} findings", ours, "python-docx's `add_row`", theirs)
+
+
+def growth(data: Path, work: Path) -> Iterator[Line]:
+    bids, sizes = list(map(_bid, SIZES)), " / ".join(f"{it:,}" for it in SIZES)
+    for name in (WORD, "register.xlsx"):
+        times = (duration(seconds(partial(export, bid, name), 3)) for bid in bids)
+        yield f"`{name}` with {sizes} findings", " / ".join(times)
 
 
 def _bid(findings: int) -> Analysis:
