@@ -45,7 +45,7 @@ _TIES = {
 _PAID = re.compile(
     r"\b(?:precedent to|condition (?:of|to))\b[^,.]{0,40}?\b(?:any|each) (?:\w+ )?payment", re.I
 )
-_ANY_OCCASION = re.compile(r"meeting|pay|invoic|bill", re.I)
+_ANY_OCCASION = re.compile(r"meeting|pay|invoic|bill")
 _NOT_FOR_THE_WORK = re.compile(
     r"cash[- ]?flow|estimates? of|wages|operation and maint|o ?& ?m\b|\bamc\b", re.I
 )
@@ -95,7 +95,7 @@ def periods(document: Document) -> tuple[Period, ...]:
 
 
 def held_in(text: str) -> Iterator[tuple[Occasion, Mention]]:
-    for mention in mentions(text) if _ANY_OCCASION.search(text) else ():
+    for mention in mentions(text) if _ANY_OCCASION.search(text.lower()) else ():
         if mention.frequency != LABELS["monthly"] and _NOT_FOR_THE_WORK.search(text):
             continue
         if _RAREST <= (mention.frequency.per_year or 0) <= _COMMONEST:

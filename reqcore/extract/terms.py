@@ -101,7 +101,8 @@ _NOT_A_PARTY = re.compile(
     r"(?:Report|Plan|Schedule|Drawing|Certificate|Data|Document|Record|Manual|Proceed|Completion"
     r"|Application|Payment|Sample|Site|Date|Law|Order|Form|List|Log|Submittal|Test)s?\b"
 )
-DEADLINE = re.compile(
+DEADLINE = Cued(
+    "hour|day|week|month|by |before |later than|immediately|forthwith",
     rf"\b(?:(?:within|not? later than|at least|not less than) {TIME_LIMIT}['’]?"
     rf"|{TIME_LIMIT}(?= (?:before|prior|after|in advance)))"
     r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
@@ -110,7 +111,6 @@ DEADLINE = re.compile(
     r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following "
     rf"|next )?(?:{DAY_KIND} )?\w+)?"
     r"|\b(?:immediately|forthwith)\b",
-    re.I,
 )
 _INTRODUCES_CONTENTS = re.compile(
     r"\b(?:includ(?:e|ing)|contain(?:ing)?|show(?:ing)?|detail(?:ing)?|record(?:ing)?|cover(?:ing)?"

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, time
 from enum import Enum, auto
+from functools import lru_cache
 
 from reqcore.language.dates import MONTH, dates, month_number
 from reqcore.language.frequency import WEEKDAY
 from reqcore.language.lengths import WORKING
 from reqcore.language.numbers import NUMBER, ORDINAL, number
+from reqcore.language.patterns import Cued
 
 LAST = -1
 
@@ -252,50 +254,59 @@ _OF_SPAN = (
     rf"(?:of|in) (?:{_WHICH} )*(?P<span>month|week)\b(?! (?:of|in which) )"
     r"(?: following| thereafter)?"
 )
+# The cues that lead the patterns below.
+_UNITS, _SPANS = "hour|day|week|month|year", "month|week"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # Earlier patterns win where two overlap.
-_PATTERNS: tuple[tuple[str, Callable[[re.Match[str]], Found]], ...] = (
+_PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Found]], ...] = (
     (
+        _UNITS,
         rf"(?:(?:within|at least|not? (?:later|less) than) (?:the )?)?{_LENGTH}"
         rf"(?: (?:written )?notice)? (?P<way>after|from|following|of|{_BEFORE}) ",
         _from_event,
     ),
     (
+        _MONTHS,
         rf"(?<!through )(?<!from ){_DAY_OF_YEAR}(?:{_AND}{_DAY_OF_YEAR})*(?!,? \d{{4}})",
         _days_of_year,
     ),
     (
+        _SPANS,
         rf"(?<!after the )(?<!from the )(?<!including the )(?<!through the )"
         rf"(?P<places>{_PLACE}(?:(?: day)?{_AND}{_PLACE})*) {_KIND}"
         rf"(?:(?:days?|(?P<weekday>{WEEKDAY})s?|(?P<weeks>week)) )?{_OF_SPAN}",
         _days_of_period,
     ),
-    (rf"day (?P<places>\d\d?) {_OF_SPAN}", _days_of_period),
-    (rf"(?P<places>end) of the (?:{_FOLLOWING}) (?P<span>month|week)", _days_of_period),
-    (rf"(?:at|by|on) the (?:beginning|start) {_OF_SPAN}", _start_of_period),
-    (rf"(?:{_FOLLOWING}) {_KIND}(?:day|morning)\b", _next_day),
-    (rf"the {_KIND}(?:day|morning) (?:following|after)\b", _next_day),
-    (r"same day|(?:close|end) of business (?:each day|daily)", _same_day),
+    (_SPANS, rf"day (?P<places>\d\d?) {_OF_SPAN}", _days_of_period),
+    (_SPANS, rf"(?P<places>end) of the (?:{_FOLLOWING}) (?P<span>month|week)", _days_of_period),
+    (_SPANS, rf"(?:at|by|on) the (?:beginning|start) {_OF_SPAN}", _start_of_period),
+    ("day|morning", rf"(?:{_FOLLOWING}) {_KIND}(?:day|morning)\b", _next_day),
+    ("day|morning", rf"the {_KIND}(?:day|morning) (?:following|after)\b", _next_day),
+    ("same day|business", r"same day|(?:close|end) of business (?:each day|daily)", _same_day),
     (
+        "day",
         rf"(?<!ending )(?<!ending on )(?<!through )(?<!to )(?<!except )(?<!excluding )"
         rf"(?:(?:{_FOLLOWING}) )?{WEEKDAY}s?(?:{_AND}{WEEKDAY}s?)*\b"
         rf"(?!,? (?:through|thru|to \w+day|(?:and |or )?(?:\w+ )?holiday)|{_AND}{WEEKDAY})"
         rf"(?: morning| afternoon)?(?: {_OF_SPAN})?",
         _weekdays,
     ),
-    (rf"(?P<way>{_BEFORE}|at|upon|by|on|with) ", _at_event),
+    ("", rf"(?P<way>{_BEFORE}|at|upon|by|on|with) ", _at_event),
     (
+        "",
         rf"(?:(?:by|before|than|on|due) the |^(?:the )?)(?P<places>{ORDINAL})(?: {_KIND}day)?"
         r"(?=$|[,;.]| monthly| for | each month)",
         _days_of_period,
     ),
-    (rf"(?:within|not? later than) {_LENGTH}(?!\w)", _bare_length),
+    (_UNITS, rf"(?:within|not? later than) {_LENGTH}(?!\w)", _bare_length),
 )
-_COMPILED = [(re.compile(rf"\b(?:{words})", re.I), read) for words, read in _PATTERNS]
+_CUED = [(Cued(cues, rf"\b(?:{words})"), read) for cues, words, read in _PATTERNS]
 _LEADS_A_TIME = re.compile(r"(?:\b(?:by|before|than|on|at|due)(?: the)? |^)$", re.I)
 _MONTH_ALONE = re.compile(rf"{MONTH}\W*\d{{4}}", re.I)
 
 
-def timings(text: str) -> list[Timing]:
+@lru_cache(maxsize=2**12)
+def timings(text: str) -> tuple[Timing, ...]:
     """Each time that the text gives for something to be done, in order."""
     found: list[tuple[int, int, Rule]] = []
     for start, end, rule in _candidates(text):
@@ -304,14 +315,14 @@ def timings(text: str) -> list[Timing]:
     clocks = list(_CLOCK.finditer(text))
     if clocks and not found and _LEADS_A_TIME.search(text, 0, clocks[0].start()):
         found.append((*clocks[0].span(), Offset(Event.PERIOD, period="day")))
-    return [_with_clock(text, *it, clocks) for it in sorted(found, key=lambda it: it[0])]
+    return tuple(_with_clock(text, *it, clocks) for it in sorted(found, key=lambda it: it[0]))
 
 
 def _candidates(text: str) -> Iterator[tuple[int, int, Rule]]:
     for start, end, day in plain_dates(text):
         if _LEADS_A_TIME.search(text, 0, start):
             yield start, end, day
-    for pattern, read in _COMPILED:
+    for pattern, read in _CUED:
         for match in pattern.finditer(text):
             if found := read(match):
                 yield match.start(), found[1], found[0]

@@ -1,6 +1,8 @@
 """How alike two deliverables' names are."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from reqcore.catalogue.types import TYPES
@@ -39,6 +41,34 @@ def shared_words(a: str, b: str) -> float:
     ours, theirs = _weighted_stems(a), _weighted_stems(b)
     shared = sum(weight for stem, weight in ours.items() if stem in theirs)
     return 2 * shared / (sum(ours.values()) + sum(theirs.values())) if shared else 0.0
+
+
+class NameIndex:
+    """Finds which of many names are like another, without trying each."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for at, name in enumerate(names):
+            for key in (*_whole_keys(name), *_weighted_stems(name)):
+                self._places[key].append(at)
+
+    def like(self, name: str, least: float) -> list[int]:
+        """The places, in order, of those whose `likeness` reaches `least`, which is above 0."""
+        stems = _weighted_stems(name)
+        keys = _whole_keys(name)
+        # A name that has none of the rarest stems cannot share enough by the others.
+        unseen = whole = sum(stems.values())
+        for stem in sorted(stems, key=lambda it: len(self._places[it])):
+            if 2 * unseen >= least * (whole + _DOCUMENT_WEIGHT * unseen):
+                keys.append(stem)
+                unseen -= stems[stem]
+        places = sorted({at for key in keys for at in self._places[key]})
+        return [at for at in places if likeness(name, self._names[at]) >= least]
+
+
+def _whole_keys(name: str) -> list[str]:
+    return [name.lower(), *filter(None, [_sole_type(name)])]
 
 
 def share_said(name: str, text: str) -> float:

@@ -4,6 +4,7 @@ import re
 from calendar import day_abbr, day_name
 from collections.abc import Collection, Sequence
 from datetime import date
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from reqcore.model.award import Completion, Reminder
@@ -58,7 +59,12 @@ def moved(due: Due) -> str:
 
 def without_money(text: str, analysis: Analysis) -> str:
     """A name or a deadline is anybody's text, and may hold an amount."""
-    sign = rf"(?:[$€£₹¥]|(?<![a-z])(?:{analysis.estimate.currency}|USD|EUR|GBP|Rs)(?![a-z])\.?)"
+    return _without_amounts(text, analysis.estimate.currency)
+
+
+@lru_cache(maxsize=2**12)  # a row's words stand beside each of its dates
+def _without_amounts(text: str, currency: str) -> str:
+    sign = rf"(?:[$€£₹¥]|(?<![a-z])(?:{currency}|USD|EUR|GBP|Rs)(?![a-z])\.?)"
     amount = rf"{sign} ?{_FIGURE}|{_FIGURE} ?(?:{sign}|(?:dollars|euros|pounds|rupees)\b)"
     return re.sub(amount, "…", clean(text), flags=re.IGNORECASE)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from reqcore.catalogue.types import TYPES
 from reqcore.language.frequency import mentions
+from reqcore.language.patterns import Cued
 from reqcore.language.words import IMPERATIVE
 from reqcore.model.documents import Citation, Document, Form, Statement, cite
 from reqcore.model.duties import Deliverable, Extraction, Finding, Kind
@@ -30,11 +31,12 @@ _REPORTING = re.compile(
     r"|applications? for payment|pay(?:ment)? (?:applications?|requests?|estimates?))\b",
     re.I,
 )
-_LOOSE_PERIOD = re.compile(
-    r"\b(?:periodic\w*|regular(?:ly)?|up[- ]to[- ]date|kept current)\b", re.I
+_LOOSE_PERIOD = Cued(
+    "periodic|regular|date|current",
+    r"\b(?:periodic\w*|regular(?:ly)?|up[- ]to[- ]date|kept current)\b",
 )
 _USUAL_NAME = re.compile(
-    "|".join(re.escape(name) for it in TYPES.values() if it.checked for name in it.names), re.I
+    "|".join(re.escape(name.lower()) for it in TYPES.values() if it.checked for name in it.names)
 )
 _KEPT = (
     r"\b(?:reports?|logs?|records?|registers?|minutes|photographs|invoices?|diar(?:y|ies)"
@@ -181,9 +183,11 @@ def _by_words(documents: Sequence[Document]) -> dict[str, list[Place]]:
 def _sign(statement: Statement) -> str:
     text, stem = statement.text, "".join(statement.stems[-1:])
     if not _REPORTING.search(text):
-        return "keeping" if mentions(text) and IMPERATIVE.match(text) else ""
+        return "keeping" if IMPERATIVE.match(text) and mentions(text) else ""
     if mentions(text) or _LOOSE_PERIOD.search(text) or (mentions(stem) and _REPORTING.search(stem)):
         return "period"
     if statement.form is Form.HEADING:  # with a period, it may be an entry in a list of reports
         return ""
-    return "usual" if _USUAL_NAME.search(text) else "keeping" if _KEEPING.search(text) else ""
+    return (
+        "usual" if _USUAL_NAME.search(text.lower()) else "keeping" if _KEEPING.search(text) else ""
+    )

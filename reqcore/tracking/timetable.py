@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.due_dates import Counted, Event, NamedDays, Offset, Rule
@@ -59,6 +59,7 @@ class Timetable:
         self._job = Workload(analysis.deliverables, analysis.assumptions)
         self._owners = dict(self.award.owners)
         self._duties: dict[str, Duty] = {}
+        self._dues = cache(Series.dues)  # most rows share a few series
         self.finish, self.finish_guess = self._finish()
 
     def _finish(self) -> tuple[date, str]:
@@ -203,7 +204,7 @@ class Timetable:
         series = Series(
             period, first, last, self.workdays, shifts, looks_ahead, "calendar" in words
         )
-        dues = series.dues(timing.rule, timing.at) if timing else series.dues(None)
+        dues = self._dues(series, timing.rule, timing.at) if timing else self._dues(series, None)
         if opening := self._opening(row):
             dues = [opening, *(it for it in dues if it.day > opening.day)]
         if row.effort.count:

@@ -16,7 +16,7 @@ from reqcore.model.pricing import Assumptions
 DAY = timedelta(days=1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # its holidays have no hash
 class Workdays:
     week: tuple[int, ...]  # in their order; Monday is 0
     holidays: Container[date] = ()

@@ -10,7 +10,7 @@ from reqcore.model.pricing import PricedRow, Provenance
 from reqcore.model.review import Concern, Doubt, Review
 from reqcore.register.anchors import SAME_NAME
 from reqcore.register.lookup import label
-from reqcore.register.names import likeness
+from reqcore.register.names import NameIndex, likeness
 from reqcore.render.formatting import percent
 from reqcore.render.phrases import how_often, is_assumed
 from reqcore.render.readiness import MATERIAL, is_left_out
@@ -103,11 +103,13 @@ def _possible_doubts(analysis: Analysis) -> Iterator[Doubt]:
     ]
     if not rows:
         return
+    names = NameIndex([it.name for it in analysis.deliverables])
     for row, priced in zip(rows, price(rows, analysis.assumptions, _SKETCH_RUNS).rows, strict=True):
         swing = _swing(analysis, priced, 0)
         reasons = [f"not in the register: {percent(row.confidence)} likely to be a duty"]
         concern = _concern(analysis, row, priced, has_twin=False)
-        if twin := next((it for it in analysis.deliverables if _restates(row, it)), None):
+        alike = (analysis.deliverables[at] for at in names.like(row.name, SAME_NAME))
+        if twin := next((it for it in alike if _per_year(row) <= _per_year(it)), None):
             concern = Concern.OTHER
             swing *= _CHANCE_OF_JOINING
             reasons.append(f"it may only restate {twin.id}")
@@ -124,9 +126,8 @@ def _possible_doubts(analysis: Analysis) -> Iterator[Doubt]:
         )
 
 
-def _restates(possible: Deliverable, row: Deliverable) -> bool:
-    ours, theirs = (it.frequency.value.per_year or 0 for it in (possible, row))
-    return ours <= theirs and likeness(possible.name, row.name) >= SAME_NAME
+def _per_year(row: Deliverable) -> float:
+    return row.frequency.value.per_year or 0
 
 
 def _swing(analysis: Analysis, priced: PricedRow, frequency_doubt: float) -> float:

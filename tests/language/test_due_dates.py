@@ -118,7 +118,7 @@ def test_a_time_of_day_goes_with_its_day(words, rule, at):
     ],
 )
 def test_words_that_fix_no_day_give_no_rule(words):
-    assert timings(words) == []
+    assert timings(words) == ()
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

@@ -3,7 +3,9 @@ import re
 from importlib.resources import files
 
 import reqcore.extract.extraction
-import reqcore.extract.genre  # noqa: F401
+import reqcore.extract.genre
+import reqcore.second_reader.shortlist
+import reqcore.tracking.deadlines  # noqa: F401
 from reqcore.language.patterns import Cued
 
 
