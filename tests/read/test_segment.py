@@ -38,6 +38,17 @@ def test_headings_outlast_a_bare_number_and_a_stray_one():
     assert find(statements_of(text), "Keep").headings == ("Site Records", "Logs")
 
 
+@pytest.mark.parametrize("opening", ["§ 2.6.2 ", "§2.6.2 ", "§ 2.6.2\n\nReports\n\n"])
+def test_a_clause_number_may_follow_a_section_sign(opening):
+    assert find(statements_of(opening + DUTY), "weekly").clause == "2.6.2"
+
+
+@pytest.mark.parametrize(("word", "start"), [("Project", "Project "), ("Records", "")])
+def test_the_first_word_of_a_name_is_no_heading(word, start):
+    text = f"Pay the Project Manager monthly.\n\n{word}\nManager shall keep a log."
+    assert find(statements_of(text), "log").text == f"{start}Manager shall keep a log."
+
+
 def test_a_run_in_heading_is_split_off():
     found = statements_of(f"ARTICLE 5\nRECORDS\n\n5.2 Dredging Reports. {DUTY} Copies go by post.")
     duty = find(found, "weekly")

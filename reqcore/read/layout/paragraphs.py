@@ -39,7 +39,9 @@ def paragraphs(runs: Iterable[Run], vocabulary: str = "") -> Iterator[Block]:
     opening: Marker | None = None
     for run in runs:
         marker = find_marker(run.text)
-        if lines and not _continues(lines, opening, run, marker):
+        if lines and not (
+            _continues(lines, opening, run, marker) or _ends_name(lines, run, vocabulary)
+        ):
             yield _join(lines, vocabulary)
             lines = []
         if not lines:
@@ -68,6 +70,15 @@ def _continues(lines: list[Run], opening: Marker | None, run: Run, marker: Marke
     if dangles(last) and (run.wrapped or not last.endswith(",")):
         return not run.apart or run.turned or run.wrapped
     return _continues_unpunctuated(lines, last, run)
+
+
+def _ends_name(lines: list[Run], run: Run, vocabulary: str) -> bool:
+    """Whether a word alone on its line is no title, as "Project" above "Manager shall ..."."""
+    last = lines[-1]
+    if len(lines) > 1 or run.apart or run.bold != last.bold or not last.text.isalpha():
+        return False
+    name = f"{last.text} {run.text.partition(' ')[0]}"
+    return name.istitle() and bool(MODAL.search(run.text)) and f" {name} " in vocabulary
 
 
 def _is_reference(last: str, opening: Marker | None, run: Run, marker: Marker) -> bool:

@@ -23,7 +23,7 @@ _MARKER = re.compile(
       (?P<word>ARTICLE|Article|PART|Part|SECTION|Section|CLAUSE|Clause|CHAPTER|Chapter|[GS]C(?=\ ))
         \ ?[-–]?\ ?
         (?P<number>\d{1,3}(?:\.\d{1,3})*|[IVXL]{1,7})[.:]?(?:\ ?[-–—:]\ ?|\ |$)(?=[A-Z"“\[(]|$)
-    | (?P<decimal>\d{0,2}52\.\d{3}-\d+|[A-Z]\.\d{1,2}
+    | (?:§\ ?)?(?P<decimal>\d{0,2}52\.\d{3}-\d+|[A-Z]\.\d{1,2}
         |(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:\.\d{1,3})+(?:[A-Z]|\([a-z]\)(?=\ [A-Z]))?)
         (?:[.):]?(?:\ [-–—])?\ (?!QUANTITY)|\.\ |\.?$|\.?(?=[A-Z][a-z]))
     | \(\ ?(?P<enclosed>COUNTER1)\ ?\)\.?\ ?
