@@ -20,7 +20,7 @@ from reqcore.register.gaps import missing_scope
 from reqcore.register.ids import issue_ids
 from reqcore.register.merge import merge
 from reqcore.register.names import likeness
-from reqcore.register.risks import amended, risks_of, with_penalties
+from reqcore.register.risks import amended, risks_of, undismissed, with_penalties
 from reqcore.register.rulings import settle, standing_opinion, with_ruled
 
 _BEFORE_THE_MERGE = (Verb.DISMISS, Verb.ACCEPT, Verb.DECLINE)
@@ -110,7 +110,8 @@ def _rebuilt(
     latest_first = [it for it in reversed(counting) if it.addendum]
     latest_first += [it for it in counting if not it.addendum]
     periods = tuple(period for it in latest_first for period in live[it.hash].periods)
-    risks = amended([risk for it in live.values() for risk in it.risks or ()], applied)
+    risks = [risk for it in live.values() for risk in it.risks or ()]
+    risks = amended(undismissed(risks, corrections, live), applied)
     applied.findings = with_penalties(applied.findings, risks)
     if second:
         merged, dropped = settle(*second, applied, periods, log, list(live))

@@ -2,20 +2,34 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from reqcore.extract.risk.wording import deadline_in, mention, trigger_in
 from reqcore.language.lengths import TIME_LIMIT, lengths
+from reqcore.model.bids import Correction, Verb
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Loss, Risk
 from reqcore.model.log import Instruction
 from reqcore.register.addenda.apply import Applied
-from reqcore.register.anchors import wording
+from reqcore.register.anchors import Locator, anchor_at, wording
 
 _LIMIT = re.compile(TIME_LIMIT, re.I)
 _NAMED = 0.66  # of a row's name, for a sanction elsewhere to be about it
 _FEWEST_WORDS = 2  # "Report" or "Notice" alone names every row
+
+
+def undismissed(
+    risks: Sequence[Risk], corrections: Sequence[Correction], live: Collection[str]
+) -> list[Risk]:
+    """Without the sanctions whose statements people have rejected."""
+    anchors = [
+        anchor_at(it.loss.citation) if it.loss and it.loss.citation else None for it in risks
+    ]
+    locator = Locator(filter(None, anchors), live)
+    said = (anchor for it in corrections if it.verb is Verb.DISMISS for anchor in it.anchors)
+    dismissed = set(filter(None, map(locator.same, said)))
+    return [risk for risk, anchor in zip(risks, anchors, strict=True) if anchor not in dismissed]
 
 
 def amended(risks: Sequence[Risk], applied: Applied) -> list[Risk]:

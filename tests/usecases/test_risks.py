@@ -12,6 +12,7 @@ from reqcore.render import risks, summary
 from reqcore.render.data import as_json
 from reqcore.render.exports import NOTICES, export
 from reqcore.usecases import bids, corrections, uploads
+from reqcore.usecases.statement_refs import statement_ref
 from tests.usecases.builders import addendum, send
 
 CONTRACT = """HARBOUR CONTRACT
@@ -100,6 +101,13 @@ def test_a_rejected_notice_leaves_the_sheet(desk, bid):
     [notice] = [it for it in bid.risks if not it.loss]
     corrections.reject(desk, "", notice.row)
     assert all(it.loss for it in bids.show(desk).risks)
+
+
+def test_a_sanction_goes_with_its_rejected_statement(desk, bid):
+    charge = sanction(bid, Loss.PAYMENT)
+    after = corrections.reject(desk, "", statement_ref(charge.loss.citation)).analysis
+    assert [it.loss.citation.clause for it in after.risks if it.loss] == ["4.1", "1.2"]
+    assert row_of(after, charge).terms.penalty is None
 
 
 def test_a_penalty_that_a_person_typed_is_listed(desk, bid):
