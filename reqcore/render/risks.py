@@ -13,7 +13,7 @@ from reqcore.text import capitalised, dotted, listed, plural, shorten
 
 TITLE = "Notices, time bars and penalties"
 WORST = 3
-CAUTION = "The search misses some, so read the clauses on claims and payment too."
+CAUTION = "The search misses some and mistakes others, so read the clauses on claims and payment."
 _NO_LOSS = "None found"
 
 
@@ -101,9 +101,11 @@ def facts(analysis: Analysis, limit: int) -> list[Fact]:
     def fact(risk: Risk) -> Fact:
         assert risk.loss
         name = shorten(f"{risk.row} {risk.name}", 45) or capitalised(risk.loss.value)
+        lost = shorten(risk.loss.words, limit)
+        deadline = risk.deadline.value if risk.deadline else ""
         parts = (
-            shorten(risk.deadline.value, limit // 2) if risk.deadline else "",
-            shorten(risk.loss.words, limit),
+            "" if deadline in lost else capitalised(shorten(deadline, limit // 2)),
+            capitalised(lost),
             places.one(risk.loss.citation) if risk.loss.citation else "",
         )
         return Fact(name, dotted(*parts))

@@ -126,6 +126,13 @@ def test_many_submittals_are_grouped_by_section(name):
     assert firsts[start + 1 : start + 8] == ["S0", "S2", "S4", "S6", "S8", "S10", sections[1]]
 
 
+def test_an_appendix_that_names_rows_again_does_not_head_them():
+    rows = [row(f"S{n}", "Bond", "once", (n,), group="APPENDIX A PRICES") for n in range(12)]
+    assert ["APPENDIX A PRICES"] not in [
+        it[:1] for it in table_rows(client_register(analysis(rows)))
+    ]
+
+
 def test_nothing_doubtful_or_missing_goes_unmentioned():
     bid = analysis(
         failures=(FailedFile("annex.pdf", "it has a password"),),

@@ -1,7 +1,9 @@
 """The parts that the internal and the client register share. None of them holds a price."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
+from reqcore.language.clauses import SECTION_NUMBER
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.register.fields import FIELDS
@@ -23,7 +25,8 @@ def by_section(rows: Sequence[Deliverable], cells: Callable[[Deliverable], Row])
     """Table rows, under a band for each specification section where sections are large enough."""
     groups: dict[str, list[Deliverable]] = {"": []}
     for row in rows:
-        groups.setdefault(row.group, []).append(row)
+        # An appendix that names a row again is not where it belongs.
+        groups.setdefault(row.group if re.match(SECTION_NUMBER, row.group) else "", []).append(row)
     if len(rows) < ROWS_PER_BAND * len(groups):
         groups = {"": list(rows)}
     for section, members in groups.items():
@@ -39,9 +42,10 @@ def details(row: Deliverable, internal: bool) -> str:
         for field in FIELDS.values()
         if field.detail and (internal or getattr(field.held(row), "citation", None))
     }
-    texts["Contents"] = "; ".join(
-        shorten(item.value, 80).rstrip(" .:;,") for item in row.terms.contents
-    )
+    if internal:  # they are cut from the quotes, which the client has whole
+        texts["Contents"] = "; ".join(
+            shorten(item.value, 80).rstrip(" .:;,") for item in row.terms.contents
+        )
     return " ".join(f"{label}: {text.rstrip('.')}." for label, text in texts.items() if text)
 
 
@@ -49,9 +53,10 @@ def add_documents(word: WordFile, analysis: Analysis, files: Sequence[tuple[str,
     if not files:
         return
     note = "Pages count from the first page of each file, whatever number is printed on them."
+    note *= any(document.pages for document in analysis.documents)
     if any(document.ocr_pages for document in analysis.documents):
         note += " Quotations from pages read by OCR may hold misread characters."
-    word.appendix("Documents read", note=note)
+    word.appendix("Documents read", note=note.strip())
     rows = ((name, capitalised(reading)) for name, reading in files)
     word.table([Column("File", 2), Column("Pages", 3)], rows)
 

@@ -1,5 +1,6 @@
 """register.docx: a few pages for a director, then the grounds and the evidence as appendices."""
 
+import re
 from datetime import date
 
 from reqcore.model.bids import Analysis, Purpose
@@ -22,7 +23,7 @@ def internal_register(analysis: Analysis) -> bytes:
         phrases.project(analysis) or analysis.bid.name,
         phrases.revision(analysis.bid),
     )
-    own_name = "" if analysis.bid.name in project else content.byline.name
+    own_name = "" if analysis.bid.name.rstrip("…") in project else content.byline.name
     source = dotted(own_name, revision, day(analysis.bid.revised_at or date.today()))
     footer = dotted("Internal", content.indicative and "Indicative", shorten(project, 50), revision)
     heading = Heading(TITLE, shorten(project, 150), analysis.assumptions.firm, source)
@@ -65,7 +66,10 @@ def _add_summary(word: WordFile, analysis: Analysis, content: summary.Summary) -
         word.paragraph(readiness.standing(analysis), style)
     found = "; ".join(filter(None, (summary.found(analysis), phrases.coverage(analysis.documents))))
     # The next page has these in full.
-    assumed = [(label, shorten(text, 95)) for label, text in basis.duration_and_rates(analysis)]
+    assumed = [
+        (label, re.sub(r" \([^)]*…$", "", shorten(text, 95)))
+        for label, text in basis.duration_and_rates(analysis)
+    ]
     facts = [*summary.price_facts(estimate, steps=False), *assumed, ("Found", found)]
     if not estimate.headline_rows:
         word.facts(facts)

@@ -11,9 +11,8 @@ _LOST = 220  # characters
 
 def add_worst(word: WordFile, analysis: Analysis) -> None:
     if analysis.documents:
-        note = f"Found: {risks.count(analysis)}." + " An appendix lists them." * bool(
-            risks.of(analysis)
-        )
+        appendix = " An appendix lists them." if risks.of(analysis) else ""
+        note = f"Found: {risks.count(analysis)}.{appendix} {risks.CAUTION}"
         word.heading("Time bars and penalties", note=note)
         if facts := risks.facts(analysis, _LOST):
             word.facts(facts)
