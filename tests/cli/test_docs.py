@@ -8,6 +8,7 @@ import pytest
 
 import reqcore
 from reqcore.cli.main import main
+from tests.render.builders import all_text
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = "\n".join((DOCS / it).read_text("utf-8") for it in ("commands.md", "award.md"))
@@ -45,6 +46,18 @@ def test_the_documented_commands_run_in_order(reqcost, examples):
     assert len(lines) > 20
     for line in lines:
         assert reqcost(line.removeprefix("reqcost ")).output
+
+
+def test_the_walkthrough_ends_ready_to_bid_with_the_files_that_it_lists(reqcost, examples):
+    page = (DOCS / "walkthrough.md").read_text("utf-8")
+    for line in "".join(blocks(page, "sh")).splitlines():
+        assert reqcost(line.removeprefix("reqcost ")).output
+    assert "Ready to bid." in reqcost("show").stdout
+    listed = re.findall(r"^\| `(\S+)`", page, re.MULTILINE)
+    assert sorted(it.name for it in Path("out").iterdir()) == sorted(listed)
+    client = all_text(Path("out/register-client.docx").read_bytes())
+    assert "Please send Exhibit C" in client
+    assert "Leave out the weekly status report." in client
 
 
 def test_the_documented_python_runs(examples, capsys):
