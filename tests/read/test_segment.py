@@ -303,3 +303,10 @@ def test_a_licence_notice_is_dropped_however_each_page_wraps_it():
     assert [text.partition(" survey to the ")[2] for text in found] == [
         f"{lot} pilot by noon." for lot in lots
     ]
+
+
+def test_a_word_that_opens_many_pages_paragraphs_is_no_running_header():
+    pages = (f"Project\nManager shall give the Project Manager log {it}." for it in "ABCDEFGHIJKL")
+    found = texts(statements_of(("\n" * 8).join(pages)))
+    assert len(found) == 12
+    assert all(it.startswith("Project Manager shall") for it in found)

@@ -34,7 +34,7 @@ def text_blocks(text: str) -> list[Block]:
     raw = re.split(r"\r\n|[\r\n]", text.replace("\f", "\f\n"))
     lines = [tidy(line) for line in raw]
     marks = _page_marks(raw, lines) | _interruptions(lines)
-    running = recurring_beside(lines, marks)
+    running = {at for at in recurring_beside(lines, marks) if not _opens_paragraph(lines, at)}
     marks |= evenly_spread(lines)
     for at in marks | running:
         lines[at] = ""
@@ -47,6 +47,11 @@ def text_blocks(text: str) -> list[Block]:
         else:
             blocks += paragraphs((run for _, run in group), text[:200_000])
     return blocks
+
+
+def _opens_paragraph(lines: list[str], at: int) -> bool:
+    """A filing may put each paragraph's first word on a line, where it looks like a header."""
+    return lines[at].isalpha() and lines[at].istitle() and any(lines[at + 1 : at + 2])
 
 
 def _page_marks(raw: list[str], lines: list[str]) -> set[int]:
