@@ -41,6 +41,14 @@ def read(*documents):
         ("The Contract Time is changed from 18 months to 24 months.", 24),
         ("The time for completion is hereby extended to 30 months.", 30),
         ('In 8.2, Time for Completion, replace "18 months" with "20 months".', 20),
+        ("The Council will appoint a contractor to service its boilers for three years.", 36),
+        ("Northfield shall achieve Mechanical Completion within 17 months of the award.", 17),
+        ("The project will last about 13 months.", 13),
+        ("The Contract Time, all milestones included, is 25 months from the award.", 25),
+        ("On projects with a contract time of 14 months or more, use a scheduler.", None),
+        ("A “year” means 365 days.", None),
+        ("The mediator shall complete the hearing within 12 months.", None),
+        ("These wage rates apply from July 1, 2027 through June 30, 2028.", None),
         ("The Contract Time may be extended by up to 90 days.", None),
         ("The Contract Time is extended by 3 months.", None),
         ("The warranty lasts for the contract period plus 12 months.", None),
@@ -61,6 +69,27 @@ def test_a_value_takes_its_meaning_from_its_label_or_its_column():
     assert read(document("Time for completion:", "540 days"))[0] == 17.7
     cells = (("Name of work", "Pump house"), ("Period of completion (months)", "14"))
     assert read(document(Statement("Pump house | 14", form=Form.ROW, cells=cells)))[0] == 14
+
+
+def test_a_label_is_found_past_a_lone_colon_and_in_the_row_above():
+    assert read(document("14. Period of completion", ":", "11 months"))[0] == 11
+    rows = "No. | Work | Deposit | Time allowed", "1 | Relining of the canal | 5,000 | 8 months"
+    assert read(document(*(Statement(it, form=Form.ROW) for it in rows)))[0] == 8
+
+
+def test_the_award_is_the_start_where_nothing_else_is():
+    timetable = "Contract award: March 1, 2027", "Substantial Completion: February 29, 2028"
+    assert read(document(*timetable))[0] == 12
+
+
+def test_substantial_completion_counts_before_the_stages_around_it():
+    agreement = document(
+        "This Agreement is made as of March 1, 2027.",
+        "Contractor shall achieve Mechanical Completion by August 31, 2028.",
+        'Contractor shall achieve Substantial Completion by February 28, 2029 (the "Target Date").',
+        "Contractor shall achieve Final Completion by August 31, 2029.",
+    )
+    assert read(agreement)[0] == 24
 
 
 def test_the_start_and_the_end_may_stand_in_different_files():

@@ -21,6 +21,10 @@ _STARTS = re.compile(
     r"|will|be|means|issued|given|anticipated|expected|to|no|not|later|than|date)\b){0,24}$",
     re.I,
 )
+_AWARDED = re.compile(
+    r"\baward(?:ed)?\b(?:\W|\b(?:of|the|contract|date|is|on|by|anticipated|expected)\b){0,16}$",
+    re.I,
+)
 _MADE = re.compile(
     r"\b(?:made|entered into|dated|effective(?: date)?)\b"
     r"(?:\W|_++|\b(?:and|as|of|on|this|the|day|effective|is|means)\b){0,16}$",
@@ -34,6 +38,8 @@ _OF_THE_JOB = re.compile(
 )
 _LEAD = 730  # days at most from an agreement to its start
 _COVER = 25  # statements
+_LABEL = 160  # characters at most
+_VALUE = re.compile(r"[a-z].*\d\d|^\d+ ?(?:day|week|month|year)", re.I)  # not an item's number
 _UNTIL = re.compile(r"\W*(?:to|through|thru|until|till|and|[-–—])\W*", re.I)
 _GIVES_WAY = re.compile(
     r"[\"”'’]?,? (?:\| )?(?:to(?: read)?|with|by|read|and (?:insert|substitute"
@@ -45,8 +51,8 @@ _INSTEAD = re.compile(r"\W+(?:instead|in place|in lieu) of\W+", re.I)
 _SWAPS = re.compile(r"replac|chang|delet|amend|revis|extend|increas|reduc|substitut|read", re.I)
 _ENDS_SOMETHING = re.compile(
     r"complet|finish|expir|terminat|\bend|until|through|period|term\b|substantial|hand|ready"
-    r"|operation"
-    r"|\brun|carried",
+    r"|operation|\brun|carried|in[- ]service|occup|commission|guaranteed|acceptance|done|deliver"
+    r"|energi[sz]|tak\w+[- ]over|to traffic",
     re.I,
 )
 
@@ -84,8 +90,10 @@ def label(document: Document, index: int) -> str:
     """What a form or a list puts before a bare value, as "Time allowed:" before "18 months"."""
     statement = document.statements[index]
     is_bare = len(statement.text) < 90 and statement.form is not Form.ROW
-    before = document.statements[index - 1].text if index and is_bare else ""
-    is_label = len(before) < 90 and not before.endswith(".") and not re.search(r"\d\d", before)
+    above = document.statements[max(0, index - 2) : index] if is_bare else ()
+    # A form's colon may stand in a column of its own.
+    before = next((it.text for it in reversed(above) if len(it.text) > 2), "")
+    is_label = len(before) < _LABEL and not before.endswith(".") and not _VALUE.search(before)
     return before if before and is_label else "".join(statement.stems[-1:])
 
 
@@ -141,7 +149,7 @@ def _without_replaced(
 
 
 def _start(document: Document, dated: list[list[Dated]]) -> Cited[date] | None:
-    """The day that work is to start, or else that of the agreement."""
+    """The day that work is to start, or else that of the agreement, or of the award."""
     places = [(index, it) for index, found in enumerate(dated) for it in found]
 
     def is_agreement(index: int, it: Dated) -> bool:
@@ -159,7 +167,9 @@ def _start(document: Document, dated: list[list[Dated]]) -> Cited[date] | None:
         return bool(is_near and _STARTS.search(before) and _OF_THE_JOB.search(before))
 
     agreed = next((place for place in places if is_agreement(*place)), None)
-    if not (first := next((place for place in places if is_start(*place)), agreed)):
+    awards = (place for place in places if _AWARDED.search(_before(document, *place)))
+    first = next((place for place in places if is_start(*place)), agreed) or next(awards, None)
+    if not first:
         return None
     index, it = first
     return Cited(it.day, document.statements[index].text[it.start : it.end], cite(document, index))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from reqcore.extract.duration.candidates import DurationCandidate, label
@@ -16,93 +16,111 @@ def _patterns(words: Mapping[str, str], shape: str) -> dict[str, re.Pattern[str]
     return {name: re.compile(shape.format(each), re.I) for name, each in words.items()}
 
 
-_JOB = r"(?:contract|agreement|works?|project|services|construction|performance|order|subcontract)"
+_JOB = (
+    r"(?:contract|agreement|works?|project|services|construction|performance|order|subcontract"
+    r"|job|assignment|implementation)"
+)
 # Where two match at one place, the earlier counts: "warranty period" is no "period".
 _TOPICS = {
-    "warranty": r"warrant\w*(?! that)|guarantee (?:period|of)|guaranteed (?:for|against)|defect\w*"
-    r"|dlp"
-    r"|correction period|rectification|design life|service life",
-    "validity": r"valid\w*|irrevocable|remain (?:open|firm)|bonds?|securit(?:y|ies)|insur\w+"
+    "warranty": r"warrant\w*(?! that)|guarantee (?:period|of|ends|expires)"
+    r"|guaranteed (?:for|against)|defect\w*|dlp|correction period|rectification|design life"
+    r"|service life",
+    "validity": r"(?<!contract shall be )(?<!contract is )(?<!contract will be )valid\w*"
+    r"|irrevocable|remain (?:open|firm)|bonds?|securit(?:y|ies)|insur\w+"
     r"|confiden\w+|surviv\w+|lease|completed operations|bank guarantee|acceptance period"
-    r"|letter of credit",
-    "upkeep": r"maintenance|maintain\w*|o ?& ?m|amc|establishment|storage|stored?|cur(?:e|ing)",
+    r"|letter of credit|pact|disclosure|licen[cs]e|permits?|wages?",
+    "upkeep": r"maintenance(?! contractor)|maintain\w*|o ?& ?m|amc|establishment|storage|stored?"
+    r"|cur(?:e|ing)",
     "option": r"option\w*|renew\w*|additional|further|successive",
     "extension": r"exten(?:sion|d)\w*(?! to\b| from\b)|delay\w*|suspen\w+|force majeure|late\b",
     "default": r"terminat\w+(?! on\b)|default\w*|fail\w*|breach\w*|debar\w*|abandon\w*|liquidated",
     "payment": r"pay\w*|paid|invoice\w*|retention|retainage|refund\w*|releas\w+|interest|advance"
     r"|price\w*|escalat\w+",
-    "paperwork": r"submi\w+|notif\w+|furnish\w*|reports?|records?|retain\w*|claims?|review\w*"
-    r"|certif\w+|drawings?|manuals?|audit\w*|request\w*|training|meeting|update\w*",
+    "paperwork": r"submi\w+|notif\w++(?! of award)|furnish\w*|reports?|records?|retain\w*|claims?"
+    r"|review\w*|certif\w+|drawings?|manuals?|audit\w*|requests?|training|meeting|update\w*",
     "experience": r"experience\w*|ha(?:ve|s) (?:\w+ly )?completed|similar|age|turnover|eligib\w+"
     r"|previous|past|preceding",
-    "part": r"milestones?|(?:phase|stage|section|area|portion|part|zone|building|task) (?:\w"
-    r"|[ivx]+)"
-    r"|punch\w*|snag\w*|interim|intermediate|sectional|key date|mobili[sz]\w+|design(?! ?[-/,]"
-    r"| and)"
-    r"|remaining|outstanding|corrective|repairs?|closures?|shutdown|outage",
-    "final": r"final(?:ly)? (?:complet|accept|payment)\w*|total performance",
+    "part": r"milestones?|(?:phase|stage|section|area|portion|part|zone|building|task|unit) (?:\w"
+    r"|[ivx]+)|punch\w*|snag\w*|interim(?! acc)|intermediate|sectional|key date|mobili[sz]\w+"
+    r"|design(?! ?[-/,]| and)|remaining|outstanding|corrective|repairs?|closures?|shutdown|outage"
+    r"|preconstruction|^[a-z]+ (?:no\. )?\d\d?(?= shall)|(?:half|thirds?|quarters?|fourths?"
+    r"|eighths?|per ?cent) of",
+    "final": r"final(?:ly)?\W+(?:complet|accept|payment)\w*|total performance|(?:long[- ]?stop"
+    r"|outside|sunset) date",
     "job time": rf"{_JOB} (?:times?|period|duration|length)|time (?:for|of|to) complet\w+"
-    r"|(?:time|period|days) (?:allowed|allotted|limit)|(?:completion|execution|delivery|build)"
-    r" (?:period|time|schedule)|(?:period|duration|time|length) (?:of|for) (?:the |this )?"
-    rf"(?:{_JOB}|completion|execution)|duration|time ?(?:scale|frame|line)",
+    r"|(?:time|period|days) (?:allowed|allotted|limit)|(?-i:P[Oo]P)|number of (?:\w+ )?days"
+    r"|(?:completion|execution|delivery|build) (?:period|time|schedule)|(?:period|duration|time"
+    rf"|length) (?:of|for) (?:the |this )?(?:{_JOB}|completion|execution)|duration"
+    r"|time ?(?:scale|frame|line)",
     "term": rf"(?:initial|base|basic|primary|operating|service|concession|{_JOB}) term"
-    rf"|(?:initial|base|service|concession) (?:period|year)|(?-i:Term)|term of (?:the "
-    rf"|this )?{_JOB}"
-    r"|(?:for|have) an? (?:\w+ )?term|(?:remain|continue|be)s? (?:in (?:full )?(?:force|effect)"
-    r"|effective)",
-    "completion date": r"(?:completion|performance|operation)(?: guaranteed)? (?:date|deadline)"
-    r"|date (?:for|of) (?:\w+ )?completion",
+    r"|(?:initial|base|service|concession|ordering) (?:period|year)|(?<!long.)(?<!short.)(?-i:Term"
+    rf"|TERM)|term of (?:the |this )?{_JOB}|(?:for|have) an? (?:\w+ )?term"
+    r"|(?:remain|continue|be)s? (?:in (?:full )?(?:force|effect)|effective)",
+    "completion date": r"(?:completion|performance|operation|commissioning"
+    r"|in[- ]service)(?: guaranteed)? (?:date|deadline)|date (?:for|of) (?:\w+ )?completion",
     "handover": r"(?:substantial|practical|mechanical|physical)(?:ly)? (?:complet|perform)\w*"
     r"|commercial operation|tak(?:ing|en)[- ]over|hand(?:ed|ing)? ?over|ready[- ]for|occupancy"
-    r"|(?:provisional|interim) acceptance|open to traffic",
-    "completing": r"complet(?:e[sd]?|ing|ion)|finish\w*|done|accomplished|carried out|performed",
-    "whole": r"(?:whole|entire|all)(?: of)?(?: the)? (?:works?|project|scope|contract|services)"
-    r"|overall|in all respects|total",
+    r"|(?:provisional|interim) acceptance|open(?:ed)? to traffic|in(?:to)?[- ]service"
+    r"|commissioned|operational",
+    "completing": r"complet(?:e[sd]?|ing|ion)|finish\w*|done|accomplished|carried out|executed",
+    "whole": r"(?:whole|entire|all)(?: of)?(?: the)? (?:works?|project|scope|contract|services"
+    r"|phases)|overall|in all respects|total|name of (?:the )?work"
+    r"|testing,? (?:and|&) (?:pre-)?commissioning",
     "starting": r"commenc\w+|begin\w*|start\w*|proceed",
 }
 _TOPIC = re.compile(
-    "|".join(rf"\b(?P<t{at}>{words})\b" for at, words in enumerate(_TOPICS.values())), re.I
+    r"\b(?=\w)(?:{})\b".format(
+        "|".join(f"(?P<t{at}>{words})" for at, words in enumerate(_TOPICS.values()))
+    ),
+    re.I,
 )
 _LEADS = _patterns(
     {
         "within": r"within(?: a (?:\w+ )?(?:period|time) of)?|inside|in",
-        "by": r"(?:not?|or) later than|on or before|not? more than|not (?:to )?exceed|by|until",
+        "by": r"(?:not?|or) later than|on or before|not? (?:more|longer) than"
+        r"|not (?:to )?exceed|by|until|nlt",
         "is": rf"is|are|be|means?|[:|=–-]|{MODAL} have|has|allow\w*",
-        "for": r"for|over|(?:period|term|total|duration) of",
+        "for": r"for|over|(?:period|term|total|duration) of|takes?|(?:to|will|shall) last|lasts",
         "at least": r"at least|(?:minimum|less than)(?: of)?|under|below|with",
         "more than": r"(?<!not )(?<!no )(?:more than|greater than|exceed\w*)|exceeding|excess of"
-        r"|beyond|up ?to|longer than",
-        "each": r"every|each|any|per|first|last|next|past|preceding|such|said",
+        r"|beyond|up ?to|(?<!not )(?<!no )longer than",
+        "each": r"every|each|any|per|first|the last|next|past|preceding|such|said",
         "extended by": r"(?:extend|increas|reduc)\w* (?:by|for)|extension of|additional|plus"
         r"|further",
         "after": r"after|following|than",
     },
     r"(?:(?<![a-z])(?:{}))(?: the| an?| about| approximately)?[ \"“_\[(]*$",
 )
-_SINCE = r"(?:after|from|of|following|on|with|upon)\b(?:(?!complet|later|earlier)[^,;.]){0,60}?\b"
+_SINCE = (
+    r"(?:after|from|of|following|on|with|upon)\b(?:(?!complet|later|earlier| to (?!proceed|commence"
+    r"|start))[^,;.]){0,60}?\b"
+)
 _TAILS = _patterns(
     {
-        "from the start": rf"[^;.]{{0,40}}?\b{_SINCE}(?:proceed|ntp|commenc|start|award|possession"
+        "from the start": rf"[^;.]{{0,40}}?\b{_SINCE}(?:proceed|ntp|commenc|award|possession"
         r"|access|(?:letter|date) of (?:accept|intent)|lo[ai]\b|(?:work|purchase) order|signing"
-        r"|execution of|effective date|(?:contract|appointed) date|financial close"
+        r"|start(?!-?up)|signature|release|site hand|(?:com\w+|entry) into force|advance payment"
+        r"|execution of|effective date|(?:contract|appointed) date|(?:financi|commerci)al close"
         r"|date of (?:this|the) (?:contract|agreement)|hand\w* over (?:of )?(?:the )?site)",
         "from the end": rf"\W*{_SINCE}(?:complet|expir|terminat|final|taking|commission|substantial"
-        r"|(?<!letter of )(?<!date of )acceptance|end of)",
-        "from a paper": rf"\W*{_SINCE}(?:receipt|receiv|request|notif|submi|invoice|demand|such"
-        r"|opening|occurr|written notice)(?![^,;.]{0,30}(?:proceed|commence|award|order))",
+        r"|(?<!letter of )(?<!date of )acceptance|end of|occupancy|guaranteed|last)",
         "before": r"\W*(?:before|prior|in advance|ahead|preceding)",
         "or more": r"\W*or (?:more|less|longer|greater)",
-        "of something": r"['’]? ?(?:of )?(?:\w+ ){0,2}(?:experience|age|old|notice|warrant|guarant"
-        r"|strength|look|maint|storm|option|exten|operation|o ?& ?m)",
-        "ends the value": r"[\"”)]?(?:\.?$| \|)",
+        "of something": r"['’]? ?(?:of )?(?:(?!the|from|after)\w+ ){0,2}(?:experience|age|old"
+        r"|notice(?! to proceed)|warrant|guarant|strength|look|maint|storm|option|exten|operation"
+        r"|o ?& ?m)",
+        "ends the value": r"[\"”)]?(?: ?\((?:the )?[\"“][^)]*\))?(?:\.?$| \|)",
+        "seasons": r"[^;.]{0,40}?(?:monsoon|rainy|holidays|sundays)",
+        "with the upkeep": r"\W*(?:includ|inclusive)[^;.]{0,50}?(?:maintenance|o ?& ?m|defect"
+        r"|option)|[^;.]{0,12}\(\d+ (?:day|month|year)",
     },
     "(?:{})",
 )
 _THE_JOB = (
-    r"(?:all(?: of)?(?: the)?|its|(?:the )?whole of the|the|this|each|entire)"
-    rf"(?: (?!{_TOPICS['part']})[\w-]+){{0,5}}? "
-    r"(?:works?|project|contract|job|scope|services|facilit(?:y|ies)|plant|agreement|order)\b"
-    r"(?! (?:sched|doc|plan|draw|rec|site|off|price|sum|manual|man))"
+    r"(?:all(?: of)?(?: the)?|its|(?:the )?whole of the|the|this|each"
+    rf"|entire)(?: (?!{_TOPICS['part']})[\w-]+){{0,5}}? (?:works?|project|contract|job|scope"
+    r"|services|facilit(?:y|ies)|plant|agreement|order|system)\b(?! (?:sched|doc|plan|draw|rec|site"
+    r"|off|price|sum|manual|man))"
 )
 _FILLER = (
     r"(?:[\W\d]|\b(?:is|are|be|shall|will|must|means?|of|for|the|an?|this|that|whole|entire|works?"
@@ -116,41 +134,95 @@ _SHAPES = _patterns(
         "gives the job's time": rf"(?:{_TOPICS['job time']}|{_TOPICS['completion date']}){_FILLER}",
         "gives the term": rf"(?:{_TOPICS['term']}){_FILLER}|^(?:the |this )(?:\w+ )?(?:agreement"
         r"|contract|term)\b.*\b(?:continue|remain|expire|end|terminate|run|awarded|is for)s?\b",
-        "completes the job": rf"(?:(?<!have )complet\w+|finish|perform|execute|deliver|provide"
-        rf"|bring"
-        rf"|hand over)(?: of)? (?:{_THE_JOB}|work\b|it\b)|(?:{_THE_JOB}|^work)[^;]{{0,90}}?"
-        rf" (?:{MODAL}|is to|are to)(?: [\w,]+){{0,9}}? (?:be|stand) (?:\w+ )?(?:complete|finished"
-        r"|done|ready|executed|carried|performed|provided|commissioned|handed)",
+        "completes the job": r"(?:(?<!have )complet\w+|finish|perform|execute|deliver|provide|bring"
+        rf"|build|construct|operate(?: and maintain)?|hand over)(?: of)? (?:{_THE_JOB}|work\b|it\b"
+        rf"|the same)|(?:{_THE_JOB}|^work)[^;]{{0,90}}? (?:{MODAL}|is to"
+        r"|are to)(?: [\w,]+){0,9}? (?:be|stand) (?:\w+ )?(?:complete|finished|done|ready|executed"
+        r"|carried|performed|provided|commissioned|handed)",
         "reaches handover": r"(?:achiev|attain|reach|brought|bring)\w*[^;]{0,40}?(?:completion"
         rf"|{_TOPICS['handover']})|(?:completion|{_TOPICS['handover']})[^;]{{0,40}}?"
         r"(?:achieved|attained|reached|occur|accomplished|take place)",
-        "completes a part": rf"^(?:the |all |any )?(?!{_JOB}|entire|whole|complete|contractor)"
+        "completes a part": rf"^(?:the |all |any )?+(?!{_JOB}|entire|whole|complete|contractor)"
         rf"(?:[\w/-]+ ){{1,6}}(?:{MODAL}|is to|are to) be (?:\w+ )?(?:complete|finished|ready)",
+        "lasts": rf"^(?:the |this )?(?:\w+ )?{_JOB}\b[^;]{{0,80}}?\b(?:takes?|lasts?|runs?"
+        rf"|valid)\b",
+        "lets the job": r"\b(?:appoint\w*|award\w*|invit\w+|seek\w*|enter into)\b.{0,160}"
+        r"\b(?:for|with|an?)(?: [\w-]+){0,4} ?$",
+        "before handover": r"(?:mechanical(?:ly)?|interim|partial)\W+complet(?!.*substantial)",
+        "follows the works": r"^(?:after|on|upon|following|from) (?:the |\w+ )?(?:complet"
+        r"|commission|accept|tak|hand)",
+        "signs": r"(?:contract|agreement) (?:\w+ ){1,3}(?:signed|executed)|(?:sign|execute) the "
+        r"(?:contract|agreement)",
+        "opens a duty": r"^\W*(?:within|(?:not?|or) later than|at least|by|after|for)(?: the)? $",
+        "defines a unit": r"\b(?:year|month|quarter)\W+(?:shall )?means?\b",
+        "of a class of jobs": r"\b(?:for|on|to|in) (?:all |any )?(?:projects|contracts|orders)\b"
+        r"|^(?:projects|contracts|task orders)\b",
         "supposed": r"\b(?:if|in the event|in case|where|when|should|unless(?! \w* ?termin))\b",
         "illustration": r"\b(?:example|e\.g|say|illustrat\w+|assum\w+|sample|insert|based on)\b",
-        "request": r"\b(?:question|query|requests?(?:ed)? (?:you|that|to)|please|kindly|can)\b",
+        "request": r"\b(?:question|query|(?<!you are )requests?(?:ed)? (?:you|that|to)|please"
+        r"|kindly|can)\b",
     },
     "(?:{})",
 )
 _ALLOWED = re.compile(
-    r"[^;]{0,140}?\b(?:are|is) (?:allowed|allotted)|[- ](?:contract|base|term)\b"
-    r"|[^;.]{0,90}?\b(?:to|in which to|for) (?:[\w,]+ ){0,4}?(?:complet|finish|deliver|carry out)",
+    r"[^;]{0,140}?\b(?:are|is) (?:allowed|allotted)|['’]?[- ](?:contract|agreement|base|term"
+    r"|duration|(?:construction|project) (?:period|schedule))\b| (?:allowed|allotted)\b"
+    r"|[^;.]{0,60}?\b(?:to|in which to|for) (?:(?!an? )[\w,]+ ){0,4}?(?:complet|finish|deliver"
+    r"|carry out|build)",
     re.I,
 )
-_BREAK = re.compile(r";|\bprovided\b|, (?:but|except)\b", re.I)
+_BREAK = re.compile(
+    rf";|\bprovided\b|, (?:but|except)\b|\band (?=the (?:entire )?(?:works?|project) {MODAL})", re.I
+)
 # Provisos that drafters hang on every time for completion, and that say nothing of what it is.
 _ASIDE = re.compile(
     r"\(?\b(?:subject (?:only )?to|unless(?: \w+)? (?:terminat|extend|renew)|except as"
-    r"|notwithstanding"
-    r"|as (?:such \w+|it|the same|they) may be|as (?:may be )?(?:extended|adjusted|amended)"
-    r"|(?:in accordance with|pursuant to) (?:the )?(?:section|article|clause|terms))[^,)]*[,)]?"
-    r"|\((?:the|each) [\"“](?![^)]*(?:term|complet))[^)]*\)",
+    r"|notwithstanding|as (?:such \w+|it|the same|they) may be|as (?:may be )?(?:extended|adjusted"
+    r"|amended)|(?:in accordance with|pursuant to) (?:the )?(?:section|article|clause"
+    r"|terms))[^,)]*[,)]?|, (?:including|inclusive of|all(?=[^,]* included,))(?![^,]*(?:option"
+    r"|maint|exten))[^,]*,|\((?:the|each) [\"“](?![^)]*(?:term|complet))[^)]*\)",
+    re.I,
+)
+# The words in which the job's time is given. Any other word hints at another thing's.
+_PLAIN = re.compile(
+    rf"{_JOB}|{MODAL}|(?:complet|finish|substantial|practical|mechanical|physical|achiev|attain"
+    r"|reach|guarantee[ds]|schedul|intend|expect|anticipat|estimat|stipulat|allow|allot|execut"
+    r"|perform|commenc|begin|start|continu|remain|expir|commission|operat|propos|requir|agree"
+    r"|undertak|diligent|prosecut|carr|hand|tak|occur|mean|caus|end|run|last|receiv|includ"
+    r"|provid)\w*|(?:time|period|duration|term|date|day|week|month|year|deadline|limit|service"
+    r"|respect)s?|the|this|that|which|and|for|are|not|later|than|before|within|from|after|until"
+    r"|with|its|has|have|all|whole|entire|total|overall|full|fully|initial|base|calendar|working"
+    r"|consecutive|notice|proceed|effective|effect|force|ready|use|out|over|under|about|scope"
+    r"|facility|plant|commercial|provisional|acceptance|number|exceed|hereby|contractor|bidder"
+    r"|design|builder|successful|falling|through|done|pop|nlt|subcontractor|tenderer|operator"
+    r"|provider|supplier|manager|undersigned|you|same|such|said|each|maximum|approximately"
+    r"|thereafter|upon|more|longer|physically|bring|brought|deliver|build",
+    re.I,
+)
+_JOB_NOUN = re.compile(rf"\b(?:{_JOB}|contractor for|facility|plant|scope)\b", re.I)
+_WORD = re.compile(r"[a-z]{3,}", re.I)
+_OTHER_PARTY = re.compile(
+    r"^(?:the )?(?:owner|employer|government|department|engineer|architect|utility)\b", re.I
+)
+# An agreement may call the contractor by its own name.
+_NAMED_PARTY = re.compile(
+    r"^(?:[A-Z][\w/-]+ ){1,3}(?=(?:shall|will) (?:achieve|attain|complete|deliver|perform) )"
+)
+_OWN_LABEL = re.compile(r": ([^:]+): $")  # an item of a list, after the list's stem
+_VERB = re.compile(rf"\b(?:{MODAL}|is|are|was|were|has|have|means?)\b|:", re.I)
+# Words on another time: "begin within 10 days and" before "finish", or "throughout the Term".
+_OTHER_TIME = re.compile(
+    rf"\b(?:during|throughout|for(?= the (?:duration|life) of)) the (?:{_JOB} )?(?:duration|life"
+    rf"|term|period|time)(?: of (?:the|this) {_JOB})?\b(?! of)|\b(?:commence|begin|start"
+    r"|mobili[sz]e|effective|effect)d?s? (?:(?!complet"
+    r"|finish)[^;]){0,160}?\band (?:to )?(?=(?:\w+ ){0,6}?(?:complet|finish|deliver|end|expire"
+    r"|continue|remain|achieve|attain|brought))",
     re.I,
 )
 _SIZES = (1.5, 2.5, 3.5, 7, 50, 100)  # months; 30, 60 and 90 days are mostly a notice's
 LONG = "long document"
 _LONG = 400  # statements
-_REACH, _NEAR = 220, 110  # characters
+_REACH = 220  # characters
 _OF_THE_JOB = {"job time", "term", "completion date", "handover", "completing"}
 
 
@@ -161,20 +233,41 @@ class _Seen(NamedTuple):
     before: str
     own: str
     topics: list[str]
+    subject: str
+
+
+def _names_the_job(seen: _Seen) -> bool:
+    """Surveys and repairs are completed too, so that verb needs the job or its like beside it."""
+    named = _OF_THE_JOB.intersection(seen.topics)
+    if named == {"completing"} and _has_other_words(seen.before):
+        return bool(_JOB_NOUN.search(seen.before))
+    return bool(named)
 
 
 _FACTS: dict[str, Callable[[_Seen], object]] = {
-    "names the job": lambda it: _OF_THE_JOB.intersection(it.topics),
     "names only the job": lambda it: (
-        _OF_THE_JOB.intersection(it.topics) and {*_OF_THE_JOB, "whole", "starting"} >= {*it.topics}
+        _names_the_job(it) and {*_OF_THE_JOB, "whole", "starting"} >= {*it.topics}
     ),
+    "plain": lambda it: not _has_other_words(it.before) and _OF_THE_JOB.intersection(it.topics),
+    "other words": lambda it: _has_other_words(it.before),
+    "qualified subject": lambda it: _has_other_words(it.subject[-40:]),
+    "another subject": lambda it: (
+        _has_other_words(it.subject)
+        and not _JOB_NOUN.search(it.subject)
+        and _OF_THE_JOB.isdisjoint(_topics(it.subject))
+    ),
+    "another party": lambda it: _OTHER_PARTY.match(it.subject),
+    "another label": lambda it: (
+        (own := _OWN_LABEL.search(it.before)) and _has_other_words(own[1]) and not _topics(own[1])
+    ),
+    "names nothing of the job": lambda it: (
+        not (_names_the_job(it) or _JOB_NOUN.search(it.statement.text))
+    ),
+    "past": lambda it: re.search(r"\b(?:was|were|ha(?:s|ve) been|ran|had)\b", it.before, re.I),
     "allowed": lambda it: _ALLOWED.match(it.statement.text, it.candidate.end),
-    "far from the job's name": lambda it: (
-        _OF_THE_JOB.isdisjoint(_topics(it.before[-_NEAR:])) and len(it.before) > _NEAR
-    ),
     "one year": lambda it: it.candidate.months == 12 and "year" in it.own.lower(),
     LONG: lambda it: len(it.document.statements) > _LONG,  # it has many other times
-    "second in its sentence": lambda it: len(lengths(it.before)) + len(dates(it.before, True)),
+    "second in its sentence": lambda it: lengths(it.before) or dates(it.before, True),
     "row": lambda it: it.statement.form is Form.ROW,
     "date": lambda it: it.candidate.ends and not it.candidate.is_span,
     "span of dates": lambda it: it.candidate.is_span,
@@ -197,8 +290,9 @@ SPEAK_FOR = {
     *(f"lead: {name}" for name in ("within", "by", "is", "for")),
     *("tail: from the start", "tail: ends the value", "size: 4", "size: 5", "size: 6"),
     *("gives the job's time", "gives the term", "completes the job", "reaches handover"),
-    *("names the job", "names only the job", "allowed", "span of dates", "replaces a figure"),
-    *("date", "after: option", "after: starting", "under: starting"),
+    *("names only the job", "allowed", "span of dates", "replaces a figure"),
+    *("plain", "lasts", "lets the job", "tail: seasons"),
+    *("date", "after: option", "after: final", "after: starting", "under: starting"),
 }
 
 
@@ -209,17 +303,22 @@ def features(document: Document, candidate: DurationCandidate) -> set[str]:
 def _features(document: Document, candidate: DurationCandidate) -> Iterator[str]:
     statement = document.statements[candidate.index]
     text, above = statement.text, label(document, candidate.index)
-    before = _without_asides(_BREAK.split(text[: candidate.start])[-1])[-_REACH:]
+    before = _without_asides(_BREAK.split(text[: candidate.start])[-1])
+    before = _OTHER_TIME.sub("", before)[-_REACH:]
+    if not _OTHER_PARTY.match(before):
+        before = _NAMED_PARTY.sub("Contractor ", before)
     after = _without_asides(_BREAK.split(text[candidate.end :])[0] + ",")[: _REACH // 2]
     after = after.removesuffix(",")
     own = text[candidate.start : candidate.end]
-    column = " ".join(header for header, cell in statement.cells if own in cell)
-    if len(before) < 30 and (above or column):  # a bare value is about what its label says
+    column = " ".join(header for header, cell in _cells(document, candidate.index) if own in cell)
+    if before.count("|") > 1 and _OF_THE_JOB.intersection(_topics(column)):
+        before = f"{column}: {before.rpartition('|')[2]}"  # the other cells describe the job
+    elif len(before) < 30 and (above or column):  # a bare value is about what its label says
         before = f"{above} {column}: {before}"
-    topics = _topics(f"{before} {own}")
+    topics, ahead = _topics(f"{before} {own}"), _topics(after)
     yield from (f"nearest: {topic}" for topic in topics[-1:])
     yield from (f"before: {topic}" for topic in topics)
-    yield from (f"after: {topic}" for topic in _topics(after))
+    yield from (f"after: {topic}" for topic in ahead)
     titles = " | ".join((above, column, *statement.headings[-1:]))
     yield from (f"under: {topic}" for topic in _topics(titles))
     yield from (f"lead: {name}" for name, it in _LEADS.items() if it.search(before[-40:]))
@@ -227,8 +326,22 @@ def _features(document: Document, candidate: DurationCandidate) -> Iterator[str]
     yield from (name for name, it in _SHAPES.items() if it.search(before))
     if candidate.months:
         yield f"size: {bisect(_SIZES, candidate.months)}"
-    seen = _Seen(document, statement, candidate, before, own, topics or _topics(after)[:1])
+    subject = _VERB.split(before, maxsplit=1)[0]
+    seen = _Seen(document, statement, candidate, before, own, topics or ahead[:1], subject)
     yield from (name for name, holds in _FACTS.items() if holds(seen))
+
+
+def _cells(document: Document, index: int) -> Iterable[tuple[str, str]]:
+    """A wide row's header, where the reader knew of none, may be the row above."""
+    row, above = document.statements[index], document.statements[max(0, index - 1)].text
+    columns = row.text.count(" | ") + 1
+    if row.cells or columns < 4 or above.count(" | ") + 1 != columns or re.search(r"\d", above):
+        return row.cells
+    return zip(above.split(" | "), row.text.split(" | "), strict=True)
+
+
+def _has_other_words(text: str) -> bool:
+    return not all(map(_PLAIN.fullmatch, _WORD.findall(text)))
 
 
 def _without_asides(text: str) -> str:

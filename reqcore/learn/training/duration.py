@@ -23,8 +23,8 @@ from reqcore.model.duties import Extraction
 from reqcore.read.files import read_file
 from reqcore.register.duration import SAME, duration_of
 
-_WRITTEN = Path(__file__).with_name("written") / "durations.txt"
-_PENALTY = 1.0
+_WRITTEN = Path(__file__).with_name("written")
+_PENALTY = 0.7
 _RIGHT_WEIGHT = 2  # one candidate in thirty is right
 _FOLDS = 10
 
@@ -58,16 +58,27 @@ def examples(timed: Timed) -> Iterator[Example]:
 
 
 def written_examples() -> Iterator[Example]:
-    for line in _WRITTEN.read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            heading, marked = line.split(" >> ")
-            text, right = re.sub("[{}]", "", marked), marked.find("}")
-            form = Form.ROW if " | " in text else Form.SENTENCE
-            document = Document("", "", (Statement(text, headings=(heading,), form=form),))
-            for it in candidates(document)[0]:
-                names, is_right = features(document, it), it.start < right <= it.end + 1
-                # Either sentence may stand in a letter or in a volume.
-                yield from ((names, is_right), (names | {LONG}, is_right))
+    """Sentences that stand alone, and short tenders, whose labels and dates bear on each other."""
+    sentences = ([line] for lines in _paragraphs("durations.txt") for line in lines)
+    for lines in (*sentences, *_paragraphs("timed-tenders.txt")):
+        headings, marked = zip(*(line.split(">> ") for line in lines), strict=True)
+        document = Document("", "", tuple(map(_statement, headings, marked)))
+        for it in candidates(document)[0]:
+            is_right = it.start < marked[it.index].find("}") <= it.end + 1
+            # Either sentence may stand in a letter or in a volume.
+            names = features(document, it)
+            yield from ((names, is_right), (names | {LONG}, is_right))
+
+
+def _paragraphs(name: str) -> Iterator[list[str]]:
+    for paragraph in (_WRITTEN / name).read_text("utf-8").split("\n\n"):
+        if lines := [line for line in paragraph.splitlines() if not line.startswith("#")]:
+            yield lines
+
+
+def _statement(heading: str, marked: str) -> Statement:
+    form = Form.ROW if " | " in marked else Form.SENTENCE
+    return Statement(re.sub("[{}]", "", marked), headings=(heading.strip(),), form=form)
 
 
 def fit(known: Sequence[Example]) -> Weights:
