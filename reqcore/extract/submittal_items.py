@@ -15,7 +15,7 @@ from reqcore.extract import naming
 from reqcore.extract.terms import is_trade_section, terms
 from reqcore.language.words import IMPERATIVE, has_document
 from reqcore.model.documents import Document, Form, cite
-from reqcore.model.duties import Extraction, Finding, Kind
+from reqcore.model.duties import DETAIL, Extraction, Finding, Kind
 from reqcore.model.submittals import ItemClass, SubmittalItem
 from reqcore.read.segment.line_roles import introduces, is_title, stands_alone
 from reqcore.text import capitalised, shorten
@@ -173,6 +173,8 @@ def with_submittal_items(
     findings.sort(key=lambda it: it.citation.index)
     for item in _in_commercial_lists(items):
         _hold_to(item, findings)
+    with_lists = {it.citation.section for it in items if it.item_class.is_paperwork}
+    findings = [it if it.citation.section in with_lists else _as_entry(it) for it in findings]
     cited = {it.citation.index for it in findings}
     return replace(
         extraction,
@@ -204,6 +206,14 @@ def _hold_to(item: SubmittalItem, findings: list[Finding]) -> None:
             findings[at] = replace(findings[at], listed=item.item_class, detail=0.0)
         elif findings[at].vague:
             findings[at] = replace(findings[at], detail=1.0)
+
+
+def _as_entry(finding: Finding) -> Finding:
+    """A trade with no Submittals article may still list them, as bare entries under a stem."""
+    is_entry = finding.belief and finding.belief.bare and finding.detail < DETAIL
+    if not (is_entry and is_trade_section(finding.citation.section)):
+        return finding
+    return replace(finding, listed=class_of(finding.citation.quote) or ItemClass.OTHER)
 
 
 def class_of(text: str) -> ItemClass | None:

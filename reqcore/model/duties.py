@@ -12,6 +12,8 @@ from reqcore.model.submittals import SubmittalItem
 
 T = TypeVar("T")
 
+DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
+
 
 class Kind(StrEnum):
     REPORT = "report"

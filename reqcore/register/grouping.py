@@ -8,13 +8,13 @@ from pathlib import Path
 from reqcore.catalogue.types import type_for
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.frequency import mentions
-from reqcore.model.duties import Finding
+from reqcore.model.duties import DETAIL, Finding
 from reqcore.model.frequency import Frequency
 from reqcore.register import pairs
 from reqcore.register.names import shared_words
 from reqcore.register.pairs import Pair
 from reqcore.register.restatements import restated
-from reqcore.register.testimony import DETAIL, Testimony
+from reqcore.register.testimony import Testimony
 
 _LINK, _AVERAGE = 0.35, 0.28
 _NAMESAKES = 0.9

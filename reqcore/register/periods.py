@@ -8,9 +8,9 @@ from pathlib import Path
 from reqcore.extract.classifier.trees import Judge
 from reqcore.extract.occasions import MARKS
 from reqcore.language.frequency import mentions
-from reqcore.model.duties import Cited, Finding, Kind, Occasion, Period, Rival
+from reqcore.model.duties import DETAIL, Cited, Finding, Kind, Occasion, Period, Rival
 from reqcore.model.frequency import LABELS, Frequency, Unit
-from reqcore.register.testimony import DETAIL, Testimony, belief_of, weight
+from reqcore.register.testimony import Testimony, belief_of, weight
 
 Calendar = Mapping[Occasion, Cited[Frequency]]
 

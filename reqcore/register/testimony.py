@@ -8,11 +8,10 @@ from typing import TypeVar
 
 from reqcore.catalogue.types import Type, type_for
 from reqcore.extract.terms import is_trade_section
-from reqcore.model.duties import Belief, Chances, Finding
+from reqcore.model.duties import DETAIL, Belief, Chances, Finding
 
 T = TypeVar("T")
 
-DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
 _SURE = 0.9
 
 
