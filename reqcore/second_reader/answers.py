@@ -106,14 +106,14 @@ def _choice(row: object, offered: dict[int, Ruling | Excerpt]) -> Choice | None:
 
 
 def refuse_if_weak(replies: Sequence[Reply], local: Iterable[Deliverable]) -> None:
-    """A model that misses most of the plainest duties is not to be believed on the hard ones."""
+    """A model that is half wrong on the plainest duties is not to be believed on the hard ones."""
     judged = {it for reply in replies for it in reply.judged}
     choices = [it for reply in replies for it in reply.choices]
     shown = (row for row in local if any(it.citation.statement in judged for it in row.findings))
     ranked = sorted(((_plainness(row), row) for row in shown), key=lambda it: -it[0])
     plain = [row for plainness, row in ranked[:_MOST_PLAIN] if plainness >= _PLAIN]
-    if 2 * sum(_agreement(row, choices) for row in plain) < len(plain):
-        raise ReaderError("it disagrees with most of the plainest local findings")
+    if plain and 2 * sum(_agreement(row, choices) for row in plain) <= len(plain):
+        raise ReaderError("it disagrees too much with the plainest local findings")
 
 
 def _plainness(row: Deliverable) -> float:

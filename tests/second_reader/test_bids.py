@@ -43,7 +43,7 @@ def test_it_groups_drops_adds_and_sets_every_term_in_one_revision_that_undo_reve
     before = send(desk, text=f"{CONTRACT}\n2.3 {MEETING}\n").analysis
     assert MEETING not in [it.citation.quote for row in before.deliverables for it in row.findings]
     minutes = {"type": "progress-minutes", "frequency": "weekly", "phase": "design", "sure": False}
-    both = {"type": "environmental-report", "frequency": "quarterly", "part_of": "progress-report"}
+    both = {"type": "safety-report", "frequency": "quarterly", "part_of": "progress-report"}
     daily = USUAL["daily construction report"] | {"condition": "daywork"}
     after = consult(
         NO_SAFETY
@@ -53,7 +53,7 @@ def test_it_groups_drops_adds_and_sets_every_term_in_one_revision_that_undo_reve
             "daily construction report": daily,
         }
     )
-    [added], [joined] = typed(after, "progress-minutes"), typed(after, "environmental-report")
+    [added], [joined] = typed(after, "progress-minutes"), typed(after, "safety-report")
     assert (added.findings[0].citation.quote, added.frequency.words) == (MEETING, "weekly")
     assert added.terms.phase.value == "design"
     assert added.confidence < joined.confidence
