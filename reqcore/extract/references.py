@@ -54,7 +54,8 @@ def references(document: Document, duties: Iterable[int]) -> Iterator[Cited[str]
     for index in duties:
         text, citation = document.statements[index].text, cite(document, index)
         yield from (Cited(name, words, citation) for name, words in parts_named(text))
-        yield from (Cited(words, words, citation) for words in _STANDARD.findall(text))
+        whole = re.sub(r"(?<=\d-) (?=\d)", "", text)  # as "EM 385-1- 1" at a line's end
+        yield from (Cited(words, words, citation) for words in _STANDARD.findall(whole))
     listed = list(_listed(document))
     yield from (
         listed if len({it.value for it in listed}) >= _OFTEN else ()

@@ -43,7 +43,15 @@ def test_a_clause_number_may_follow_a_section_sign(opening):
     assert find(statements_of(opening + DUTY), "weekly").clause == "2.6.2"
 
 
-@pytest.mark.parametrize(("word", "start"), [("Project", "Project "), ("Records", "")])
+@pytest.mark.parametrize(
+    ("word", "start"),
+    [
+        ("Project", "Project "),
+        ("The Project", "The Project "),
+        ("(a)\nProject", "Project "),
+        ("Records", ""),
+    ],
+)
 def test_the_first_word_of_a_name_is_no_heading(word, start):
     text = f"Pay the Project Manager monthly.\n\n{word}\nManager shall keep a log."
     assert find(statements_of(text), "log").text == f"{start}Manager shall keep a log."

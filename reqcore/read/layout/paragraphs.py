@@ -73,12 +73,13 @@ def _continues(lines: list[Run], opening: Marker | None, run: Run, marker: Marke
 
 
 def _ends_name(lines: list[Run], run: Run, vocabulary: str) -> bool:
-    """Whether a word alone on its line is no title, as "Project" above "Manager shall ..."."""
+    """Whether a word or two on a line are no title, as "Project" above "Manager shall ..."."""
     last = lines[-1]
-    if len(lines) > 1 or run.apart or run.bold != last.bold or not last.text.isalpha():
+    if run.apart or run.bold != last.bold or last.text.count(" ") > 1:
         return False
-    name = f"{last.text} {run.text.partition(' ')[0]}"
-    return name.istitle() and bool(MODAL.search(run.text)) and f" {name} " in vocabulary
+    name = f"{last.text.rpartition(' ')[2]} {run.text.partition(' ')[0]}"
+    is_name = name.istitle() and last.text[-1].isalpha() and not is_title(run.text)
+    return is_name and f" {name} " in vocabulary
 
 
 def _is_reference(last: str, opening: Marker | None, run: Run, marker: Marker) -> bool:

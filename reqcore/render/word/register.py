@@ -64,7 +64,8 @@ def _add_rows(
         else:
             word.heading(f"{capitalised(kind)}s", 2, "Priced apart, on a line of their own.")
             body = list(common.by_section(rows, cells))
-        total = Total(("", "Total", *[""] * 5, whole(line.hours.mean), whole(line.cost.mean)))
+        hours = (whole if line.hours.mean >= 10 else rough)(line.hours.mean)
+        total = Total(("", "Total", *[""] * 5, hours, whole(line.cost.mean)))
         word.table(columns, [*body, total])
     if idle := [row for row in analysis.deliverables if not priced[row.id].applies]:
         note = "In no total. Each row shows what it would add if it were switched in."
