@@ -178,7 +178,12 @@ class Life:
         yield Feature(
             "`learn ask`", partial(learning_questions.ask, desk), ["learn", "ask"], questions
         )
-        yield Feature("`learn update`", partial(learning.update, desk), ["learn", "update"])
+        yield Feature(
+            "`learn update`",
+            partial(learning.update, desk),
+            ["learn", "update"],
+            self.click("learn", "Learn from review"),
+        )
         ours, addendum = self.work / "ours.csv", self.work / "addendum.txt"
         ours.write_text(TEAM_LIST)
         compare = partial(compare_list, desk, "", source(ours))

@@ -20,6 +20,7 @@ _DOCUMENT_LAST = re.compile(rf"\b{DOCUMENT}$", re.I)
 _MODIFIERS_BEFORE = re.compile(rf"\b(?:an?|the|{ADJECTIVE}) ((?:{_MODIFIER} ){{1,3}})$", re.I)
 _JOINING = re.compile(r" ?(?:(?:of|on|for|to|and)(?: the| all| any)? |[\w-]+ |[&/'’-]s? ?)?", re.I)
 _WORD_BEGUN = re.compile(r"(?:\w+['’](?=s?$))?[\w-]*$")
+_WORD_END = re.compile(r"[^\w-]")
 _HORIZON = re.compile(rf"\b({NUMBER})[- ]+(day|week|month)\b", re.I)
 _OF_WHAT = re.compile(
     r" (?:of|on|for) (?:(?:the|all|any|each|its|such|an?) )*"
@@ -74,12 +75,14 @@ class Phrase:
 def phrases(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Phrase]:
     """In order. A notice is named by its subject, so there `of_documents` is false."""
     best = max((mark.chance for mark in marks), default=0)
-    found = _marked(text, marks, min(0.4, 0.6 * best))
+    least = min(0.4, 0.6 * best)
+    words = [_whole_word(text, mark) for mark in marks if mark.chance >= min(least, _FAINT)]
+    found = _marked(text, words, least)
     if not of_documents:
         return found
     found = [_completed(text, each) for each in found]
     # The encoder is less sure of the later names in a list.
-    faint = (_completed(text, each) for each in _marked(text, marks, _FAINT))
+    faint = (_completed(text, each) for each in _marked(text, words, _FAINT))
     found += [
         each
         for each in faint
@@ -91,6 +94,7 @@ def phrases(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Phrase
     return _merged(found)
 
 
+@lru_cache(maxsize=2**13)
 def words_of(text: str, phrase: Phrase) -> str:
     """With what it lacks to be whole, as "week look-ahead" and "records" lack something."""
     spans = _HORIZON.finditer(text, max(0, phrase.start - _LONGEST_NUMBER), phrase.end)
@@ -103,7 +107,7 @@ def words_of(text: str, phrase: Phrase) -> str:
     return trimmed(text[start : more.end()]) if more else words
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**13)
 def trimmed(words: str) -> str:
     """Without the verbs, determiners and punctuation that tie the words to their sentence."""
     words = _HORIZON.sub(lambda it: f"{it[1].partition('(')[0].strip()}-{it[2]}", words)
@@ -115,16 +119,18 @@ def trimmed(words: str) -> str:
     return _ENDING.sub("", words)
 
 
-def _marked(text: str, marks: Sequence[Mark], least: float) -> list[Phrase]:
+def _whole_word(text: str, mark: Mark) -> Phrase:
+    before, after = text[max(0, mark.start - 30) : mark.start], text[mark.end : mark.end + 30]
+    begun = _WORD_BEGUN.findall(before.rpartition(" ")[2])[0]
+    return Phrase(
+        mark.start - len(begun), mark.end + len(_WORD_END.split(after, 1)[0]), mark.chance
+    )
+
+
+def _marked(text: str, words: Sequence[Phrase], least: float) -> list[Phrase]:
     """Runs of whole words."""
     found: list[Phrase] = []
-    for mark in (mark for mark in marks if mark.chance >= least):
-        before, after = text[max(0, mark.start - 30) : mark.start], text[mark.end : mark.end + 30]
-        word = Phrase(
-            mark.start - len(_WORD_BEGUN.findall(before)[0]),
-            mark.end + len(re.split(r"[^\w-]", after)[0]),
-            mark.chance,
-        )
+    for word in (it for it in words if it.chance >= least):
         if text[word.start : word.end].lower() in ("and", ",", ";"):
             continue
         if found and _continues(text, found[-1], word):
@@ -137,8 +143,8 @@ def _marked(text: str, marks: Sequence[Mark], least: float) -> list[Phrase]:
 def _continues(text: str, last: Phrase, word: Phrase) -> bool:
     """ "Test and inspection reports" is one name, and "reports and logs" two."""
     gap = text[last.end : word.start]
-    is_complete = _DOCUMENT_LAST.search(text, last.start, last.end)
-    return bool(_JOINING.fullmatch(gap)) and not (is_complete and COORDINATED.search(gap))
+    is_second = COORDINATED.search(gap) and _DOCUMENT_LAST.search(text, last.start, last.end)
+    return bool(_JOINING.fullmatch(gap)) and not is_second
 
 
 def _completed(text: str, phrase: Phrase) -> Phrase:

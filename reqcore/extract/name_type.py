@@ -1,10 +1,9 @@
 """The type that a deliverable's name suggests: a linear model over hashed words and their parts."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from zlib import crc32
 
@@ -53,17 +52,22 @@ def features(name: str) -> dict[int, float]:
     # What a thing is stands before the first preposition: "Log of test reports" is a log.
     head = re.split(r" (?:of|for|on|to|with|after|in|at) ", " ".join(words))[0].split()[-1:]
     grams = [*words, *map(" ".join, pairwise(["<", *words, ">"])), *(f"={word}" for word in head)]
-    pieces = [
-        f"~{marked[at : at + size]}"
-        for marked in (f"<{word}>" for word in words)
-        for size in _PIECES
-        for at in range(len(marked) - size + 1)
-    ]
-    found: Counter[int] = Counter()
-    for texts, weight in ((grams, 1.0), (pieces, _PIECE_WEIGHT)):
-        found.update({crc32(text.encode(errors="replace")) % COLUMNS: weight for text in texts})
+    found = dict.fromkeys(map(_column, grams), 1.0)
+    for column in dict.fromkeys(chain.from_iterable(map(_piece_columns, words))):
+        found[column] = found.get(column, 0) + _PIECE_WEIGHT
     length = sum(value**2 for value in found.values()) ** 0.5
     return {column: value / length for column, value in found.items()}
+
+
+@lru_cache(maxsize=2**12)
+def _piece_columns(word: str) -> tuple[int, ...]:
+    marked = f"<{word}>"
+    starts = ((at, size) for size in _PIECES for at in range(len(marked) - size + 1))
+    return tuple(_column(f"~{marked[at : at + size]}") for at, size in starts)
+
+
+def _column(text: str) -> int:
+    return crc32(text.encode(errors="replace")) % COLUMNS
 
 
 @cache

@@ -1,7 +1,7 @@
 """Names deliverables as an estimator would."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from reqcore.catalogue.types import Type
@@ -89,7 +89,11 @@ def subject(statement: Statement, phrase: Phrase) -> str:
 
 def topic(statement: Statement) -> str:
     """The nearest heading that says something."""
-    titles = (*reversed(statement.headings), statement.section_title)
+    return _first_telling(*reversed(statement.headings), statement.section_title)
+
+
+@lru_cache(maxsize=2**10)
+def _first_telling(*titles: str) -> str:
     telling = (
         title
         for title in titles
@@ -135,6 +139,7 @@ def _by_heading(statement: Statement, phrase: Title, type: Type, model: Path) ->
     return _qualified(type, heading) if is_better else type.title
 
 
+@lru_cache(maxsize=2**12)
 def _is_telling(words: str, model: Path) -> bool:
     is_idle = is_generic(words) or is_empty(words) or _MEDIUM.fullmatch(words)
     is_nominal = _sentence_words(model).isdisjoint(WORD.findall(_COUNT.sub("", words.lower())))

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from reqcore.catalogue.types import TYPES, Type
 from reqcore.language.frequency import Mention, mentions
+from reqcore.language.patterns import Cued
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited, Occasion, Period
 from reqcore.model.frequency import LABELS, Frequency
@@ -24,26 +25,32 @@ def _pattern(name: str) -> str:
     return "(?<=each )" * name.startswith("each ") + "".join(words).rstrip()
 
 
-def _names(type: Type) -> str:
+def _called(type: Type) -> Sequence[str]:
     # "Every 15 minutes" is no meeting.
-    names = type.called if type.occasion is Occasion.MEETING else (*type.called, *type.names)
-    return "|".join(map(_pattern, names))
+    return type.called if type.occasion is Occasion.MEETING else (*type.called, *type.names)
 
 
-_NAMES = {occasion: _names(TYPES[type]) for type, occasion in MARKS.items()}
+def _cues(names: Sequence[str]) -> str:
+    """Each name's longest word, in any of its forms."""
+    return "|".join({it for name in names for it in max(name.lower().split(), key=len).split("/")})
+
+
+_CALLED = {occasion: _called(TYPES[type]) for type, occasion in MARKS.items()}
+_NAMES = {occasion: "|".join(map(_pattern, names)) for occasion, names in _CALLED.items()}
 _ONLY_ONCE = r"(?!final|first|initial|last|pre-?\w|kick|post-?\w|closeout|special|of\b|and\b)"
 _TIES = {
-    occasion: re.compile(
+    occasion: Cued(
+        _cues(_CALLED[occasion]),
         r"\b(?:(?:with|at|in|before|prior to|after|following|of|for|to|accompany) (?:each|every"
         r"|all(?! \w* ?meet))"
         r"|^(?:each|every|all)|(?:with|accompany|part of|included? in)(?: the| its| an?)?)"
         rf" (?:{_ONLY_ONCE}[\w'’-]+ ){{0,2}}?(?:{names})\b",
-        re.I,
     )
     for occasion, names in _NAMES.items()
 }
-_PAID = re.compile(
-    r"\b(?:precedent to|condition (?:of|to))\b[^,.]{0,40}?\b(?:any|each) (?:\w+ )?payment", re.I
+_PAID = Cued(
+    "payment",
+    r"\b(?:precedent to|condition (?:of|to))\b[^,.]{0,40}?\b(?:any|each) (?:\w+ )?payment",
 )
 _ANY_OCCASION = re.compile(r"meeting|pay|invoic|bill")
 _NOT_FOR_THE_WORK = re.compile(

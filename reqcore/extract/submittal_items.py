@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from reqcore.extract import naming
 from reqcore.extract.terms import is_trade_section, terms
+from reqcore.language.patterns import Cued
 from reqcore.language.words import IMPERATIVE, has_document
 from reqcore.model.documents import Document, Form, cite
 from reqcore.model.duties import DETAIL, Extraction, Finding, Kind
@@ -81,10 +82,10 @@ _ALSO_ASKED = {
     ItemClass.WARRANTY: r"|\bshall (?:be )?(?:warrant|guarant)\w*\b[^.]{,120}\byears?\b",
 }
 _OWN_SENTENCE = {
-    name: re.compile(
+    name: Cued(
+        f"{verbs}|warrant|guarant",
         rf"(?:^|[,:] |shall |must )(?:{verbs})\b[^.,;]{{,70}}?\b(?:{words})\b(?! period)"
         + _ALSO_ASKED.get(name, ""),
-        re.I,
     )
     for name, (verbs, words) in _ASKED.items()
 }

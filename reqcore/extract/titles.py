@@ -93,6 +93,7 @@ class Title:
         return ends_in_paper(self.core)
 
 
+@lru_cache(maxsize=2**12)
 def ends_in_paper(words: str) -> bool:
     return bool(_ENDS_IN_HEAD.search(words))
 

@@ -39,8 +39,10 @@ def shared_words(a: str, b: str) -> float:
     if a.lower() == b.lower():
         return 1.0
     ours, theirs = _weighted_stems(a), _weighted_stems(b)
+    if ours.keys().isdisjoint(theirs):
+        return 0.0
     shared = sum(weight for stem, weight in ours.items() if stem in theirs)
-    return 2 * shared / (sum(ours.values()) + sum(theirs.values())) if shared else 0.0
+    return 2 * shared / (sum(ours.values()) + sum(theirs.values()))
 
 
 class NameIndex:
@@ -74,7 +76,9 @@ def _whole_keys(name: str) -> list[str]:
 def share_said(name: str, text: str) -> float:
     """How much of the name the text holds, from 0 to 1."""
     ours, theirs = _weighted_stems(name), _weighted_stems(text)
-    return sum(ours[it] for it in ours if it in theirs) / sum(ours.values()) if ours else 0.0
+    if ours.keys().isdisjoint(theirs):
+        return 0.0
+    return sum(ours[it] for it in ours if it in theirs) / sum(ours.values())
 
 
 @lru_cache(maxsize=2**14)

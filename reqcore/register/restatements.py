@@ -18,19 +18,22 @@ def restated(clauses: Sequence[Finding], items: Mapping[int, Finding]) -> int | 
         return None
     vectors = pairs.meanings([*clauses, *items.values()])
     cosines = (vectors[len(clauses) :] @ vectors[: len(clauses)].T).max(axis=1).tolist()
-    scores = {at: _score(items[at], clauses, it) for at, it in zip(items, cosines, strict=True)}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] >= _ENOUGH else None
-
-
-def _score(item: Finding, clauses: Sequence[Finding], cosine: float) -> float:
-    """A section's body repeats each item's title, in the sentence or in the heading over it."""
+    # A weekly report on a plan is not the plan, and would lose its effort.
     costly = {type_for(it) for it in clauses if type_for(it).checked or it.frequency.value.per_year}
-    if costly and type_for(item) not in costly:
-        return 0  # a weekly report on a plan is not the plan, and would lose its effort
+    texts = [f"{each.topic} {each.citation.quote}" for each in clauses]
+    scores = {
+        at: _score(item, clauses, texts, cosine)
+        for (at, item), cosine in zip(items.items(), cosines, strict=True)
+        if not costly or type_for(item) in costly
+    }
+    return max((at for at in scores if scores[at] >= _ENOUGH), key=scores.__getitem__, default=None)
+
+
+def _score(item: Finding, clauses: Sequence[Finding], texts: Sequence[str], cosine: float) -> float:
+    """A section's body repeats each item's title, in the sentence or in the heading over it."""
     title = item.citation.quote.partition(";")[0].partition(":")[0]
     return (
-        _WORDS * max(share_said(title, f"{each.topic} {each.citation.quote}") for each in clauses)
+        _WORDS * max(share_said(title, text) for text in texts)
         + _HEADING * max(share_said(title, each.topic) for each in clauses)
         + _MEANING * cosine
         + _TYPE * max(pairs.same_type(item, each) for each in clauses)

@@ -6,13 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 
+import msgspec
+
 from reqcore.model.award import Tracked
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.scratch import scratch_folder
 from reqcore.read.sources import Source
-from reqcore.render.exports import FILE_NAMES, export_all
+from reqcore.render.exports import CHART_NAMES, FILE_NAMES, export_all
 from reqcore.render.marks import is_unedited_export
+
+MANY_ROWS = 300  # from here on, a worker saves more time than it takes to start
+_WITH_CHARTS = ("register.docx", *CHART_NAMES)
+_WORKER_SECONDS = 300
 
 
 def check_folder(folder: Path, inputs: Sequence[Source]) -> None:
@@ -33,7 +39,7 @@ def write_exports(
     tracked: Tracked | None = None,
 ) -> list[Path]:
     """All are written before any takes an older one's place, so the folder never mixes the two."""
-    exports = export_all(analysis, names, tracked)
+    exports = _rendered(analysis, list(names), tracked)
     folder.mkdir(parents=True, exist_ok=True)
     with scratch_folder(folder) as scratch:
         for name, data in exports.items():
@@ -44,6 +50,28 @@ def write_exports(
         for name, path in paths.items():
             (scratch / name).replace(path)
     return list(paths.values())
+
+
+def _rendered(analysis: Analysis, names: list[str], tracked: Tracked | None) -> dict[str, bytes]:
+    """A worker makes a large bid's other files while this process draws the charts."""
+    own = [it for it in names if it in _WITH_CHARTS]
+    others = [it for it in names if it not in own]
+    if not (own and others and len(analysis.deliverables) >= MANY_ROWS):
+        return export_all(analysis, names, tracked)
+    from reqcore.read.workers.pool import POOL, WorkerTask
+
+    arguments = msgspec.json.encode(analysis), others, tracked
+    made = POOL.submit(None, WorkerTask(f"{__name__}:_in_worker", arguments, _WORKER_SECONDS))
+    exports = export_all(analysis, own, tracked)
+    # Whatever failed there fails again here, where its error can be told.
+    [theirs] = made.result().results or [export_all(analysis, others, tracked)]
+    return {name: (exports | theirs)[name] for name in names}
+
+
+def _in_worker(
+    analysis: bytes, names: list[str], tracked: Tracked | None
+) -> Iterator[dict[str, bytes]]:
+    yield export_all(msgspec.json.decode(analysis, type=Analysis), names, tracked)
 
 
 def _free_path(wanted: Path) -> Path:

@@ -9,12 +9,13 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from reqcore.model.errors import UnreadableFileError
+from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.model.pricing import Assumptions
 from reqcore.render.exports import CHART_NAMES, FILE_NAMES, export, export_all
 from reqcore.render.marks import CLIENT_MARK
 from reqcore.usecases import analyze, bids, uploads
 from reqcore.usecases.export import describe_written, write_exports
+from reqcore.workbook.layout import read_state
 from tests.usecases.builders import CONTRACT, file, send
 
 
@@ -75,3 +76,17 @@ def test_an_edited_export_stays_and_an_unedited_one_is_replaced(first, tmp_path)
         assert written == [path.with_stem(f"{path.stem}-2") for path in paths]
     assert [path.read_bytes() for path in paths] == edited
     assert "since register.xlsx may hold someone's edits" in next(describe_written(written))
+
+
+def test_a_worker_writes_the_same_files_and_its_errors_are_told(first, tmp_path, monkeypatch):
+    def cells(folder):
+        book, _ = write_exports(first, tmp_path / folder, ["register.xlsx", "cost.png"])
+        shown = (it for it in openpyxl.load_workbook(book) if it.sheet_state == "visible")
+        return [list(it.values) for it in shown], read_state(book.read_bytes(), book.name)
+
+    alone = cells("alone")
+    monkeypatch.setattr("reqcore.usecases.export.MANY_ROWS", 1)
+    with pytest.raises(InvalidInputError, match="no export called"):
+        write_exports(first, tmp_path / "never", ["register.pdf", "cost.png"])
+    monkeypatch.delattr("reqcore.workbook.write.workbook")  # in this process only
+    assert cells("shared") == alone

@@ -3,6 +3,7 @@
 import re
 
 from reqcore.language.clauses import CLAUSE_WORD, EXHIBIT_WORD
+from reqcore.language.patterns import Cued
 from reqcore.language.words import FINITE_VERB, IMPERATIVE
 
 # Words that a title leaves in lower case, and that no sentence or title ends with.
@@ -18,12 +19,12 @@ _REFERRING = re.compile(
     r"|ninety|hundred"
 )
 MODAL = re.compile(rf"\b{FINITE_VERB}\b", re.I)
-_ANNOUNCES = re.compile(
+_ANNOUNCES = Cued(
+    "follow|below|as under",
     r"\b(?:the following"
     r"(?! (?:(?:working|business|calendar) )?(?:\w*day|week|month|year|morning)\b)"
     r"|as follows|(?:listed|given|shown|table|described|identified|specified|set out) below"
     r"|as under)\b",
-    re.I,
 )
 _CITES_A_TABLE = re.compile(r"\b(?:tables?|tabulated|matrix|chart|below|listed|marked)\b", re.I)
 # A verb after "that" or "where" is the verb of a clause inside a fragment.
