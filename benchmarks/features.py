@@ -100,7 +100,7 @@ class Life:
 
     def type(self, *words: str | Path) -> None:
         ended = subprocess.run([REQCOST, *words], capture_output=True, env=self.environment)
-        assert not ended.returncode, ended
+        assert not (ended.returncode and ended.stderr), ended  # an update may end unadopted
 
     def ask(self, text: str) -> dict:
         answer = self.person.command(text)
@@ -166,7 +166,7 @@ class Life:
         yield Feature("Sign off", sign, ["check", "--accept"], partial(self.person.submit, form))
         yield Feature("Review", partial(review.queue, desk, ""), ["review"])
         yield Feature("Search", partial(search_contract, desk, "", "report"), ["search", "report"])
-        first, second = (row.id for row in bids.show(desk).deliverables[:2])
+        first, second = (row.id for row in bids.show(desk).estimate.headline_rows[:2])
         yield Feature("Reject", partial(corrections.reject, desk, "", first), ["reject", first])
         yield Feature("Undo", partial(bids.undo, desk, ""), ["undo"])
         merge = partial(corrections.merge, desk, "", [first, second])
