@@ -78,8 +78,8 @@ def _join_restatements(findings: Sequence[Finding], groups: list[_Group]) -> Non
         section, *others = set(map(_section, clauses))
         items = {} if others else lists.get(section, {})
         hosts = {at: item for at, item in items.items() if _can_join(each, groups[at])}
-        if (at := restated(clauses, hosts)) is not None:
-            _join(each, groups[at], groups)
+        if (host := restated(clauses, hosts)) is not None:
+            _join(each, groups[host], groups)
 
 
 def _section(finding: Finding) -> tuple[str, str]:
