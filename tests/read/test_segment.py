@@ -318,3 +318,15 @@ def test_a_word_that_opens_many_pages_paragraphs_is_no_running_header():
     found = texts(statements_of(("\n" * 8).join(pages)))
     assert len(found) == 12
     assert all(it.startswith("Project Manager shall") for it in found)
+
+
+@pytest.mark.parametrize("opening", ["", "PART 1 - GENERAL\n\n"])
+@pytest.mark.parametrize("following", ["1.3 PAYMENT", "1.2.1 Payment", "B. Sign it.", ""])
+def test_an_item_that_shares_its_articles_first_number_stays_in_it(opening, following):
+    text = f"{opening}1.2 MEETINGS\n\nA. Hold one weekly.\n\n1. Review the log.\n\n{following}"
+    assert find(statements_of(text), "Review").clause == "1.2.A.1"
+
+
+def test_numbering_that_starts_again_opens_a_new_clause():
+    found = statements_of("1.4 Keep a log.\n\n1. Reports\n\n1.1 Send one weekly.")
+    assert (find(found, "Send").clause, find(found, "Send").headings) == ("1.1", ("Reports",))

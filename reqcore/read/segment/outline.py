@@ -1,5 +1,6 @@
 """The clauses, headings and list stems that are open at a point in a document."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -116,10 +117,18 @@ class Outline:
             return self._open(self._stated_height(level.depth), level)
         if level.style.startswith(BULLET):
             return self._open(self._bullet_height(level), level)
-        if level.style == "1." and following and following.label.startswith(level.label + "."):
+        if level.style == "1." and following and self._heads(level, following):
             level.is_clause = True
             return self._open(self._decimal_height(Level(DECIMAL, rank=level.rank)), level)
         return self._open(self._counter_height(level), level)
+
+    def _heads(self, new: Level, following: Marker) -> bool:
+        """Whether this is the "5." over "5.1", and not the item that ends 5.2 just before 5.3."""
+        stub = new.label + "."
+        begun = (it for it in self.levels if it.style == DECIMAL and it.label.startswith(stub))
+        return following.label.startswith(stub) and not any(
+            _numbers(it.label) < _numbers(following.label) for it in begun
+        )
 
     def _open_decimal(self, level: Level) -> Level:
         del self.levels[self._decimal_height(level) :]
@@ -267,3 +276,7 @@ class Outline:
             return False
         listed = height > 0 and self.levels[height - 1].announces
         return bool(level.heading) or level.is_left_of(indent) or not listed
+
+
+def _numbers(label: str) -> list[int]:
+    return [int(it) for it in re.findall(r"\d+", label)]
