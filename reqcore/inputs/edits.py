@@ -15,7 +15,7 @@ _NOTHING = re.compile(r"-*|none|default|n/?a|not applicable")
 # Other ways to say that a row has no such limit.
 _UNLIMITED = {
     "condition": re.compile(r"no|always|unconditional"),
-    "phase": re.compile(r"no|always|all|construction|execution|throughout|whole (job|project)"),
+    "phase": re.compile(r"no|construction|execution"),
 }
 HOURS = "hours"  # the minutes, where a bare figure counts in hours
 KEYS = {field.key: field for field in FIELDS.values()} | {HOURS: FIELDS["minutes"]}

@@ -209,6 +209,7 @@ parse_kind = _choice({f"{kind}|{kind}s|{kind[0]}": kind for kind in Kind}, "a ki
 parse_yes = _choice({"yes|y|true|on|1|x|✓": True, "no|n|false|off|0": False}, "an answer")
 parse_phase = _choice(
     {
+        "whole job|(the )?(whole )?(job|project)|throughout|always|all": Phase.JOB,
         "design|engineering": Phase.DESIGN,
         "mobilisation|mobilization|pre-?construction": Phase.MOBILISATION,
         "activity|trade": Phase.ACTIVITY,

@@ -24,6 +24,7 @@ class Kind(StrEnum):
 class Phase(StrEnum):
     """The part of the job in which a duty runs."""
 
+    JOB = "job"  # all of it. A row without a phase has its type's
     DESIGN = "design"
     MOBILISATION = "mobilisation"
     ACTIVITY = "activity"  # while one trade works, such as pile driving; the cited words say which

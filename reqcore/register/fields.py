@@ -46,7 +46,7 @@ _FORMATS: dict[Notation, Callable[[Any], str]] = {
 _CHOICES: dict[Notation, dict[str, str]] = {
     Notation.TYPE: {it.id: it.title for it in sorted(TYPES.values(), key=lambda it: it.title)},
     Notation.KIND: {kind: kind.capitalize() for kind in Kind},
-    Notation.PHASE: {phase: phase.capitalize() for phase in Phase},
+    Notation.PHASE: {it: it.capitalize() for it in Phase} | {Phase.JOB: "The whole job"},
     Notation.YES_OR_NO: {"yes": "Yes", "no": "No"},
 }
 
@@ -184,7 +184,7 @@ _FIELDS = (
         "Phase",
         Notation.PHASE,
         "The part of the job in which the duty runs, such as commissioning.",
-        empty="The whole job",
+        empty="As is usual for its type",
     ),
     Field(
         "package",

@@ -5,6 +5,7 @@ from collections import defaultdict
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Cited, Deliverable
 from reqcore.model.pricing import DEFAULT_CURRENCY, Estimate, Origin, PricedRow, Provenance, rounded
+from reqcore.render import phrases
 from reqcore.render.answer import Fact
 from reqcore.render.formatting import day, hourly, hours, money, number, percent, whole
 from reqcore.render.phrases import Places
@@ -80,13 +81,13 @@ def doubt(priced: PricedRow) -> str:
 
 def remarks(row: Deliverable, priced: PricedRow) -> str:
     """Whatever sets a row's price apart from its count times its minutes."""
-    condition, phase = row.terms.condition, row.terms.phase
+    condition = row.terms.condition
     notes = {
         "switched out": row.applies is False,
         f"depends on {condition and condition.value}": condition,
         "switched in": condition and row.applies,
         f"produced with {row.package}": row.package,
-        f"{phase and phase.value} phase": phase,
+        phrases.phase(row): row.terms.phase,
         f"runs for {percent(priced.share)} of the job": priced.share < 1,
         _chance(priced): priced.chance < 0.995,
         "confirmed": row.confirmed,

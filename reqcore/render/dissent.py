@@ -56,11 +56,11 @@ def _fact(analysis: Analysis, dissent: Dissent) -> Fact:
 
 
 def _reading(analysis: Analysis, row: Deliverable, package: str, cost: float) -> str:
-    condition, phase = row.terms.condition, row.terms.phase
+    condition = row.terms.condition
     parts = (
         type_for(row).title.lower(),
         phrases.how_often(row),
-        f"{phase.value} phase" if phase else "",
+        phrases.phase(row),
         f"depends on {condition.value}" if condition else "",
         f"produced with {package}" if package else "",
         f"mean {money(cost, analysis.estimate.currency)}" if cost else "outside the price",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from reqcore.model.bids import Analysis, Bid, BidDocument
 from reqcore.model.documents import Citation
-from reqcore.model.duties import Cited, Deliverable, Kind
+from reqcore.model.duties import Cited, Deliverable, Kind, Phase
 from reqcore.model.frequency import Frequency, Unit
 from reqcore.render.formatting import page_list, place
 from reqcore.text import capitalised, dotted, listed, plural, shorten
@@ -122,6 +122,12 @@ def is_assumed(row: Deliverable) -> bool:
     """Whether a row recurs at a rate that neither the contract nor a person has given."""
     stated = row.frequency.words or row.frequency.citation or not row.findings
     return not stated and row.frequency.value.unit not in (Unit.ONCE, Unit.EVENT)
+
+
+def phase(row: Deliverable) -> str:
+    if not (stated := row.terms.phase):
+        return ""
+    return "runs for the whole job" if stated.value is Phase.JOB else f"{stated.value} phase"
 
 
 def how_often(row: Deliverable) -> str:

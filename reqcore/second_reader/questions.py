@@ -12,7 +12,6 @@ from reqcore.catalogue.types import TYPES
 from reqcore.model.duties import Kind, Phase
 from reqcore.model.frequency import LABELS
 from reqcore.model.opinions import Ruling
-from reqcore.register.conditions import WHOLE_JOB
 from reqcore.second_reader.shortlist import Excerpt, surroundings
 
 NONE, OTHER_CONDITION = "none", "a contingency"
@@ -21,7 +20,7 @@ _REPORTS = [it for it in TYPES.values() if it.kind is Kind.REPORT]
 CHOICES: Mapping[str, Sequence[str]] = {
     "type": list(TYPES),
     "frequency": list(LABELS),
-    "phase": [WHOLE_JOB, *map(str, Phase)],
+    "phase": list(map(str, Phase)),
     "condition": [NONE, *CONDITIONS, OTHER_CONDITION],
     "part_of": [NONE, *(it.id for it in _REPORTS)],
 }
@@ -108,7 +107,7 @@ def _settled(ruling: Ruling) -> Json:
         "name": ruling.findings[0].name,
         "type": ruling.type,
         "frequency": ruling.frequency.value.label,
-        "phase": ruling.phase.value if ruling.phase else WHOLE_JOB,
+        "phase": ruling.phase.value if ruling.phase else Phase.JOB,
         "condition": ruling.condition.value if ruling.condition else NONE,
         "part_of": ruling.part_of or NONE,
     }

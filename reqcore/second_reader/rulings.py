@@ -16,7 +16,6 @@ from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Kind, 
 from reqcore.model.frequency import LABELS, Frequency
 from reqcore.model.opinions import Place, Ruling
 from reqcore.register.anchors import anchor_of
-from reqcore.register.conditions import WHOLE_JOB
 from reqcore.register.rulings import is_in_remit
 from reqcore.register.testimony import belief_of
 from reqcore.second_reader.answers import Choice, Reply
@@ -171,7 +170,7 @@ class _Pool:
         phases = (it.terms.phase for it in findings)
         conditions = (it.terms.condition for it in findings)
         phase = condition = None
-        if choice.phase != WHOLE_JOB:
+        if choice.phase != Phase.JOB or TYPES[choice.type].phase:
             worded = (it for it in phases if it and it.value == choice.phase)
             phase = next(worded, Cited(Phase(choice.phase), "", place))
         if choice.condition != NONE:

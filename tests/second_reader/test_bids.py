@@ -224,3 +224,10 @@ def test_a_bid_that_is_locked_meanwhile_stays_as_locked(desk, first, server, con
     with pytest.raises(ReaderError, match="locked meanwhile"):
         consult()
     assert not bids.show(desk).readers
+
+
+def test_the_whole_job_is_priced_even_for_a_type_that_usually_has_a_phase(first, consult):
+    after = consult(USUAL | {"waste diversion": {"type": "work-log", "frequency": "monthly"}})
+    [log], [daily] = typed(after, "work-log"), typed(after, "daily-report")
+    assert after.priced(log.id).share == 1
+    assert daily.terms.phase is None

@@ -162,3 +162,12 @@ def test_a_workbook_of_the_first_release_comes_back_with_its_edits_alone(tmp_pat
         assert len(sent.analysis.deliverables) == len(before.deliverables)
         for one, other in zip(alone.estimate.rows, sent.analysis.estimate.rows, strict=True):
             assert (one.id, one.count, one.roles) == (other.id, other.count, other.roles)
+
+
+def test_the_whole_job_overrules_the_phase_that_is_usual_for_a_type(desk, first):
+    def share(**values):
+        return corrections.edit(desk, "", "R1", values).analysis.priced("R1").share
+
+    assert share(type="work-log") < 1
+    assert share(phase="the whole job") == 1
+    assert share(phase="none") < 1

@@ -21,7 +21,7 @@ CHOICES = {
     "type": list(TYPES),
     "frequency": list(LABELS),
     "applies": ["always", "if"],
-    "phase": ["job", *map(str, Phase)],
+    "phase": list(map(str, Phase)),
     "part": ["whole", "part"],
 }
 
