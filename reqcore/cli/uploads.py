@@ -67,7 +67,13 @@ def new(
         with output.progress_bar() as progress:
             try:
                 outcome = uploads.receive(
-                    desk, sent, name=name, progress=progress, settings_text=text, insist=anyway
+                    desk,
+                    sent,
+                    name=name,
+                    progress=progress,
+                    settings_text=text,
+                    insist=anyway,
+                    local=local,
                 )
             except NoTenderError as error:
                 raise NoTenderError(f"{error} Add --anyway to price it.") from error
@@ -97,7 +103,9 @@ def update(
         output.changed(_apply_workbook(desk, sheet, bid))
         return
     with output.progress_bar() as progress:
-        outcome = uploads.receive(desk, sent, bid=bid, progress=progress, insist=anyway)
+        outcome = uploads.receive(
+            desk, sent, bid=bid, progress=progress, insist=anyway, local=local
+        )
     output.changed(outcome, *instructions(outcome.analysis))
     follow_up(desk, reader, outcome)
     _advise(outcome)

@@ -83,6 +83,7 @@ class Entry:
     award: Awarding | None = None
     undoes: int | None = None
     notes: tuple[str, ...] = ()
+    local: bool = False  # its documents go to no second reader until someone asks
     opinion: Opinion | None = None  # the second reader's
     recited: tuple[tuple[Place, Citation], ...] = ()  # statements that it saw, in revised copies
 
@@ -114,6 +115,12 @@ def proposals_of(log: Sequence[Entry]) -> list[Proposal]:
 
 def instructions_of(log: Sequence[Entry]) -> list[Instruction]:
     return [instruction for entry in in_force(log).values() for instruction in entry.instructions]
+
+
+def is_kept_local(log: Sequence[Entry]) -> bool:
+    """Whether documents were kept from the second reader, and nobody has asked it since."""
+    turns = [entry.local for entry in in_force(log).values() if entry.local or entry.opinion]
+    return bool(turns) and turns[-1]
 
 
 def award_of(log: Sequence[Entry]) -> Award | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from reqcore.model.bids import Analysis, Channel
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.log import Entry
+from reqcore.model.log import Entry, is_kept_local
 from reqcore.render.formatting import percent
 from reqcore.second_reader.endpoint import DEFAULT_CONTEXT, URL, Endpoint, ReaderError, configured
 from reqcore.store import channels, documents
@@ -90,7 +90,7 @@ def for_files() -> Endpoint | None:
 def is_due(desk: Desk, endpoint: Endpoint | None, bid: str, revision: int) -> bool:
     """Whether a revision calls for the reader unasked: it brought documents into the bid.
 
-    After someone has undone its work, it waits to be asked.
+    After someone has undone its work or kept a document from it, it waits to be asked.
     """
     if not endpoint or _is_off(desk.store, desk.channel):
         return False
@@ -100,7 +100,8 @@ def is_due(desk: Desk, endpoint: Endpoint | None, bid: str, revision: int) -> bo
     is_new = any(it.counts and it.hash in came for it in record.analysis.documents)
     undone = {it.undoes for it in record.log}
     is_refused = any(it.opinion for at, it in enumerate(record.log, 1) if at in undone)
-    return is_new and not (is_refused and not record.analysis.readers)
+    waits = is_kept_local(record.log) or (is_refused and not record.analysis.readers)
+    return is_new and not waits
 
 
 def consult(desk: Desk, endpoint: Endpoint | None, bid: str) -> Outcome:

@@ -9,7 +9,7 @@ from reqcore.model.bids import Bid
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import InvalidInputError, NoTenderError, ReqcostError
-from reqcore.model.log import Entry, Kept, corrections_of, in_force, instructions_of
+from reqcore.model.log import Entry, Kept, corrections_of, in_force, instructions_of, is_kept_local
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
 from reqcore.read.sources import Failure, Reading, Source
@@ -68,11 +68,13 @@ def receive(
     settings_text: str = "",
     failed: Sequence[Failure] = (),
     insist: bool = False,
+    local: bool = False,
 ) -> Outcome:
     """Add contracts to the named bid, else to the thread's, else to a new one.
 
     `failed` names files that never arrived, so that the bid accounts for them too. What is no
     tender is left out, and an addendum in a new thread goes to its own bid, unless `insist`.
+    With `local`, the second reader waits to be asked about the bid.
     """
     ignored = {it: note for it in files if (note := _why_left_out(desk, it))}
     if len(ignored) == len(files):  # reading may try them, and say what is wrong
@@ -96,7 +98,7 @@ def receive(
         unread = {it.name for it in reading.failures}
         kept = [(it.name, it.path) for it in files if it.name not in unread]
         with originals.staged(desk.store, desk.request, kept) as staged:
-            upload = _Upload(desk, reading, left_out, settings_text, notes, staged)
+            upload = _Upload(desk, reading, left_out, settings_text, notes, staged, local)
             while not outcome:
                 if target:
                     outcome = revise(desk, target.id, upload.joining)
@@ -117,6 +119,7 @@ class _Upload:
         settings_text: str,
         notes: tuple[str, ...],
         staged: Sequence[int],
+        local: bool,
     ) -> None:
         self.desk = desk
         self.reading = reading
@@ -124,6 +127,7 @@ class _Upload:
         self._settings = settings_text
         self._notes = notes
         self._staged = staged
+        self._local = local
         self._found: dict[str, tuple[Extraction, KeptScores]] = {}
 
     def first(self, files: Sequence[Source], name: str) -> Step:
@@ -131,7 +135,7 @@ class _Upload:
         found, scores = self._classified(new)
         entry = intake.with_reading(intake.filing(new, found, self._left_out), self.reading)
         name = intake.tidy_name(name) or intake.name_after(files, entry, new)
-        entry = replace(entry, name=name, notes=entry.notes + self._notes)
+        entry = replace(entry, name=name, notes=entry.notes + self._notes, local=self._local)
         entry = assumptions.with_defaults(self.desk, entry, self._settings)
         return Step(entry, new, found, scores, self._staged)
 
@@ -144,7 +148,7 @@ class _Upload:
             _filing(self.desk, record, new, found, self._left_out), self.reading
         )
         notes = (*entry.notes, *notes, *self._notes)
-        entry, before = replace(entry, notes=notes), record.analysis.assumptions
+        entry, before = replace(entry, notes=notes, local=self._local), record.analysis.assumptions
         entry = assumptions.with_settings(entry, self._settings, before)
         return Step(entry, new, found, scores, self._staged)
 
@@ -222,6 +226,7 @@ def move(desk: Desk, bid: str, into: str) -> Outcome:
             failures=source.analysis.failures,
             corrections=tuple(corrections_of(source.log)),
             kept=(*entry.kept, *(Kept(number, it.finding) for it in kept)),
+            local=is_kept_local(source.log),
             moved=((origin.id, origin.revision),),
             notes=entry.notes + notes,
         )

@@ -7,6 +7,7 @@ import pytest
 import reqcore
 from tests.second_reader.builders import reading
 from tests.second_reader.server import FakeEndpoint, refusal
+from tests.usecases.builders import VOLUME
 
 
 @pytest.fixture
@@ -52,3 +53,17 @@ def test_while_it_is_off_its_client_is_not_even_imported(reqcost):
     code = "import reqcore, sys; reqcore.analyze('quay.txt'); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert not {"openai", "reqcore.second_reader.consultation"} & set(run.stdout.split())
+
+
+def test_what_was_kept_local_is_not_sent_with_a_later_file_but_only_when_asked(
+    reqcost, server, tmp_path
+):
+    (tmp_path / "volume.txt").write_text(VOLUME)
+    (tmp_path / "addendum.txt").write_text("ADDENDUM NO. 1\n\n1. Submit a weekly weather report.")
+    reqcost("new quay.txt --local --name Quay")
+    reqcost("update addendum.txt")
+    reqcost("new volume.txt --name Volume")
+    reqcost("move Quay --into Volume")
+    assert "daily construction report" not in json.dumps(server.bodies)
+    reqcost("reader ask")
+    assert "daily construction report" in json.dumps(server.bodies)
