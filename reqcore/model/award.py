@@ -63,6 +63,7 @@ class Award:
     budget: Budget
     dates: JobDates
     owners: tuple[tuple[str, Owner], ...] = ()
+    joined: tuple[tuple[str, date], ...] = ()  # rows that are not in the budget, and since when
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from reqcore.model.award import Award, Awarding
 from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile, Wording
@@ -81,6 +82,7 @@ class Entry:
     locked: bool | None = None
     moved: tuple[tuple[str, int], ...] = ()  # the id and revision of a bid that joins this one
     award: Awarding | None = None
+    joined: tuple[tuple[str, date], ...] = ()  # rows that it brought into an awarded job, and when
     undoes: int | None = None
     notes: tuple[str, ...] = ()
     local: bool = False  # its documents go to no second reader until someone asks
@@ -124,7 +126,7 @@ def is_kept_local(log: Sequence[Entry]) -> bool:
 
 
 def award_of(log: Sequence[Entry]) -> Award | None:
-    """The latest award, with the dates and owners that were given since."""
+    """The latest award, with the dates, owners and rows that came since."""
     award = None
     for number, entry in in_force(log).items():
         if entry.award and entry.award.budget and entry.award.dates:
@@ -140,4 +142,9 @@ def _amended(award: Award, entry: Entry) -> Award:
     if settings and "start" in settings.fields and settings.values.start:
         dates = replace(dates, start=settings.values.start)
     owners = dict((*award.owners, *given.owners))
-    return replace(award, dates=dates, owners=tuple((row, it) for row, it in owners.items() if it))
+    return replace(
+        award,
+        dates=dates,
+        owners=tuple((row, it) for row, it in owners.items() if it),
+        joined=(*award.joined, *entry.joined),
+    )

@@ -83,7 +83,8 @@ def _account(
         left = _left(timetable, priced, done)
         to_come = (left + untimed) * each / 60
     forecast = Amount(spent.hours + to_come, spent.cost + to_come * rate + left * direct)
-    if priced and priced.applies and not done and not timetable.award.dates.finish:
+    is_cut = timetable.award.dates.finish or timetable.joined_late(row)
+    if priced and priced.applies and not done and not is_cut:
         # Nothing is known yet that the estimate does not know better.
         outlay = priced.cost - priced.hours * priced.rate if rates is priced else left * direct
         forecast = Amount(priced.hours, priced.hours * rate + outlay)

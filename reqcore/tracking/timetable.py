@@ -58,6 +58,7 @@ class Timetable:
         self.start = self.award.dates.start
         self._job = Workload(analysis.deliverables, analysis.assumptions)
         self._owners = dict(self.award.owners)
+        self._joined = dict(self.award.joined)
         self._duties: dict[str, Duty] = {}
         self._dues = cache(Series.dues)  # most rows share a few series
         self.finish, self.finish_guess = self._finish()
@@ -109,10 +110,26 @@ class Timetable:
             )
             self._duties[row_id] = bare  # what two rows that lean on each other will find
             duty = self._dated(bare, work)
+            if duty.period and not (duty := self._trimmed(duty)).dues:
+                duty = replace(bare, undated="none falls within its dates")
             if duty.dues and work.chance < DOUBTFUL:
                 duty = _guessing(duty, "the duty itself is in doubt")
             self._duties[row_id] = duty
         return self._duties[row_id]
+
+    def joined_late(self, row_id: str) -> date | None:
+        """The day on which a row came into the job, if that was under way."""
+        day = self._joined.get(row_id)
+        return day if day and day > self.start else None
+
+    def _trimmed(self, duty: Duty) -> Duty:
+        """A series runs from when its row came, and no more often than a person has counted."""
+        row, since = duty.row, self.joined_late(duty.row.id)
+        if since and not typed_span(row)[0]:
+            duty = replace(duty, dues=tuple(it for it in duty.dues if it.day >= since))
+            duty = _guessing(duty, "it is taken to run from the day that it was added")
+        count = row.effort.count
+        return replace(duty, dues=duty.dues[: round(count.likely)]) if count else duty
 
     def _dated(self, duty: Duty, work: Work) -> Duty:
         row, unit = work.row, work.row.frequency.value.unit
@@ -207,10 +224,6 @@ class Timetable:
         dues = self._dues(series, timing.rule, timing.at) if timing else self._dues(series, None)
         if opening := self._opening(row):
             dues = [opening, *(it for it in dues if it.day > opening.day)]
-        if row.effort.count:
-            dues = dues[: round(row.effort.count.likely)]
-        if not dues:
-            return replace(duty, undated="none falls within its dates")
         is_assumed = work.count.source is Provenance.PLACEHOLDER or row.ambiguous
         period_guess = f"it is taken to be {period}" if is_assumed else ""
         duty = replace(duty, dues=tuple(dues), period=period, deadline=typed_deadline(row))

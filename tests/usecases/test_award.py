@@ -1,7 +1,7 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from icalendar import Calendar
@@ -218,3 +218,24 @@ def test_the_records_follow_a_channel_and_a_backup_and_go_with_their_bid(desk, j
     bids.delete(moved, job.bid.id)
     held = b"".join(it.read_bytes() for it in tmp_path.glob("reqcost.db*"))
     assert not [it for it in (b"Zebedee", b"Site diary") if it in held]
+
+
+def test_a_row_that_comes_while_the_job_runs_is_due_from_then_on(desk):
+    typed_bid(desk)
+    corrections.edit(desk, "", "R1", {"condition": "daywork"})
+    today = date.today()
+    start = today - timedelta(weeks=26)
+    award.award(desk, "", {"start": str(start)})
+    corrections.reject(desk, "", "R2")
+    bids.undo(desk, "")
+    corrections.edit(desk, "", "R1", {"applies": "yes"})
+    corrections.add(desk, "", "", {"name": "Tide log", "frequency": "weekly", "minutes": "60"})
+    now, tides = done.load_job(desk), row(desk, "tide").id
+    late = {it.duty.row.id for it in outstanding(now.timetable, (), today) if it.overdue}
+    assert late == {"R2"}
+    assert now.timetable.duty("R3").dues == now.timetable.duty("R1").dues
+    assert account(desk, tides).forecast.hours == pytest.approx(26, abs=2)
+    corrections.edit(desk, "", tides, {"count": "3"})
+    assert len(done.load_job(desk).timetable.duty(tides).dues) == 3
+    corrections.edit(desk, "", tides, {"deadline": f"every Friday from {start}"})
+    assert done.load_job(desk).timetable.duty(tides).dues[0].day < start + timedelta(weeks=2)
