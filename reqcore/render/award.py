@@ -166,12 +166,13 @@ def _outstanding(found: Outstanding) -> tuple[str, str]:
 
 
 def _line(duty: Duty, cells: Sequence[str], members: Members, *details: str) -> Line:
-    member = duty.owner.member if duty.owner else ""
-    owner = owner_of(duty)
-    if member and members is not None:
-        owner = member if member in members else f"{owner} (not in this channel; assign it again)"
-    name = shorten(duty.row.name, MAX_NAME)
-    return Line(duty.row.id, name, tuple(cells), owner, tuple(filter(None, details)))
+    """Only a member is the line's author, since a name such as WSP would pass for a Slack id."""
+    member = duty.owner.member if duty.owner and members is not None else ""
+    name, details = shorten(duty.row.name, MAX_NAME), tuple(filter(None, details))
+    if member in (members or ()):
+        return Line(duty.row.id, name, tuple(cells), member, details)
+    gone = " (not in this channel; assign it again)" if member else ""
+    return Line(duty.row.id, name, (*cells, owner_of(duty) + gone), details=details)
 
 
 def _guess(duty: Duty) -> str:

@@ -1,5 +1,6 @@
 """Awarding a bid, correcting the job's dates, and saying who owns each row."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -10,7 +11,7 @@ from reqcore.model.award import Awarding, JobDates, Owner
 from reqcore.model.bids import Analysis, Bid
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
-from reqcore.register.lookup import find_row, label
+from reqcore.register.lookup import ROW_ID, find_row, label
 from reqcore.render.formatting import day
 from reqcore.store.bids import Record
 from reqcore.text import listed, shorten
@@ -69,6 +70,8 @@ def assign(desk: Desk, bid: str, refs: Sequence[str], owner: Owner | None) -> Ou
     owner = owner and replace(owner, name=shorten(owner.name, MAX_NAME))
     if owner and not owner.name:
         raise InvalidInputError("The name is empty. Name the person, or give nobody.")
+    if owner and not owner.member and re.fullmatch(ROW_ID, owner.name, re.I):
+        raise InvalidInputError(f"{owner.name} reads as a row. Name the person last.")
 
     def plan(record: Record) -> Entry:
         rows = [find_row(record.analysis.deliverables, ref) for ref in refs]

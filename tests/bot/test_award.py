@@ -145,3 +145,10 @@ def test_the_weekly_message_comes_once_across_downtime_a_lost_answer_and_kills(o
         bot.stop(signal.SIGKILL)
         bot.start().settle()
     assert len(weekly_messages(ana)) == 1
+
+
+def test_an_owner_in_capitals_is_no_mention(ana, won):
+    ana.command("assign R2 to WSP")
+    listed = seen(ana.command("due"))
+    assert "WSP" in listed
+    assert "<@" not in listed

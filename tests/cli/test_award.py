@@ -9,6 +9,7 @@ def test_a_job_from_award_to_its_budget(reqcost, tmp_path):
     assert "not awarded" in reqcost("due", status=1).output
     assert "Tue 29 Feb 2028" in reqcost("award --start 2027-03-01").stdout
     assert "already awarded" in reqcost("award --start 2027-03-01", status=1).output
+    assert "Name the person last" in reqcost("assign R1 R2", status=1).output
     reqcost("assign R1 R2 Dana")
     assert "1 row with no date" in reqcost("calendar").stdout
     assert "and 24 overdue" in reqcost("due --on 2027-04-05").stdout
