@@ -90,7 +90,7 @@ def correct_time(
     bid, row = job.timetable.analysis.bid.id, _recorded_row(job, ref)
     with desk.store.writing():
         done = tracking.load_done(desk.store, find(desk, bid).id)
-        chosen = _marked(done, row, which or Which(), batch)
+        chosen = _marked(job.timetable, done, row, which or Which(), batch)
         fixed = {it: _retimed(it, chosen, minutes, job.timetable) for it in chosen}
         done = tuple(fixed.get(it, it) for it in done)
         _save(desk, bid, done)
@@ -107,7 +107,7 @@ def mark_undone(
         done = tracking.load_done(desk.store, find(desk, bid).id)
         if desk.request and not jobs.is_new(desk.store, f"{desk.request}/undone", desk.channel):
             return job, []
-        chosen = _marked(done, row, which or Which(), batch)
+        chosen = _marked(job.timetable, done, row, which or Which(), batch)
         gone = set(chosen)
         done = tuple(it for it in done if it not in gone)
         _save(desk, bid, done)
@@ -206,12 +206,16 @@ def _recorded_row(job: Job, ref: str) -> str:
     return gone or duty_of(job, ref).row.id
 
 
-def _marked(done: Sequence[Completion], row: str, which: Which, batch: str) -> list[Completion]:
+def _marked(
+    timetable: Timetable, done: Sequence[Completion], row: str, which: Which, batch: str
+) -> list[Completion]:
     """A row's records, with those of the parts that went in with it."""
     own = [it for it in done if it.row == row and batch in ("", it.batch)]
     if which.due:
         wanted = parse_due_day(which.due)
-        own = [it for it in own if (it.due or it.day) == wanted]
+        dues = (due for duty in timetable.dated if duty.row.id == row for due in duty.dues)
+        keys = {it.key for it in dues if wanted in (it.day, it.stated)}
+        own = [it for it in own if it.key in keys or (it.due or it.day) == wanted]
     if not own:
         when = f" for {which.due}" if which.due else ""
         raise NotFoundError(f"Nothing of {row} is marked as done{when}.")

@@ -239,3 +239,11 @@ def test_a_row_that_comes_while_the_job_runs_is_due_from_then_on(desk):
     assert len(done.load_job(desk).timetable.duty(tides).dues) == 3
     corrections.edit(desk, "", tides, {"deadline": f"every Friday from {start}"})
     assert done.load_job(desk).timetable.duty(tides).dues[0].day < start + timedelta(weeks=2)
+
+
+def test_the_day_that_marked_a_submission_corrects_it_and_takes_it_back(desk, job):
+    saturday = Which("5 June 2027")
+    assert done.mark_done(desk, "", "R1", "5 h", saturday)[1][0].due == date(2027, 6, 4)
+    fixed = done.correct_time(desk, "", "R1", "2 h", saturday)[1]
+    assert sum(it.minutes for it in fixed) == pytest.approx(120)
+    assert done.mark_undone(desk, "", "R1", saturday)[0].done == ()
