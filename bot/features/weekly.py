@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from bot.slack import messages, people
 from bot.slack.access import PostingClosedError
@@ -12,14 +12,13 @@ from bot.task import Task
 from bot.ui.answers import Offers, laid_out
 from bot.ui.blocks import Block, Message, button, buttons, notice
 from reqcore.render import award as content
-from reqcore.tracking.outstanding import outstanding, still_open
+from reqcore.tracking.outstanding import still_open
 from reqcore.tracking.timetable import NotAwardedError
 from reqcore.usecases import award
 from reqcore.usecases import reminders as use
 from reqcore.usecases.done import Job, load_job
 
 MOST_ROWS = 20
-LINGERS = timedelta(weeks=8)  # after a job's last date, for what is still overdue
 
 
 def reminders(task: Task, bid: str, text: str) -> None:
@@ -42,7 +41,7 @@ def post_weekly(task: Task) -> None:
     desk = task.desk
     for bid in award.awarded(desk) if use.current(desk.store, desk.channel) else ():
         job = load_job(desk, bid.id)
-        if not _is_running(job):
+        if not job.is_running:
             continue
         ts = task.post(f"weekly/{bid.id}", "", _message(task, job, job.today))
         for older in set(recall(desk, bid.id, PostKind.WEEKLY)) - {ts}:
@@ -75,14 +74,6 @@ def done_buttons(job: Job) -> Offers:
         ]
 
     return offers
-
-
-def _is_running(job: Job) -> bool:
-    timetable = job.timetable
-    last = max((it.dues[-1].day for it in timetable.dated), default=timetable.finish)
-    if timetable.start <= job.today <= timetable.finish:
-        return True
-    return job.today <= last + LINGERS and bool(outstanding(timetable, job.done, job.today))
 
 
 def _message(task: Task, job: Job, day: date) -> Message:

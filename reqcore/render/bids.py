@@ -47,7 +47,7 @@ def side_by_side(analyses: Sequence[Analysis], percents: Sequence[float], total:
     def line(analysis: Analysis) -> Line:
         asked = (" ".join(percentile_fact(analysis, it)) for it in percents)
         cells = asked if analysis.estimate.headline_rows else ["no price"]
-        state = "not ready" if needs(analysis) else "ready"
+        state = "awarded" if analysis.award else "not ready" if needs(analysis) else "ready"
         return Line(analysis.bid.id, analysis.bid.name, (*cells, state))
 
     more = f"{total - len(analyses):,} more fit. Name the one that you mean." * (

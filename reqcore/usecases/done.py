@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from reqcore.catalogue.types import type_for
 from reqcore.inputs.award import parse_due_day, parse_time_spent
@@ -14,12 +14,13 @@ from reqcore.register.lookup import find_row, label
 from reqcore.render.formatting import day
 from reqcore.store import jobs, posts, tracking
 from reqcore.text import listed
-from reqcore.tracking.outstanding import still_open
+from reqcore.tracking.outstanding import outstanding, still_open
 from reqcore.tracking.timetable import ONCE, Duty, Timetable
 from reqcore.usecases import award
 from reqcore.usecases.desk import Desk, NotFoundError, find
 from reqcore.usecases.reminders import today
 
+LINGERS = timedelta(weeks=8)  # after a job's last date, for what is still overdue
 Slot = tuple[str, date | None]  # a submission's key, and the day that it is due
 
 
@@ -40,6 +41,14 @@ class Job:
     timetable: Timetable
     done: tuple[Completion, ...]
     today: date
+
+    @property
+    def is_running(self) -> bool:
+        timetable = self.timetable
+        if timetable.start <= self.today <= timetable.finish:
+            return True
+        last = max((it.dues[-1].day for it in timetable.dated), default=timetable.finish)
+        return self.today <= last + LINGERS and bool(outstanding(timetable, self.done, self.today))
 
 
 @dataclass(frozen=True, slots=True)
