@@ -155,9 +155,9 @@ def test_an_owner_in_capitals_is_no_mention(ana, won):
 
 
 def test_home_shows_what_is_due_on_a_job_until_it_is_over(ana, desk, slack, won):
-    direct = slack.new_channel("D")
-    open_bids, _, jobs = seen(ana.open_home(direct)).partition("Awarded jobs")
+    dana, direct = Person(slack, ana.channel, "U0DANA"), slack.new_channel("D")
+    open_bids, _, jobs = seen(dana.open_home(direct)).partition("Awarded jobs")
     assert "quay" not in open_bids.lower()
     assert "overdue" in jobs
     award.award(desk, "", {"start": str(date.today() - timedelta(days=800))})
-    assert "quay" not in seen(ana.open_home(direct)).lower()
+    assert "quay" not in seen(dana.open_home(direct)).lower()
