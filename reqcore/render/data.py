@@ -1,4 +1,4 @@
-"""A priced bid as JSON. docs/exports.md lists the fields."""
+"""A priced bid as JSON. docs/json.md lists the fields."""
 
 from collections.abc import Sequence
 from dataclasses import asdict

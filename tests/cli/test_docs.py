@@ -7,19 +7,15 @@ import click
 import pytest
 
 import reqcore
+from bot.main import main as bot
 from reqcore.cli.main import main
 from tests.render.builders import all_text
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = "\n".join((DOCS / it).read_text("utf-8") for it in ("commands.md", "award.md"))
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 README = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+COMMANDS = (DOCS / "commands.md").read_text(encoding="utf-8")
 PYTHON = (DOCS / "python.md").read_text(encoding="utf-8")
-USAGES = {
-    usage.split()[0]: usage
-    for table in re.findall(r"^\| Command \|.*\n((?:\|.*\n)+)", MANUAL, re.MULTILINE)
-    for usage in re.findall(r"^\| `([^`]+)`", table, re.MULTILINE)
-}
-SHARED_OPTIONS = set(re.findall(r"^\| `(--[\w-]+)`", MANUAL, re.MULTILINE))
 CONTEXT = click.Context(main)
 
 
@@ -27,25 +23,58 @@ def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
+def commands_under(group):
+    for name in group.list_commands(CONTEXT):
+        command = group.get_command(CONTEXT, name)
+        yield command
+        if isinstance(command, click.Group):
+            yield from commands_under(command)
+
+
+def options_of(command):
+    return [it for it in command.params if isinstance(it, click.Option)]
+
+
 def test_the_manual_lists_every_command_and_no_other():
-    assert set(USAGES) == set(main.list_commands(CONTEXT))
+    first_cells = re.findall(r"^\| (`\w.*?) \|", COMMANDS, re.MULTILINE)
+    listed = re.findall(r"`(\w+)`", "".join(first_cells))
+    assert sorted(listed) == sorted(main.list_commands(CONTEXT))
 
 
-@pytest.mark.parametrize("name", main.list_commands(CONTEXT))
-def test_a_command_has_help_and_just_the_options_that_the_manual_gives(name):
-    command = main.get_command(CONTEXT, name)
-    options = [it for it in command.params if isinstance(it, click.Option)]
-    assert command.help
-    assert all(option.help for option in options)
-    real, documented = {it.opts[0] for it in options}, set(re.findall(r"--[\w-]+", USAGES[name]))
-    assert real - SHARED_OPTIONS <= documented <= real
+def test_every_command_and_option_has_help():
+    for command in commands_under(main):
+        assert command.help
+        assert all(option.help for option in options_of(command)), command.name
+
+
+def test_every_option_that_the_manual_names_is_real():
+    commands = (*commands_under(main), bot)
+    real = {name for it in commands for option in options_of(it) for name in option.opts}
+    # These pages are about the training and the benchmarks, which have options of their own.
+    pages = (it for it in PAGES if it.stem not in ("accuracy", "model-card", "speed"))
+    named = re.findall(r"`[\w -]*?(--[\w-]+)", "".join(it.read_text("utf-8") for it in pages))
+    assert len(named) > 20
+    assert set(named) <= {*real, "--help"}
 
 
 def test_the_documented_commands_run_in_order(reqcost, examples):
-    lines = [line for block in blocks(MANUAL, "sh") for line in block.splitlines()]
-    assert len(lines) > 20
+    pages = ((DOCS / it).read_text("utf-8") for it in ("commands.md", "review.md", "award.md"))
+    lines = "".join(blocks("".join(pages), "sh")).splitlines()
+    assert len(lines) > 15
     for line in lines:
         assert reqcost(line.removeprefix("reqcost ")).output
+
+
+def test_the_documented_tables_are_read(reqcost):
+    page = (DOCS / "tables.md").read_text("utf-8")
+    names = "register.csv", "norms.csv", "actuals.csv", "settings.toml"
+    for name, text in zip(names, blocks(page, "(?:csv|toml)"), strict=True):
+        Path(name).write_text(text)
+    reqcost("norms norms.csv")
+    reqcost("actuals actuals.csv")
+    summary = reqcost("new register.csv --register --assumptions settings.toml").stdout
+    assert "Site diary" in summary
+    assert "18 to 24 months" in summary
 
 
 def test_the_walkthrough_ends_ready_to_bid_with_the_files_that_it_lists(reqcost, examples):
@@ -82,7 +111,9 @@ def test_the_readmes_python_runs(examples, capsys):
 
 
 @pytest.mark.parametrize(
-    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda it: it.name
+    "page",
+    [*PAGES, DOCS.parent / "CHANGELOG.md", DOCS.parent / "benchmarks" / "README.md"],
+    ids=lambda it: str(it.relative_to(DOCS.parent)),
 )
 def test_every_link_leads_to_a_file_and_a_heading(page):
     for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

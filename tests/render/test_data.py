@@ -60,7 +60,7 @@ def test_rows_roles_and_months_add_up_to_the_mean():
 
 
 def test_the_manual_names_every_field():
-    manual = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "json.md").read_text(encoding="utf-8")
     data = parsed(analysis())
     firsts = (data[key][0] for key in ("documents", "findings", "deliverables", "gaps"))
     objects = (data, data["bid"], data["assumptions"], data["estimate"], *firsts)

@@ -1,4 +1,4 @@
-"""Against a real server with a model that is too small for the job. See docs/second-reader.md."""
+"""Against a real server with a model that is too small for the job. See docs/architecture.md."""
 
 import os
 
