@@ -144,11 +144,14 @@ def _slots(duty: Duty, done: Sequence[Completion], which: Which, batch: str) -> 
     if which.key in own and not which.through:
         raise AlreadyDoneError(own[which.key])
     if not duty.dues:
+        if which.through:
+            raise InvalidInputError(f"{label(duty.row)} has no dates. Mark one at a time.")
+        due = parse_due_day(which.due) if which.due else None
         if duty.row.frequency.value.unit is not Unit.ONCE:
-            return [(batch, None)]  # each event is one more
+            return [(batch, due)]  # each event is one more
         if ONCE in own:
             raise AlreadyDoneError(own[ONCE])
-        return [(ONCE, None)]
+        return [(ONCE, due)]
     meant = _meant(duty, which)
     waiting = [it for it in still_open(duty, done) if it.key in meant]
     if not waiting:

@@ -247,3 +247,12 @@ def test_the_day_that_marked_a_submission_corrects_it_and_takes_it_back(desk, jo
     fixed = done.correct_time(desk, "", "R1", "2 h", saturday)[1]
     assert sum(it.minutes for it in fixed) == pytest.approx(120)
     assert done.mark_undone(desk, "", "R1", saturday)[0].done == ()
+
+
+def test_a_row_without_dates_keeps_the_day_that_is_given_and_refuses_a_span(desk, job):
+    with pytest.raises(InvalidInputError, match="one at a time"):
+        done.mark_done(desk, "", "R4", "30", Which("9 June 2027", through=True))
+    done.mark_done(desk, "", "R4", "30", Which("9 June 2027"))
+    done.mark_done(desk, "", "R4", "40")
+    left = done.mark_undone(desk, "", "R4", Which("9 June 2027"))[0].done
+    assert [it.minutes for it in left] == [40]
