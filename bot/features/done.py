@@ -71,7 +71,7 @@ def form(task: Task, bid: str, ref: str, key: str = "") -> None:
     job = use.load_job(task.desk, bid)
     duty, analysis = use.duty_of(job, ref), job.timetable.analysis
     waiting = still_open(duty, job.done)[:MAX_OPTIONS]
-    own = [it for it in job.done if it.row == duty.row.id]
+    own = duty.records(job.done)
     if earlier := next((it for it in own if it.key == key or (duty.dues and not waiting)), None):
         _already(task, AlreadyDoneError(earlier))
         return

@@ -64,6 +64,7 @@ class Award:
     dates: JobDates
     owners: tuple[tuple[str, Owner], ...] = ()
     joined: tuple[tuple[str, date], ...] = ()  # rows that are not in the budget, and since when
+    merged: tuple[tuple[str, str], ...] = ()  # rows that have gone into others, in order
 
 
 @dataclass(frozen=True, slots=True)

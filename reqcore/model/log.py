@@ -83,6 +83,7 @@ class Entry:
     moved: tuple[tuple[str, int], ...] = ()  # the id and revision of a bid that joins this one
     award: Awarding | None = None
     joined: tuple[tuple[str, date], ...] = ()  # rows that it brought into an awarded job, and when
+    merged: tuple[tuple[str, str], ...] = ()  # that job's rows that it put into others
     undoes: int | None = None
     notes: tuple[str, ...] = ()
     local: bool = False  # its documents go to no second reader until someone asks
@@ -142,9 +143,11 @@ def _amended(award: Award, entry: Entry) -> Award:
     if settings and "start" in settings.fields and settings.values.start:
         dates = replace(dates, start=settings.values.start)
     owners = dict((*award.owners, *given.owners))
+    owners = {heir: owners.get(old) for old, heir in entry.merged if old in owners} | owners
     return replace(
         award,
         dates=dates,
         owners=tuple((row, it) for row, it in owners.items() if it),
         joined=(*award.joined, *entry.joined),
+        merged=(*award.merged, *entry.merged),
     )

@@ -12,10 +12,9 @@ from reqcore.tracking.timetable import Duty, Timetable
 
 
 def calendar_json(timetable: Timetable, done: Sequence[Completion]) -> Any:
-    closed = {(it.row, it.key) for it in done}
-
     def row(duty: Duty) -> dict[str, Any]:
-        dues = [to_builtins(it) | {"done": (duty.row.id, it.key) in closed} for it in duty.dues]
+        closed = {it.key for it in duty.records(done)}
+        dues = [to_builtins(it) | {"done": it.key in closed} for it in duty.dues]
         return {
             "id": duty.row.id,
             "name": duty.row.name,

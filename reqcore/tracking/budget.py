@@ -56,7 +56,7 @@ def accounts(timetable: Timetable, done: Sequence[Completion]) -> list[Account]:
     """Every row that has a budget, work done or work to come. Those in the price come first."""
     by_row = defaultdict(list)
     for it in done:
-        by_row[it.row].append(it)
+        by_row[timetable.heirs.get(it.row, it.row)].append(it)
     lines = {it.row: it for it in timetable.award.budget.lines}
     now = {it.id: it for it in timetable.analysis.estimate.rows}
     ids = dict.fromkeys((*lines, *(it.id for it in now.values() if it.applies), *by_row))
@@ -98,7 +98,7 @@ def _account(
         done=len(done),
         untimed=untimed,
         left=left,
-        remark=_remark(line, priced),
+        remark=_remark(line, priced, timetable.heirs.get(row)),
     )
 
 
@@ -111,9 +111,9 @@ def _left(timetable: Timetable, priced: PricedRow, done: Sequence[Completion]) -
     return count * (1 if done else priced.chance)
 
 
-def _remark(line: BudgetLine | None, priced: PricedRow | None) -> str:
+def _remark(line: BudgetLine | None, priced: PricedRow | None, heir: str | None) -> str:
     if priced is None:
-        return "has left the register"
+        return f"merged into {heir}" if heir else "has left the register"
     if line is None:
         return "not in the budget"
     return "" if priced.applies else "no longer applies"

@@ -27,7 +27,7 @@ class Outstanding:
 
 def still_open(duty: Duty, done: Sequence[Completion]) -> list[Due]:
     """A change of frequency does not reopen the time that was reported on at the old one."""
-    own = [it for it in done if it.row == duty.row.id]
+    own = duty.records(done)
     closed = {it.key for it in own}
     retimed = (
         it.due for it in own if it.due and it.period and duty.period not in (None, it.period)

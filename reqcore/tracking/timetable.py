@@ -1,12 +1,13 @@
 """Each row of an awarded bid with its owner and its due dates, or the reason why it has none."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
 
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.due_dates import Counted, Event, NamedDays, Offset, Rule
-from reqcore.model.award import Owner
+from reqcore.model.award import Completion, Owner
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable, Occasion, Phase
@@ -47,6 +48,10 @@ class Duty:
     undated: str = ""  # why it has no dates
     carrier: str = ""  # the row that it is made and handed in with
     period: Frequency | None = None
+    absorbed: tuple[str, ...] = ()  # the rows that were merged into it since the award
+
+    def records(self, done: Iterable[Completion]) -> list[Completion]:
+        return [it for it in done if it.row == self.row.id or it.row in self.absorbed]
 
 
 class Timetable:
@@ -75,6 +80,15 @@ class Timetable:
             return finish, ""
         source = {Origin.USER: "the likely", Origin.CONTRACT: "the contract's"}
         return finish, f"completion is from {source.get(duration.origin, 'an assumed')} duration"
+
+    @cached_property
+    def heirs(self) -> dict[str, str]:
+        """The row that now holds each one that was merged away."""
+        heirs: dict[str, str] = {}
+        for old, new in self.award.merged:
+            heirs = {it: new if heir == old else heir for it, heir in heirs.items()} | {old: new}
+        rows = self._job.rows
+        return {old: new for old, new in heirs.items() if new in rows and old not in rows}
 
     @cached_property
     def duties(self) -> list[Duty]:
@@ -107,6 +121,7 @@ class Timetable:
                 max(work.roles, key=lambda it: it.weight).name,
                 deadline=stated.value if stated else "",
                 citation=next(filter(None, cited), None),
+                absorbed=tuple(old for old, heir in self.heirs.items() if heir == row_id),
             )
             self._duties[row_id] = bare  # what two rows that lean on each other will find
             duty = self._dated(bare, work)

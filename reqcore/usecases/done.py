@@ -140,7 +140,7 @@ def _save(desk: Desk, bid: str, done: Sequence[Completion]) -> None:
 
 
 def _slots(duty: Duty, done: Sequence[Completion], which: Which, batch: str) -> list[Slot]:
-    own = {it.key: it for it in done if it.row == duty.row.id}
+    own = {it.key: it for it in duty.records(done)}
     if which.key in own and not which.through:
         raise AlreadyDoneError(own[which.key])
     if not duty.dues:
@@ -222,7 +222,8 @@ def _marked(
     timetable: Timetable, done: Sequence[Completion], row: str, which: Which, batch: str
 ) -> list[Completion]:
     """A row's records, with those of the parts that went in with it."""
-    own = [it for it in done if it.row == row and batch in ("", it.batch)]
+    rows = {row, *(old for old, heir in timetable.heirs.items() if heir == row)}
+    own = [it for it in done if it.row in rows and batch in ("", it.batch)]
     if which.due:
         wanted = parse_due_day(which.due)
         dues = (due for duty in timetable.dated if duty.row.id == row for due in duty.dues)

@@ -28,6 +28,7 @@ from reqcore.store import bids, documents, learning, originals, posts
 from reqcore.store.bids import Record
 from reqcore.usecases.desk import Desk, Outcome, find, load, refuse_locked
 from reqcore.usecases.evaluate import evaluate, with_award
+from reqcore.usecases.job_changes import with_job_changes
 from reqcore.usecases.reminders import today
 
 _MOST_OVERRULED = 5
@@ -138,19 +139,8 @@ def _advance(desk: Desk, bid: Bid, before: Record | None, step: Step) -> Record:
         return Record(with_award(replace(before.analysis, bid=bid), log), log, before.ledger)
     extractions = _extractions(desk, bid, log, step.extractions)
     analysis, ledger = evaluate(bid, log, extractions, before.ledger if before else {})
-    if rows := _newly_due(analysis):
-        day = today(desk)
-        log = (*log[:-1], replace(log[-1], joined=tuple((row, day) for row in rows)))
-        analysis = with_award(analysis, log)
-    return Record(analysis, log, ledger)
-
-
-def _newly_due(analysis: Analysis) -> list[str]:
-    """The rows that apply to an awarded job, and did not when it was won or at any time since."""
-    if not (award := analysis.award):
-        return []
-    known = {it.row for it in award.budget.lines} | {row for row, _ in award.joined}
-    return [it.id for it in analysis.estimate.rows if it.applies and it.id not in known]
+    after = Record(analysis, log, ledger)
+    return with_job_changes(before, after, today(desk)) if before and analysis.award else after
 
 
 def _is_of_the_award(log: Sequence[Entry]) -> bool:

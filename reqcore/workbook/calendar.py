@@ -86,7 +86,7 @@ def _undated(duty: Duty) -> list[Value]:
 
 
 def _dates(timetable: Timetable, done: Sequence[Completion]) -> Iterator[list[Value]]:
-    days = {(it.row, it.key): it.day for it in done}
+    days = {(timetable.heirs.get(it.row, it.row), it.key): it.day for it in done}
     pairs = ((due, duty) for duty in timetable.dated for due in duty.dues)
     for due, duty in sorted(pairs, key=lambda pair: pair[0].day):
         yield [

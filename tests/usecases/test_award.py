@@ -13,7 +13,7 @@ from reqcore.render.exports import AWARD_NAMES
 from reqcore.store import channels
 from reqcore.store.database import Store
 from reqcore.tracking.budget import accounts
-from reqcore.tracking.outstanding import outstanding
+from reqcore.tracking.outstanding import outstanding, still_open
 from reqcore.tracking.timetable import NotAwardedError
 from reqcore.usecases import assumptions, award, bids, corrections, done, registers, uploads
 from reqcore.usecases.actuals import channel_actuals, forget_actuals, import_actuals
@@ -256,3 +256,28 @@ def test_a_row_without_dates_keeps_the_day_that_is_given_and_refuses_a_span(desk
     done.mark_done(desk, "", "R4", "40")
     left = done.mark_undone(desk, "", "R4", Which("9 June 2027"))[0].done
     assert [it.minutes for it in left] == [40]
+
+
+def test_a_merge_hands_on_the_owner_and_what_is_done_until_it_is_undone(desk, first):
+    def standing(ref):
+        job = done.load_job(desk)
+        duty = job.timetable.duty(ref)
+        return duty.owner, len(duty.dues) - len(still_open(duty, job.done)), account(desk, ref).done
+
+    progress, waste = row(desk, "progress").id, row(desk, "waste").id
+    award.award(desk, "", START)
+    award.assign(desk, "", [waste], Owner("Dana"))
+    done.mark_done(desk, "", waste, "60", Which("2027-05-31", through=True))
+    corrections.merge(desk, "", [progress, waste])
+    assert standing(progress) == (Owner("Dana"), 3, 3)
+    gone = account(desk, waste)
+    assert (gone.remark, gone.forecast.hours) == (f"merged into {progress}", 0)
+    bids.undo(desk, "")
+    assert (standing(progress), standing(waste)) == ((None, 0, 0), (Owner("Dana"), 3, 3))
+
+
+def test_work_done_on_a_typed_row_is_taken_back_from_the_row_that_it_went_into(desk, job):
+    done.mark_done(desk, "", "R4", "30")
+    corrections.merge(desk, "", ["R2", "R4"])
+    assert (account(desk, "R2").done, account(desk, "R4").remark) == (1, "merged into R2")
+    assert done.mark_undone(desk, "", "R2")[0].done == ()
