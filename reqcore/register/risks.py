@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from reqcore.extract.risk.wording import deadline_in, mention, trigger_in
-from reqcore.language.lengths import TIME_LIMIT, lengths
+from reqcore.extract.risk.wording import LIMIT, deadline_in, mention, trigger_in
+from reqcore.language.lengths import lengths
 from reqcore.model.bids import Correction, Verb
 from reqcore.model.documents import Citation
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Loss, Risk
@@ -14,7 +14,6 @@ from reqcore.model.log import Instruction
 from reqcore.register.addenda.apply import Applied
 from reqcore.register.anchors import Locator, anchor_at, wording
 
-_LIMIT = re.compile(TIME_LIMIT, re.I)
 _NAMED = 0.66  # of a row's name, for a sanction elsewhere to be about it
 _FEWEST_WORDS = 2  # "Report" or "Notice" alone names every row
 
@@ -76,8 +75,8 @@ def _reworded(risk: Risk, instruction: Instruction, notices: Sequence[Risk]) -> 
 
 def _retimed(deadline: Cited[str], instruction: Citation) -> Cited[str]:
     """An instruction that gives the deadline's limit and one other puts that in its place."""
-    old = _LIMIT.search(deadline.value)
-    limits = _LIMIT.findall(instruction.quote)
+    old = LIMIT.search(deadline.value)
+    limits = LIMIT.findall(instruction.quote)
     new = [it for it in limits if old and _size(it) != _size(old[0])]
     if not old or len(limits) != 2 or len(new) != 1:
         return deadline
@@ -190,6 +189,6 @@ def _gravity(risk: Risk) -> tuple[object, ...]:
     """Sanctions before plain notices, the sure ones first, and then by kind and by urgency."""
     if not risk.loss:
         return (True,)
-    limit = _LIMIT.search(risk.deadline.value) if risk.deadline else None
+    limit = LIMIT.search(risk.deadline.value) if risk.deadline else None
     size = _size(limit[0]) if limit else math.inf
     return False, not risk.is_sure, list(Loss).index(risk.loss.value), size, -risk.chance

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
 
+from reqcore.extract.occasions import MARKS
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.due_dates import Counted, Event, NamedDays, Offset, Rule
 from reqcore.model.award import Completion, Owner
@@ -23,11 +24,9 @@ from reqcore.tracking.workdays import DAY, last_day, workdays_of
 ONCE = "once"  # the key of a duty that does not recur
 DOUBTFUL = 0.5  # below this chance, the duty itself is a guess
 STALE = 366 * DAY  # a contract's date this long before the start is of another time
-_OCCASIONS = {
-    Occasion.PAYMENT: "payment-application",
-    Occasion.PROGRESS_REPORT: "progress-report",
-    Occasion.SCHEDULE_UPDATE: "schedule-update",
-    Occasion.PAYROLL: "certified-payroll",
+# The type that is handed in on each occasion. Minutes follow their meeting, and so do not date it.
+_OCCASIONS: dict[Occasion, str] = {
+    occasion: it for it, occasion in MARKS.items() if occasion is not Occasion.MEETING
 }
 
 

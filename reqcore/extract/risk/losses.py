@@ -14,10 +14,15 @@ _VERB = re.compile(rf"\b(?:{MODAL}|may|results?|constitutes?|is|are)\b")
 _KINDS = {loss.name.lower(): loss for loss in Loss}
 
 
+def losses_named(lower: str) -> dict[str, re.Match[str]]:
+    """By the names of their cues, in a text in lower case."""
+    return {name: it for name, cue in cues.LOSSES.items() if (it := cue.search(lower))}
+
+
 def loss_in(text: str) -> tuple[Loss, str] | None:
     """The gravest kind of loss that the text names, and the clause that does."""
     lower = text.lower()
-    found = [(name, it) for name, cue in cues.LOSSES.items() if (it := cue.search(lower))]
+    found = losses_named(lower).items()
     if not found:
         return None
     # "No payment until a release of claims is given" bars no claim.

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from reqcore.extract.classifier import SHIPPED
 from reqcore.extract.parties import roles
 from reqcore.extract.risk import cues
+from reqcore.extract.risk.losses import losses_named
 from reqcore.model.documents import Form, Statement
 
 FILE = "sanctions.npz"
@@ -98,7 +99,7 @@ def suspects(statements: Sequence[Statement]) -> Iterator[Suspect]:
     def is_threat(stem: str) -> bool:
         """As "The Owner may withhold payment for:" is, which its items complete."""
         is_open = _OPENS_A_LIST.search(stem[-100:]) and _LOSS.search(stem)
-        return bool(is_open) and any("other" not in it for it in _losses(with_roles(stem)))
+        return bool(is_open) and any("other" not in it for it in losses_named(with_roles(stem)))
 
     for index, statement in enumerate(statements):
         text = statement.text[:_LONGEST].lower()
@@ -115,15 +116,11 @@ def suspects(statements: Sequence[Statement]) -> Iterator[Suspect]:
             yield replace(found, before=" ".join((*statement.headings[-2:], *before)).lower())
 
 
-def _losses(text: str) -> Matches:
-    return {name: it for name, cue in cues.LOSSES.items() if (it := cue.search(text))}
-
-
 def suspect(text: str, index: int = 0) -> Suspect | None:
     has_paper = bool(cues.PAPER.search(text))
     if not (has_paper or _WITHOUT_A_PAPER.search(text)):
         return None
-    losses = _losses(text)
+    losses = losses_named(text)
     if not losses and "fail" not in text:
         return None
     misses = {name: it for name, cue in cues.MISSES.items() if (it := _our_miss(cue, text))}

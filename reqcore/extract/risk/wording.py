@@ -9,7 +9,7 @@ from reqcore.language.words import MODAL
 from reqcore.text import shorten
 
 _LONGEST = 220  # characters
-_LIMIT = re.compile(TIME_LIMIT, re.I)
+LIMIT = re.compile(TIME_LIMIT, re.I)
 _LOOSE_DEADLINE = re.compile(
     rf"\b(?:not? (?:more than|event later than) |period of )?{TIME_LIMIT}['’]? (?:(?:prior|advance"
     r"|written) )*notice\b|\b(?:not? more than|no event later than|(?:within an? )?period of)"
@@ -46,7 +46,7 @@ def deadline_in(text: str) -> str:
 
 
 def is_timed(deadline: str) -> bool:
-    return bool(_LIMIT.search(deadline) or re.search(r"\d|noon", deadline))
+    return bool(LIMIT.search(deadline) or re.search(r"\d|noon", deadline))
 
 
 def trigger_in(text: str) -> str:
@@ -54,7 +54,7 @@ def trigger_in(text: str) -> str:
     if opening := _OPENING.search(text):
         return shorten(opening[1], _LONGEST)
     deadline = deadline_in(text)
-    limit = _LIMIT.search(deadline)
+    limit = LIMIT.search(deadline)
     if limit and (event := _EVENT.search(text, text.find(deadline) + limit.end())):
         follows_limit = event.start() - text.find(deadline) - limit.end() <= len(
             "' written notice "
