@@ -220,8 +220,9 @@ def _table(name: str, grid: Grid, header: _Header, separator: str | None) -> Tab
                 f"{name}, row {line} has more cells than the header: "
                 f"put quotation marks round any text or number that holds {separator!r}."
             )
-        if any(cell != "" for cell in cells) and (width == 1 or cells != header.cells):
-            rows.append(TableRow(layout, line, (*cells[:width], *[""] * (width - len(cells)))))
+        own = (*cells[:width], *[""] * (width - len(cells)))  # a sheet may have notes at its side
+        if any(cell != "" for cell in own) and (width == 1 or own != header.cells):
+            rows.append(TableRow(layout, line, own))
     return Table(name, header.cells, header.columns, tuple(rows))
 
 

@@ -142,3 +142,8 @@ def test_doubtful_dates(text):
 
 def test_a_year_first_date_is_never_ambiguous():
     assert parse_date("2027-03-04") == date(2027, 3, 4)
+
+
+def test_a_note_beside_a_sheets_table_is_no_row():
+    rows = [["Name", "Minutes"], ["Site diary", 30], [None, None, "Ask Dana"], ["Invoice", 90, "?"]]
+    assert read(workbook(rows)) == [("Site diary", 30), ("Invoice", 90)]
