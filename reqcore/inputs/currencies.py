@@ -16,11 +16,11 @@ YER ZAR ZMW ZWG
 """
 _CODES = {code.lower(): code for code in _ISO_4217.split()} | {
     **dict.fromkeys(("€", "euro", "euros"), "EUR"),
-    **dict.fromkeys(("£", "sterling"), "GBP"),
+    **dict.fromkeys(("£", "sterling", "pounds"), "GBP"),
     **dict.fromkeys(("c$", "ca$"), "CAD"),
     **dict.fromkeys(("a$", "au$"), "AUD"),
     "us$": "USD",
-    **dict.fromkeys(("₹", "rs", "rs."), "INR"),
+    **dict.fromkeys(("₹", "rs", "rs.", "rupees"), "INR"),
     "ksh": "KES",
 }
 DOLLAR = "$"  # too many currencies use it for it to name one

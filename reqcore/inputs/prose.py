@@ -37,7 +37,7 @@ _REWORDINGS = (
     (r"(\d)[- ]days? (?:a |per )?weeks?", r"days per week \1"),
     (r"(\d+) (?:people|workers|men)", r"crew \1"),
     (
-        r"(?:(?:everything )?in )?(euros?|pounds|dollars|rupees|usd|eur|gbp|cad|aud|inr)",
+        r"(?:(?:everything )?in )?(euros?|pounds|rupees|usd|eur|gbp|cad|aud|inr)",
         r"currency \1",
     ),
 )

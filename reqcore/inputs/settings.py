@@ -113,6 +113,7 @@ def _money(text: str, assumptions: Assumptions) -> tuple[str, Fields]:
 
 def _rate(text: str, assumptions: Assumptions) -> Fields:
     text = re.sub(r" ?(/ ?|per |an )h(ou)?r?$", "", text)
+    text = re.sub(r"^(for )?all(?=[ :=]*[^a-z :=])", "", text).strip()  # everyone, and not the lek
     text, fields = _money(text, assumptions)
     role, figure = re.findall(
         rf"^(?:for )?(\D*?)[ :=,;]*(-?\.?\d.*|{'|'.join(values.UNSET)}|)$", text

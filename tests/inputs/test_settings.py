@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reqcore.inputs import values
+from reqcore.inputs.prose import settings_said
 from reqcore.inputs.settings import SETTINGS, apply_settings, parse_settings, setting_values
 from reqcore.inputs.settings_file import read_settings
 from reqcore.model.duties import Kind
@@ -30,6 +31,10 @@ def read_assumptions(data, name):
         ("months 9 working_days=490", {"working_days": Range.exactly(490)}),
         ("duration 490 working days", {"working_days": Range.exactly(490)}),
         ("rate 85", {"rate": 85}),
+        ("rate all 85", {"rate": 85}),
+        ("rate for all: €85", {"rate": 85, "currency": "EUR"}),
+        ("rate 850 ALL", {"rate": 850, "currency": "ALL"}),
+        ("rate 60 pounds", {"rate": 60, "currency": "GBP"}),
         ("rate .5", {"rate": 0.5}),
         ("rate $85/h", {"rate": 85}),
         ("rate 85,50 €", {"rate": 85.5, "currency": "EUR"}),
@@ -205,3 +210,9 @@ def test_markup_escalation_and_percentile(text):
 def test_an_unclear_or_unlikely_percentage_is_refused(text):
     with pytest.raises(InvalidInputError, match=text.split()[0]):
         assume(text)
+
+
+@pytest.mark.parametrize(("word", "code"), [("euros", "EUR"), ("pounds", "GBP"), ("rupees", "INR")])
+def test_a_sentence_names_a_currency_by_its_word(word, code):
+    [setting], is_all = settings_said(f"Everything in {word} please")
+    assert (assume(setting).currency, is_all) == (code, True)
