@@ -33,7 +33,7 @@ def _amount(text: str) -> float | None:
     figure, currency = split_currency(values.clean(text))
     if currency not in (None, DOLLAR):
         raise InvalidInputError("give the figure alone, in the bid's currency.")
-    return None if re.fullmatch(r"[0.,]+", figure) else values.parse_amount(figure)
+    return values.parse_amount(figure, least=0) or None
 
 
 _PARSERS: dict[Notation, Callable[[str], Any]] = {

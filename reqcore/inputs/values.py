@@ -58,7 +58,7 @@ def clean(text: str) -> str:
 def within(value: float, least: float, most: float) -> float:
     if not least <= value <= most:
         raise InvalidInputError(
-            f"{value:,.10g} is out of range: give a figure from {least:,.10g} to {most:,.10g}."
+            f"{value:,.10g} is out of range: give a figure from {least:,.10g} to {int(most):,}."
         )
     return value
 
@@ -141,12 +141,12 @@ def parse_share(text: str) -> float:
     return share
 
 
-def parse_amount(text: str, scale: float = 1) -> float:
+def parse_amount(text: str, scale: float = 1, least: float = 1) -> float:
     """Such as "80", "$1,250,000" or "12.5m". `scale` is what a bare number counts in."""
     text = clean(text).strip("$€£₹¥ ")
     if suffix := re.search(f"{_SCALE}$", text):
         text, scale = text[: suffix.start()], _SCALES[suffix[1]]
-    return within(parse_number(text) * scale, 1, 1e15)
+    return within(parse_number(text) * scale, least, 1e15)
 
 
 def amount_in(row: TableRow, key: str) -> float | None:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reqcore.inputs import values
+from reqcore.inputs.edits import parse_edit
 from reqcore.inputs.prose import settings_said
 from reqcore.inputs.settings import SETTINGS, apply_settings, parse_settings, setting_values
 from reqcore.inputs.settings_file import read_settings
@@ -216,3 +217,9 @@ def test_an_unclear_or_unlikely_percentage_is_refused(text):
 def test_a_sentence_names_a_currency_by_its_word(word, code):
     [setting], is_all = settings_said(f"Everything in {word} please")
     assert (assume(setting).currency, is_all) == (code, True)
+
+
+@pytest.mark.parametrize(("text", "cost"), [("$0.75", 0.75), ("1.2k", 1200), ("0,00", None)])
+def test_a_direct_cost_may_be_under_one_and_nothing_empties_it(text, cost):
+    edit = parse_edit({"direct-cost": text})
+    assert (edit.direct_cost, edit.cleared) == (cost, () if cost else ("direct_cost",))
