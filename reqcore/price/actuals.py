@@ -78,8 +78,10 @@ def predict(history: History, prior: Range, assumptions: Assumptions) -> tuple[R
         JOB_DEVIATION_WEIGHT + freedom
     )
     error = observed * leverage
-    weight = PRIOR_DEVIATION**2 / (PRIOR_DEVIATION**2 + error)
-    centre = weight * mean + (1 - weight) * log(prior.likely)
+    weight, centre = 1.0, mean
+    if prior.likely:  # a norm of no minutes has no logarithm, and the records disprove it
+        weight = PRIOR_DEVIATION**2 / (PRIOR_DEVIATION**2 + error)
+        centre = weight * mean + (1 - weight) * log(prior.likely)
     variance = observed - history.noise + weight * error
     # The recorded spread includes the team's pace, which the simulation applies by itself.
     pace = 0 if assumptions.independent else spread.PACE**2

@@ -9,7 +9,7 @@ from reqcore.inputs.actuals import read_actuals
 from reqcore.model.effort import Effort, Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS
-from reqcore.model.pricing import Actual, Provenance
+from reqcore.model.pricing import Actual, Norm, Provenance
 from reqcore.price.actuals import fit_history
 from reqcore.price.estimate import price
 from tests.price.builders import assume, duty
@@ -116,3 +116,10 @@ def test_p80_covers_four_in_five_simulated_outcomes(jobs, times, between, slope)
         p80 = 60 * estimate(actuals, settings=settings).hours.percentile(80)
         covered.append(np.mean(sized[-1] * np.exp(random.normal(0, between, 200)) <= p80))
     assert 0.75 <= np.mean(covered) <= 0.85
+
+
+def test_recorded_times_count_alone_against_a_norm_of_no_minutes():
+    history = fit_history([Actual("Report", 300, type=REPORT.type)])
+    norms = (Norm(REPORT.type, Range.exactly(0)),)
+    [row] = price([REPORT], replace(assume(), history=history, norms=norms), runs=200).rows
+    assert row.minutes.likely == approx(300, rel=0.02)
