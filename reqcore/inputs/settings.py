@@ -14,6 +14,7 @@ from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import DAYS_PER_MONTH, WEEKS_PER_MONTH
 from reqcore.model.pricing import Assumed, Assumptions, Rate
+from reqcore.price.calendar import duration_of
 from reqcore.tables.notation import format_number, format_range, parse_number
 from reqcore.text import clean, quoted
 
@@ -87,6 +88,11 @@ def _months(text: str, assumptions: Assumptions) -> Fields:
     figures = text[: unit.start()] if unit else text
     months = values.parse_range(figures, LEAST_MONTHS / scale, MOST_MONTHS / scale)
     return {"months": months.scaled(scale), "working_days": None}
+
+
+def parse_months(text: str, assumptions: Assumptions) -> float:
+    """The likely length of a time, such as "3" or "20 working days", by the job's calendar."""
+    return duration_of(replace(assumptions, **_months(text, assumptions))).months.likely
 
 
 def _working_days(text: str, _: Assumptions) -> Fields:

@@ -7,13 +7,12 @@ from reqcore.catalogue.types import TYPES
 from reqcore.extract.name_type import type_of
 from reqcore.inputs import values
 from reqcore.inputs.actuals import period_in
-from reqcore.inputs.settings import apply_settings, is_setting, parse_settings
+from reqcore.inputs.settings import is_setting, parse_months, parse_settings
 from reqcore.language.frequency import parse_frequency
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency
 from reqcore.model.pricing import Action, Assumptions, Change
-from reqcore.price.calendar import duration_of
 from reqcore.register.lookup import ROW_ID, find_row
 from reqcore.text import capitalised, listed, quoted
 
@@ -50,7 +49,7 @@ def _changes(text: str, rows: Sequence[Deliverable], assumptions: Assumptions) -
     if match := re.fullmatch(rf"(?:{_DROP}) (.+)", text):
         return [Change(Action.DROP, row) for row in _rows(match[1], rows)]
     if match := re.fullmatch(r"(extend|shorten)(?: the)?(?: job)?(?: by)? \+?(.+)", text):
-        months = duration_of(apply_settings(Assumptions(), f"months {match[2]}")).months.likely
+        months = parse_months(match[2], assumptions)
         return [Change(Action.EXTEND, months=months if match[1] == "extend" else -months)]
     if match := re.fullmatch(r"(?:merge|combine) (.+)", text):
         return _merges(match[1], rows)

@@ -180,3 +180,14 @@ def test_a_report_that_each_payment_needs_is_never_proposed():
     invoice, update = duty("R1", "Invoice"), duty("R2", "Schedule update")
     assert propose([invoice, update], ASSUMED)
     assert propose([invoice, replace(update, package="R1")], ASSUMED) == ()
+
+
+def test_an_extension_in_working_days_follows_the_bids_own_week():
+    [change] = parse_changes("extend 26 working days", REGISTER, assume("days per week 6"))
+    assert change.months == approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("text", ["extend none", "extend 3 rate 5"])
+def test_an_extension_takes_a_length_of_time_and_nothing_else(text):
+    with pytest.raises(InvalidInputError, match="is not a"):
+        parse_changes(text, REGISTER, ASSUMED)
