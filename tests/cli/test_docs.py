@@ -47,14 +47,16 @@ def test_every_command_and_option_has_help():
         assert all(option.help for option in options_of(command)), command.name
 
 
-def test_every_option_that_the_manual_names_is_real():
+def test_the_manual_names_every_option_and_no_other():
     commands = (*commands_under(main), bot)
-    real = {name for it in commands for option in options_of(it) for name in option.opts}
+    spellings = [{*it.opts, *it.secondary_opts} for each in commands for it in options_of(each)]
     # These pages are about the training and the benchmarks, which have options of their own.
     pages = (it for it in PAGES if it.stem not in ("accuracy", "model-card", "speed"))
-    named = re.findall(r"`[\w -]*?(--[\w-]+)", "".join(it.read_text("utf-8") for it in pages))
-    assert len(named) > 20
-    assert set(named) <= {*real, "--help"}
+    # An indented block holds another program's command.
+    text = re.sub(r"(?m)^ {4}.*", "", "".join(it.read_text("utf-8") for it in pages))
+    named = set(re.findall(r"--\w[\w-]*", text)) - {"--help", "--restart"}
+    assert named <= set().union(*spellings)
+    assert not [it for it in spellings if it.isdisjoint(named)]
 
 
 def test_the_documented_commands_run_in_order(reqcost, examples):
