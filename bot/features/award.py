@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.features.replies import respond
+from bot.features.review import report
 from bot.features.summary import job_buttons, percentile, refresh_later
 from bot.slack import people
 from bot.task import Task
@@ -25,7 +26,10 @@ NEXT = "To correct these dates, use /reqcost award again. The budget stays."
 
 
 def award(task: Task, bid: str, text: str) -> None:
-    submitted(task, bid, split_job_settings(text))
+    if text.lower().lstrip("-") == "withdraw":
+        report(task, use.withdraw(task.desk, bid))
+    else:
+        submitted(task, bid, split_job_settings(text))
 
 
 def form(task: Task, bid: str) -> None:

@@ -10,12 +10,12 @@ from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, button, buttons, context, notice, section
 from bot.ui.markup import bold, person, plain
-from bot.ui.modals import MAX_OPTIONS, ModalForm, choice, text_input, tick
+from bot.ui.modals import MAX_OPTIONS, ModalForm, choice, field_errors, text_input, tick
 from bot.ui.parts import source
-from reqcore.inputs.award import parse_horizon, parse_time_spent
+from reqcore.inputs.award import parse_horizon, parse_time_spent, split_row_and_time
 from reqcore.model.award import Completion
 from reqcore.model.errors import InvalidInputError
-from reqcore.register.lookup import ROW_ID, label
+from reqcore.register.lookup import label
 from reqcore.render import award as content
 from reqcore.render import budget as budget_content
 from reqcore.tracking.outstanding import still_open
@@ -24,11 +24,7 @@ from reqcore.usecases.done import AlreadyDoneError, Job, Which
 
 ROWS_A_PAGE = 10
 HINT = "The whole team's, for one submission and its parts, such as 45 or 1.5 h."
-_DATED = re.compile(r"(?:^| )(due|through|up to) (.+)", re.I)
-_ROW_THEN_TIME = re.compile(
-    rf"({ROW_ID}\b|.+?(?= (?:in |took )?\d|$))[ ,:]*(?:in |took )?(.*)", re.I
-)
-
+_DATED = re.compile(r"(?:^| )(?:--)?(due(?: on)?|through|up to|until) (.+)", re.I)
 Marking = Callable[[], tuple[Job, list[Completion]]]
 
 
@@ -43,7 +39,7 @@ def due(task: Task, bid: str, text: str = "", page: int = 0) -> None:
 
 def done(task: Task, bid: str, text: str) -> None:
     """Such as "R3 45", "R3 1.5 h due 5 April 2027", or "R3 45 instead" to correct a time."""
-    text, correcting = re.subn(r" instead\b", "", text, flags=re.I)
+    text, correcting = re.subn(r" (?:instead|--correct)\b", "", text, flags=re.I)
     ref, time_spent, which = _said(text)
     if correcting and not time_spent:
         raise InvalidInputError("Give the right time, as in: done R3 45 instead.")
@@ -61,9 +57,8 @@ def undone(task: Task, bid: str, text: str, batch: str = "") -> None:
 
 def _said(text: str) -> tuple[str, str, Which]:
     dated = _DATED.search(text)
-    which = Which(dated[2], through=dated[1].lower() != "due") if dated else Which()
-    said = _ROW_THEN_TIME.fullmatch(_DATED.sub("", text))
-    return (said[1], said[2].strip(" ,"), which) if said else ("", "", which)
+    which = Which(dated[2], through="due" not in dated[1].lower()) if dated else Which()
+    return *split_row_and_time(_DATED.sub("", text)), which
 
 
 def form(task: Task, bid: str, ref: str, key: str = "") -> None:
@@ -104,11 +99,7 @@ def corrected(task: Task, bid: str, ref: str, batch: str, values: Mapping[str, s
 
 
 def check(values: Mapping[str, str]) -> dict[str, str]:
-    try:
-        parse_time_spent(values.get("time", ""))
-    except InvalidInputError as error:
-        return {"time": str(error)}
-    return {}
+    return field_errors(values, lambda field: parse_time_spent(field.get("time", "")))
 
 
 def _time_input(needed: bool = False) -> Block:

@@ -8,7 +8,8 @@ import click
 
 from reqcore.cli import output
 from reqcore.cli.options import Command, bid_option, json_option, pass_desk
-from reqcore.inputs.award import JOB_SETTINGS, MOST_AHEAD, parse_due_day
+from reqcore.inputs.award import JOB_SETTINGS, MOST_AHEAD, split_row_and_time
+from reqcore.inputs.days import parse_exact_day
 from reqcore.model.errors import InvalidInputError
 from reqcore.render import award as content
 from reqcore.render import budget as budget_content
@@ -92,7 +93,7 @@ def due(desk: Desk, days: int, on: str | None, bid: str) -> None:
     """List what is overdue, and what is due this week."""
     job = marking.load_job(desk, bid)
     output.answer(
-        content.due(job.timetable, job.done, parse_due_day(on) if on else job.today, days)
+        content.due(job.timetable, job.done, parse_exact_day(on or "today", job.today), days)
     )
 
 
@@ -121,11 +122,14 @@ def done(
     """Mark a row's oldest open submission as done, with its minutes or hours."""
     if through and (due or correct):
         raise click.UsageError("--through goes with neither --due nor --correct.")
-    if correct and not words:
+    spent = " ".join(words)
+    if spent[:1].isalpha():  # a name of several words, without quotation marks
+        row, spent = split_row_and_time(f"{row} {spent}")
+    if correct and not spent:
         raise InvalidInputError("Give the right time, as in: done R3 45 --correct.")
     which = marking.Which(due or through, through=bool(through))
     mark = marking.correct_time if correct else marking.mark_done
-    job, made = mark(desk, bid, row, " ".join(words), which)
+    job, made = mark(desk, bid, row, spent, which)
     output.answer(budget_content.recorded(job.timetable, job.done, made))
 
 

@@ -11,50 +11,54 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from dateutil.relativedelta import relativedelta
-from dateutil.rrule import DAILY
 
 from reqcore.inputs import values
-from reqcore.language.due_dates import plain_dates, time_of_day, weekday_number
+from reqcore.inputs.days import TO, parse_exact_day, parse_span
+from reqcore.language.due_dates import time_of_day, weekday_number
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
+from reqcore.register.lookup import ROW_ID
+from reqcore.tables.notation import WEEKDAY
 from reqcore.text import clean, quoted
 from reqcore.tracking.outstanding import WEEK
-from reqcore.tracking.workdays import every, public_holidays
+from reqcore.tracking.workdays import public_holidays
 
 MOST_DAYS_OFF = 2000
 MOST_AHEAD = 3660  # days
-_WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|nes|ur)?(?:days?)?\b"
-_TO = r" to | through | until | ?\.\. ?| - "
 _REGION = re.compile(r"(?<![\w-])[a-z]{2}(?:-[a-z0-9]{1,3})?(?![\w-])")
+_TIME_SPENT = r"[.\d](?:[\d.,:/ -]|hours?|hrs?|h|minutes?|mins?|m)*"
+_ID_THEN_TIME = re.compile(rf"({ROW_ID})\b[ ,:]*(?:in |took )?(.*)", re.I)
+_NAME_THEN_TIME = re.compile(rf"(.+?)[,:]? (?:in |took )?({_TIME_SPENT})", re.I)
 
 
 @dataclass(frozen=True, slots=True)
 class JobSetting:
     title: str
     help: str
-    read: Callable[[str], dict[str, Any]]  # gives fields of JobDates
+    read: Callable[[str, date], dict[str, Any]]  # gives fields of JobDates, from a text and today
 
 
-def _one_date(field: str) -> Callable[[str], dict[str, Any]]:
-    def read(text: str) -> dict[str, Any]:
+def _one_date(field: str) -> Callable[[str, date], dict[str, Any]]:
+    def read(text: str, today: date) -> dict[str, Any]:
         is_unset = field != "start" and text in values.UNSET
-        return {field: None if is_unset else values.parse_day(text)}
+        near = None if field == "finish" else today  # a job may end in any year
+        return {field: None if is_unset else parse_exact_day(text, near)}
 
     return read
 
 
-def _week(text: str) -> dict[str, Any]:
+def _week(text: str, _: date) -> dict[str, Any]:
     if text in values.UNSET:
         return {"week": ()}
-    days = [weekday_number(it) for it in re.findall(_WEEKDAY, text)]
-    if re.fullmatch(rf"{_WEEKDAY}(?:{_TO}|-){_WEEKDAY}", text):
+    days = [weekday_number(it) for it in re.findall(WEEKDAY, text)]
+    if re.fullmatch(rf"{WEEKDAY}(?:{TO}|-){WEEKDAY}", text):
         days = [(days[0] + n) % 7 for n in range((days[1] - days[0]) % 7 + 1)]
-    elif not days or re.sub(rf"{_WEEKDAY}|\band\b|[ ,;]", "", text):
+    elif not days or re.sub(rf"{WEEKDAY}|\band\b|[ ,;]", "", text):
         raise InvalidInputError(f"{quoted(text)} is no working week: write it like Mon-Fri.")
     return {"week": tuple(dict.fromkeys(days))}
 
 
-def _holidays(text: str) -> dict[str, Any]:
+def _holidays(text: str, _: date) -> dict[str, Any]:
     region, days = "", set[date]()
     # The comma in "March 1, 2027" parts nothing.
     for part in () if text in values.UNSET else re.split(r";|,(?! ?\d{4}(?![-/\d]))| and ", text):
@@ -82,10 +86,7 @@ def _region(code: str) -> str:
 def _days_off(text: str) -> set[date]:
     if not re.search(r"\d", text):
         raise InvalidInputError(f"{quoted(text)} is neither a date nor a code such as US or CA-ON.")
-    ends = [values.parse_day(it) for it in re.split(_TO, text, maxsplit=1)]
-    if ends[-1] < ends[0]:
-        raise InvalidInputError(f"{quoted(text)} ends before it begins.")
-    return set(every(DAILY, ends[0], ends[-1]))
+    return set(parse_span(text))
 
 
 JOB_SETTINGS: Mapping[str, JobSetting] = {
@@ -103,12 +104,12 @@ _SYNONYMS = {"starts": "start", "starting": "start", "completion": "finish", "en
 _KEY = re.compile(rf"(?:--)?\b({'|'.join((*JOB_SETTINGS, *_SYNONYMS))})\b(?: date)?(?: on)?[ :=]*")
 
 
-def parse_job_dates(typed: Mapping[str, str]) -> dict[str, Any]:
+def parse_job_dates(typed: Mapping[str, str], today: date | None = None) -> dict[str, Any]:
     """Fields of JobDates, from the text of each setting."""
     fields: dict[str, Any] = {}
     for key, text in typed.items():
         try:
-            fields |= JOB_SETTINGS[key].read(values.clean(text) or "none")
+            fields |= JOB_SETTINGS[key].read(values.clean(text) or "none", today or date.today())
         except InvalidInputError as error:
             raise InvalidInputError(f"{key}: {error}") from None
     return fields
@@ -144,32 +145,32 @@ def parse_horizon(text: str, today: date) -> int:
     words = re.sub(r"^(?:(?:by|on|in|for|until|within|the) )+", "", values.clean(text))
     if span := re.fullmatch(r"(?:next )?(\d{1,4}) ?(d|w)(?:ays?|eeks?)?", words):
         return round(values.within(int(span[1]) * (WEEK if span[2] == "w" else 1), 1, MOST_AHEAD))
-    if re.fullmatch(rf"(?:this )?{_WEEKDAY}", words):
+    if re.fullmatch(rf"(?:this )?{WEEKDAY}", words):
         return (weekday_number(words.split()[-1]) - today.weekday()) % WEEK + 1
     if words in ("this month", "next month"):
         return (today + relativedelta(months=1 + (words == "next month"), day=1) - today).days
     named = {"today": 1, "tomorrow": 2, "next week": 2 * WEEK}
     if words in ("", "this week", "soon", "next", *named):
         return named.get(words, WEEK)
-    return round(values.within((parse_due_day(words) - today).days + 1, 1, MOST_AHEAD))
+    return round(values.within((parse_exact_day(words, today) - today).days + 1, 1, MOST_AHEAD))
 
 
 def parse_time_spent(text: str) -> float | None:
     """In minutes; None where none is given."""
     if not text.strip():
         return None
+    if re.search(r"[^\W\d]", re.sub(_TIME_SPENT, "", text, flags=re.I)):
+        raise InvalidInputError(f"{quoted(text)} is no time. Write it like 45, 1.5 h or 1:30.")
     minutes = values.parse_minutes(text)
     if minutes.minimum != minutes.maximum or minutes.likely <= 0:
         raise InvalidInputError("give the one time that it took, above 0, such as 45 or 1.5 h.")
     return minutes.likely
 
 
-def parse_due_day(text: str) -> date:
-    """It must have its day: a month alone would be taken for its first."""
-    day = values.parse_day(text)
-    if day.day == 1 and not plain_dates(text) and not re.search(r"\b0?1(?:st)?\b", text):
-        raise InvalidInputError(f"{quoted(text)} has no day: write it like 5 April 2027.")
-    return day
+def split_row_and_time(text: str) -> tuple[str, str]:
+    """As in "R3 45", or "3 week look-ahead in 1.5 h"."""
+    said = _ID_THEN_TIME.fullmatch(text) or _NAME_THEN_TIME.fullmatch(text)
+    return (said[1], said[2].strip(" ,")) if said else (text, "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,10 +185,10 @@ class When:
 def parse_when(text: str) -> When:
     """Such as "on", "friday 9 am" or "monday 08:00 Europe/London"."""
     at, rest = time_of_day(clean(text).lower())
-    days = re.findall(_WEEKDAY, rest)
+    days = re.findall(WEEKDAY, rest)
     if days[1:]:
         raise InvalidInputError("The message comes once a week. Name one day.")
-    rest = re.sub(rf"{_WEEKDAY}|\b(?:on|at|every|in|weekly|time ?zone|time)\b|,", " ", rest)
+    rest = re.sub(rf"{WEEKDAY}|\b(?:on|at|every|in|weekly|time ?zone|time)\b|,", " ", rest)
     return When(weekday_number(days[0]) if days else None, at, parse_zone(rest.strip()))
 
 

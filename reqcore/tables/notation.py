@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from reqcore.language.dates import MONTH
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.text import quoted
@@ -20,6 +21,8 @@ def _number_pattern(decimal: str, groups: str) -> re.Pattern[str]:
 
 _NUMBERS = {".": _number_pattern(".", ", '’"), ",": _number_pattern(",", ". '’")}
 _LONGEST_NUMBER = 40
+WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|nes|ur)?(?:days?)?\b"
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d[\d:.+-]*|\d\d? ?[ap]\.?m\b", re.IGNORECASE)
 MINUTES_SHOWN_AS_HOURS = 120  # and more
 
 
@@ -102,9 +105,13 @@ def parse_date(text: str) -> date:
         ]
     except (ValueError, OverflowError):
         found = []
-    if not found or found[0] != found[2]:
+    # dateutil takes a further figure for the hour, and a second date for a time zone.
+    figures = re.findall(r"\d+|" + MONTH, _TIME_OF_DAY.sub("", text), re.IGNORECASE)
+    if not found or found[0] != found[2] or figures[3:]:
         raise InvalidInputError(f"{quoted(text)} is not a date: write it like 3 March 2027.")
     if found[0] != found[1]:
         first, second = (f"{day.day} {day:%B %Y}" for day in found[:2])
         raise InvalidInputError(f"{quoted(text)} could be {first} or {second}: name the month.")
+    if (weekday := re.search(WEEKDAY, text.lower())) and weekday[0][:3] != f"{found[0]:%a}".lower():
+        raise InvalidInputError(f"{quoted(text)} is a {found[0]:%A}. Check the date.")
     return found[0]

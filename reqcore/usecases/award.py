@@ -27,11 +27,13 @@ from reqcore.usecases.revise import repeated, revise
 
 def award(desk: Desk, bid: str, typed: Mapping[str, str]) -> Outcome:
     """Freeze the bid as the budget. On one that is awarded, only correct its dates."""
+    if typed and "start" not in typed:  # a correction, so not of a bid that was tendered since
+        bid = find_job(desk, bid).id
     return revise(desk, bid, lambda record: awarding(record.analysis, typed, today(desk)))
 
 
 def awarding(analysis: Analysis, typed: Mapping[str, str], now: date) -> Entry:
-    given = parse_job_dates(typed)
+    given = parse_job_dates(typed, now)
     if analysis.award:
         before = analysis.award.dates
         dates = _checked(replace(before, **given))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from reqcore.catalogue.types import type_for
-from reqcore.inputs.award import parse_due_day, parse_time_spent
+from reqcore.inputs.award import parse_time_spent
+from reqcore.inputs.days import parse_exact_day
 from reqcore.model.award import Completion
 from reqcore.model.errors import InvalidInputError, ReqcostError
 from reqcore.model.frequency import Unit
@@ -59,6 +60,9 @@ class Which:
     key: str = ""  # in its place, as a button holds it
     through: bool = False  # and all that are open before it
 
+    def day(self, today: date) -> date | None:
+        return parse_exact_day(self.due, today) if self.due else None
+
 
 def load_job(desk: Desk, bid: str = "") -> Job:
     with desk.store.reading():
@@ -83,7 +87,7 @@ def mark_done(
             held = {(it.row, it.key) for it in done}
             done += tuple(
                 _completion(desk, part, slot, minutes and minutes * share, job.today, batch)
-                for slot in _slots(duty, done, which or Which(), batch)
+                for slot in _slots(duty, done, which or Which(), job.today, batch)
                 for part, share in shares
                 if (part.row.id, slot[0]) not in held
             )
@@ -99,7 +103,7 @@ def correct_time(
     bid, row = job.timetable.analysis.bid.id, _recorded_row(job, ref)
     with desk.store.writing():
         done = tracking.load_done(desk.store, find(desk, bid).id)
-        chosen = _marked(job.timetable, done, row, which or Which(), batch)
+        chosen = _marked(job, done, row, which or Which(), batch)
         fixed = {it: _retimed(it, chosen, minutes, job.timetable) for it in chosen}
         done = tuple(fixed.get(it, it) for it in done)
         _save(desk, bid, done)
@@ -116,7 +120,7 @@ def mark_undone(
         done = tracking.load_done(desk.store, find(desk, bid).id)
         if desk.request and not jobs.is_new(desk.store, f"{desk.request}/undone", desk.channel):
             return job, []
-        chosen = _marked(job.timetable, done, row, which or Which(), batch)
+        chosen = _marked(job, done, row, which or Which(), batch)
         gone = set(chosen)
         done = tuple(it for it in done if it not in gone)
         _save(desk, bid, done)
@@ -139,36 +143,37 @@ def _save(desk: Desk, bid: str, done: Sequence[Completion]) -> None:
     posts.mark_stale(desk.store, [bid])
 
 
-def _slots(duty: Duty, done: Sequence[Completion], which: Which, batch: str) -> list[Slot]:
+def _slots(
+    duty: Duty, done: Sequence[Completion], which: Which, today: date, batch: str
+) -> list[Slot]:
+    due = which.day(today)
     own = {it.key: it for it in duty.records(done)}
     if which.key in own and not which.through:
         raise AlreadyDoneError(own[which.key])
     if not duty.dues:
         if which.through:
             raise InvalidInputError(f"{label(duty.row)} has no dates. Mark one at a time.")
-        due = parse_due_day(which.due) if which.due else None
         if duty.row.frequency.value.unit is not Unit.ONCE:
             return [(batch, due)]  # each event is one more
         if ONCE in own:
             raise AlreadyDoneError(own[ONCE])
         return [(ONCE, due)]
-    meant = _meant(duty, which)
+    meant = _meant(duty, which, due)
     waiting = [it for it in still_open(duty, done) if it.key in meant]
     if not waiting:
         raise AlreadyDoneError(own.get(meant[-1]) or list(own.values())[-1])
     return [(it.key, it.day) for it in (waiting if which.through else waiting[:1])]
 
 
-def _meant(duty: Duty, which: Which) -> list[str]:
+def _meant(duty: Duty, which: Which, wanted: date | None) -> list[str]:
     """The keys of the due dates that a person may mean, in order."""
     keys = [it.key for it in duty.dues]
     if which.key:
         if which.key not in keys:
             raise NotFoundError(f"{label(duty.row)} is no longer due then. Ask what is due.")
         return keys[: keys.index(which.key) + 1] if which.through else [which.key]
-    if not which.due:
+    if not wanted:
         return keys
-    wanted = parse_due_day(which.due)
     if found := [
         it.key
         for it in duty.dues
@@ -219,18 +224,18 @@ def _recorded_row(job: Job, ref: str) -> str:
 
 
 def _marked(
-    timetable: Timetable, done: Sequence[Completion], row: str, which: Which, batch: str
+    job: Job, done: Sequence[Completion], row: str, which: Which, batch: str
 ) -> list[Completion]:
     """A row's records, with those of the parts that went in with it."""
+    timetable, wanted = job.timetable, which.day(job.today)
     rows = {row, *(old for old, heir in timetable.heirs.items() if heir == row)}
     own = [it for it in done if it.row in rows and batch in ("", it.batch)]
-    if which.due:
-        wanted = parse_due_day(which.due)
+    if wanted:
         dues = (due for duty in timetable.dated if duty.row.id == row for due in duty.dues)
         keys = {it.key for it in dues if wanted in (it.day, it.stated)}
         own = [it for it in own if it.key in keys or (it.due or it.day) == wanted]
     if not own:
-        when = f" for {which.due}" if which.due else ""
+        when = f" for {day(wanted)}" if wanted else ""
         raise NotFoundError(f"Nothing of {row} is marked as done{when}.")
     slots = {(it.batch, it.key) for it in own if it.batch == own[-1].batch}
     return [it for it in done if (it.batch, it.key) in slots]

@@ -64,6 +64,10 @@ def test_a_bid_is_awarded_in_a_form_and_only_then_shows_the_rest(ana, desk, slac
     assert [it.split("-")[-1] for it, _ in ana.files(parent)] == ["calendar.ics", "calendar.xlsx"]
     ana.command("undo")
     assert not bids.show(desk).award
+    ana.command("award tomorrow")
+    assert bids.show(desk).award.dates.start == reminders.today(desk) + timedelta(days=1)
+    ana.command("award withdraw")
+    assert not bids.show(desk).award
 
 
 def test_rows_are_assigned_to_members_and_one_who_leaves_is_not_mentioned(bot, ana, ben, desk, won):

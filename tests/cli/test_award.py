@@ -1,4 +1,5 @@
 import json
+from datetime import date, timedelta
 
 from tests.tracking.builders import REGISTER
 
@@ -22,3 +23,14 @@ def test_a_job_from_award_to_its_budget(reqcost, tmp_path):
     assert (monthly["owner"], monthly["dates"][0]["day"]) == ("Dana", "2027-04-05")
     assert "posted in Slack" in reqcost("reminders on", status=1).output
     assert "each Friday at 09:00" in reqcost("reminders friday 9:00 UTC --channel T1/C1").stdout
+
+
+def test_a_job_is_tracked_in_everyday_words_whatever_was_tendered_since(reqcost, tmp_path):
+    (tmp_path / "quay.csv").write_text(REGISTER)
+    reqcost("new quay.csv --register --months 12")
+    reqcost(f"award --start {date.today() - timedelta(days=3)} --week Mon-Sun")
+    reqcost("new quay.csv --register --name Later --set 'start 2030-01-01'")
+    assert "Corrected the job's dates" in reqcost("award --signed yesterday").stdout
+    said = reqcost("done site diary 1,5 hrs --through today").stdout
+    assert "Done in 90 min each: R2 Site diary, 3 submissions" in said
+    assert "is no time" in reqcost("done R2 half a day", status=1).output

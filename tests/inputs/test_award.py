@@ -10,7 +10,9 @@ from reqcore.inputs.award import (
     parse_time_spent,
     parse_when,
     split_job_settings,
+    split_row_and_time,
 )
+from reqcore.inputs.days import parse_exact_day, parse_span
 from reqcore.model.award import JobDates
 from reqcore.model.errors import InvalidInputError
 from tests.tracking.builders import row, won
@@ -32,6 +34,11 @@ def test_a_line_of_settings_gives_the_dates_and_the_form_shows_them_again():
     [
         ("start", "01/03/2027", "could be"),
         ("start", "none", "not a date"),
+        ("start", "Tuesday 1 March 2027", "is a Monday"),
+        ("start", "1 March 2027 10", "not a date"),
+        ("finish", "June 2028", "has no day"),
+        ("finish", "30 June", "not a date"),
+        ("holidays", "August 2027", "has no day"),
         ("finish", "1 March 20270", "not a date"),
         ("week", "five days", "no working week"),
         ("holidays", "XX", "no holidays are known"),
@@ -63,3 +70,45 @@ def test_when_the_message_comes():
 def test_how_far_ahead():
     ahead = {"": 7, "today": 1, "by friday": 3, "next week": 14, "this month": 29, "in 2 weeks": 14}
     assert {it: parse_horizon(it, date(2027, 3, 3)) for it in ahead} == ahead
+
+
+def test_a_day_is_the_nearest_of_its_name():
+    days = {
+        "Today": "2027-01-06",
+        "yesterday": "2027-01-05",
+        "Friday": "2027-01-08",
+        "mon": "2027-01-04",
+        "last Wednesday": "2026-12-30",
+        "next wed": "2027-01-13",
+        "this sunday": "2027-01-10",
+        "28 DEC": "2026-12-28",
+        "Mon, March 1st": "2027-03-01",
+        "on the 5th of April": "2027-04-05",
+        "01-Jan-27": "2027-01-01",
+        "2027-03-01 08:00": "2027-03-01",
+        "20270301": "2027-03-01",
+    }
+    assert {it: str(parse_exact_day(it, date(2027, 1, 6))) for it in days} == days
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("2026-12-24–2027-01-02", 10),
+        ("24/12/2026-31/12/2026", 8),
+        ("24 Dec to 2 Jan 2027", 10),
+        ("24 Dec-2 Jan 2027", 10),
+        ("24-31 December 2026", 8),
+        ("Dec 24-31, 2026", 8),
+        ("24-Dec-2026", 1),
+    ],
+)
+def test_a_span_holds_every_day_between_its_ends(text, count):
+    days = parse_span(text)
+    assert (days[0], len(days)) == (date(2026, 12, 24), count)
+
+
+def test_the_time_is_told_from_figures_in_a_rows_name():
+    assert split_row_and_time("Form 941 report in 1 h 15") == ("Form 941 report", "1 h 15")
+    assert split_row_and_time("3 week look-ahead") == ("3 week look-ahead", "")
+    assert split_row_and_time("r3, took 45") == ("r3", "45")
