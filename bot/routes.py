@@ -225,8 +225,8 @@ ROUTES: dict[str, Route] = {
     ),
     "edit": Route(
         review.edit,
-        "edit R3 frequency weekly",
-        "Change one field of a row.",
+        "edit R3 frequency weekly hours 2",
+        "Change a row's fields.",
         Takes.TEXT,
         changes=True,
     ),

@@ -1,13 +1,12 @@
 """Who changed a bid, and taking a change back."""
 
-import re
-
 from bot.features.replies import respond
 from bot.features.review import report
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, button, buttons
 from bot.ui.parts import undo_button
+from bot.words.vocabulary import take_revision
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import undone_by
 from reqcore.render import bids as content
@@ -39,7 +38,7 @@ def undo(task: Task, bid: str, text: str, at: int | None = None) -> None:
 
 
 def _number(text: str) -> int | None:
-    number = re.fullmatch(r"(?:rev(?:ision)?\.? *)?(\d{1,9})", text.lower())
-    if text and not number:
+    rest, number = take_revision(f"rev {text}" if text.isdigit() else text)
+    if rest:
         raise InvalidInputError("Give a revision's number, as /reqcost history shows it.")
-    return int(number[1]) if number else None
+    return number

@@ -9,10 +9,10 @@ from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, Message, button, buttons, danger, primary
 from bot.ui.parts import instructions, last_change, undo_button
+from bot.words.fields import split_fields
 from bot.words.vocabulary import REF
 from reqcore.model.bids import Analysis, Revision
 from reqcore.model.review import Concern, Doubt, Review
-from reqcore.register.fields import FIELDS
 from reqcore.render import review as content
 from reqcore.render.answer import Answer, Line, byline
 from reqcore.render.readiness import Need, needs
@@ -44,12 +44,13 @@ def merge(task: Task, bid: str, text: str) -> None:
 
 
 def edit(task: Task, bid: str, text: str) -> None:
-    """ "R3 frequency weekly" changes that field. A row alone is shown, with its Edit button."""
-    keys = "|".join(field.key for field in FIELDS.values())
-    if match := re.fullmatch(rf"(.+?) ({keys}) (.+)", text, re.IGNORECASE):
-        report(task, corrections.edit(task.desk, bid, match[1], {match[2].lower(): match[3]}))
+    """A row without fields is shown, with its Edit button."""
+    analysis = bids.show(task.desk, bid)
+    ref, values = split_fields(text, (it.name for it in analysis.deliverables))
+    if values:
+        report(task, corrections.edit(task.desk, analysis.bid.id, ref, values))
     else:
-        row(task, bid, text)
+        row(task, analysis.bid.id, text)
 
 
 def refs_in(text: str) -> list[str]:

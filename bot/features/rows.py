@@ -10,6 +10,7 @@ from bot.ui.blocks import (
     danger,
     primary,
 )
+from bot.words.vocabulary import take_revision, with_revision
 from reqcore.inputs.row_filters import parse_selection
 from reqcore.model.bids import Analysis
 from reqcore.model.duties import Deliverable
@@ -24,15 +25,16 @@ MAX_FILTERS = 200  # characters, which each page's buttons carry
 
 def rows(task: Task, bid: str, text: str = "", page: int = 0) -> None:
     """`text` names a bid, or else the rows that are wanted and their order."""
+    text, revision = take_revision(text[:MAX_FILTERS])
     with suppress(NotFoundError):
         bid, text = bids.find(task.desk, text or bid).id, ""
-    analysis = bids.show(task.desk, bid)
+    analysis = bids.show(task.desk, bid, revision)
 
     def offers(ref: str) -> list[Block]:
-        return [button("Open", "row", bid=analysis.bid.id, text=ref)]
+        return [] if revision else [button("Open", "row", bid=analysis.bid.id, text=ref)]
 
-    answer = register(analysis, parse_selection([text[:MAX_FILTERS]]))
-    respond(task, answer, "rows", offers=offers, page=page, text=text[:MAX_FILTERS])
+    answer = register(analysis, parse_selection([text]))
+    respond(task, answer, "rows", offers=offers, page=page, text=with_revision(text, revision))
 
 
 def row(task: Task, bid: str, text: str) -> None:

@@ -19,6 +19,7 @@ from bot.ui.blocks import (
 )
 from bot.ui.markup import bold, person, plain
 from bot.ui.parts import file_choices, instructions, undo_button
+from bot.words.vocabulary import take_revision, with_revision
 from reqcore.inputs.percentiles import split_percentiles
 from reqcore.model.bids import Analysis, Bid, Revision
 from reqcore.model.errors import InvalidInputError
@@ -40,12 +41,13 @@ def summary(task: Task, bid: str = "") -> None:
 
 
 def percentile(task: Task, bid: str, text: str) -> None:
+    text, revision = take_revision(text)
     percents, named = split_percentiles(text or "P50 P80 P90")
     if not percents:
         raise InvalidInputError("Give a percentile, such as /reqcost P90.")
-    analysis = bids.show(task.desk, bid if task.request.args["bid"] else named or bid)
-    why = button("Why?", "why", bid=analysis.bid.id)
-    asked = " ".join(f"P{it:g}" for it in percents)
+    analysis = bids.show(task.desk, bid if task.request.args["bid"] else named or bid, revision)
+    why = None if revision else button("Why?", "why", bid=analysis.bid.id)
+    asked = with_revision(" ".join(f"P{it:g}" for it in percents), revision)
     respond(task, content.percentiles(analysis, percents), "percentile", why, text=asked)
 
 

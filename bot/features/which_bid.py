@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, button, notice
+from bot.words.vocabulary import REVISION
 from reqcore.inputs.percentiles import BASICS, split_percentiles
 from reqcore.render import bids as content
 from reqcore.usecases import bids
@@ -23,7 +24,7 @@ def ask_which(task: Task, several: SeveralBidsError, changes: bool) -> None:
     if request.view:  # a modal can hold no button
         task.reply(notice("Several bids are live. Choose one in the channel."))
         task.request = replace(request, view="")
-    is_figure = request.action == "percentile"
+    is_figure = request.action == "percentile" and not REVISION.search(request.args["text"])
     asked = split_percentiles(request.args["text"])[0] if is_figure else ()
     analyses = [bids.show(task.desk, bid.id) for bid in several.bids[:MOST_BIDS]]
     answer = content.side_by_side(analyses, asked or BASICS, len(several.bids))

@@ -25,6 +25,7 @@ class Place(Enum):
     ANYWHERE = auto()
     WHOLE = auto()  # a part of a name only as "for NAME" at the end; a whole one anywhere
     END = auto()
+    FOR = auto()  # only as "for NAME" at the end, after words that are someone's own
 
 
 def take_bid(text: str, bids: Sequence[Bid], place: Place) -> tuple[str, str]:
@@ -49,6 +50,8 @@ def take_bid(text: str, bids: Sequence[Bid], place: Place) -> tuple[str, str]:
             continue  # "the pump test report" is a report, whatever the bids are called
         before = text[: link.start()]
         ends_it = link[1] and before.split()[1:] and not after.strip(" ?.")
+        if place is Place.FOR and ((link[1] or "").lower() != "for" or before.count('"') % 2):
+            continue
         if not (place is Place.ANYWHERE or ends_it or (place is Place.WHOLE and exact)):
             continue
         return " ".join(f"{before} {after}".split()).lstrip(":, "), text[first:last] if found[

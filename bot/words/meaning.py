@@ -9,10 +9,12 @@ from pathlib import Path
 
 from bot.commands import Routes, Takes, command_names, literally
 from bot.words.bid_names import Place, take_bid
+from bot.words.fields import FIELD, TEXT_FIELD
 from bot.words.slots import ARGUMENTS, SLOTS
 from bot.words.vocabulary import (
     DOCUMENT,
     GENERIC,
+    REVISION,
     ROW,
     THIS,
     WORD,
@@ -21,7 +23,6 @@ from bot.words.vocabulary import (
 )
 from reqcore.inputs.prose import settings_said, without_links
 from reqcore.model.bids import Bid
-from reqcore.register.fields import FIELDS
 
 LONGEST = 400  # characters of a sentence; anything longer is a command or nothing
 # For a command that takes text and is not here, a bid's name counts only at the end.
@@ -29,8 +30,17 @@ _PLACES = dict.fromkeys(("percentile", "export", "needs", "undo", "merge"), Plac
 _PLACES |= dict.fromkeys(("set", "whatif", "confirm", "reject", "row", "rows"), Place.WHOLE)
 _PLACES |= dict.fromkeys(("award", "due"), Place.ANYWHERE)
 _PLACES |= dict.fromkeys(("assign", "done", "undone"), Place.WHOLE)
+_NAMING = re.compile(r"(?<![a-z])((?:firm|project)[ _-]name|firm)\b(?: (?:to|is|as)\b)?", re.I)
+# Where a command's text turns into a name or a note, which is kept as it was typed.
+_OWN_WORDS = {"edit": TEXT_FIELD, "set": _NAMING}
 _TELLING = r"^(?!(?:what|what's|whats|which|who|when|where|why|how|is|are|do|does|did|was|show)\b)"
-_PARTS = {"<ROW>": ROW, "<THIS>": THIS, "<DOCUMENT>": DOCUMENT, "<TELLING>": _TELLING}
+_PARTS = {
+    "<ROW>": ROW,
+    "<REVISION>": REVISION.pattern,
+    "<THIS>": THIS,
+    "<DOCUMENT>": DOCUMENT,
+    "<TELLING>": _TELLING,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +88,7 @@ def _understood(routes: Routes, typed: str, bids: Sequence[Bid]) -> Meaning | No
         return Meaning(f"rename {rest.rstrip('?')}", guessed=rest.endswith("?"))
     if (command := _command(typed.strip(" ?.!,")) or "").startswith("rename "):
         return Meaning(command, guessed=True)
-    place = Place.END if name and routes[name].takes is Takes.TEXT else Place.ANYWHERE
-    text, bid = take_bid(typed, bids, _PLACES.get(name, place))
+    text, bid = _without_bid(routes, name, typed, bids)
     if bid and not WORD.search(text) and "$" not in text:
         return Meaning("summary", bid)
     name, rest = literally(routes, text)
@@ -94,17 +103,33 @@ def _understood(routes: Routes, typed: str, bids: Sequence[Bid]) -> Meaning | No
     return Meaning(f"{name} {rest}", bid, is_unsure) if name else None
 
 
+def _without_bid(routes: Routes, name: str, typed: str, bids: Sequence[Bid]) -> tuple[str, str]:
+    usual = Place.END if name and routes[name].takes is Takes.TEXT else Place.ANYWHERE
+    place = _PLACES.get(name, usual)
+    if not (own := name in _OWN_WORDS and _OWN_WORDS[name].search(typed)):
+        return take_bid(typed, bids, place)
+    head, bid = take_bid(typed[: own.start()], bids, place)
+    if bid:
+        return f"{head} {typed[own.start() :].lstrip()}", bid
+    return take_bid(typed, bids, Place.FOR)
+
+
 def _arguments(routes: Routes, name: str, rest: str) -> str | None:
     """None if the command's name only begins a sentence, as in "list the reports"."""
     lower = rest.lower().rstrip(".")
+    if name in ("summary", "details") and REVISION.search(lower):
+        return None
     if name == "search":
         if settings_said(f"add {lower}")[1]:  # "add 10% markup"
             return None
         return SLOTS["topic"](rest)
     if re.fullmatch(f"{THIS}?", lower):
         return ""
-    if name == "edit" and lower.split()[2:] and lower.split()[1] in FIELDS:
+    if name == "edit" and (field := FIELD.search(rest)) and not _is_sentence(rest[: field.start()]):
         return rest
+    if name == "set" and (naming := _NAMING.search(rest)):
+        key = "firm" if naming[1].lower().startswith("firm") else "project name"
+        return f"{without_links(rest[: naming.start()])}{key}{rest[naming.end() :]}"
     if name == "set":
         said, whole = settings_said(lower)
         is_of_a_row = re.search(ROW, lower) or lower.startswith(("the name", "name"))
@@ -113,6 +138,11 @@ def _arguments(routes: Routes, name: str, rest: str) -> str | None:
         return ARGUMENTS[name](lower)
     takes = routes[name].takes
     return rest if takes is Takes.TEXT or (takes is Takes.BID and _is_a_name(lower)) else None
+
+
+def _is_sentence(row: str) -> bool:
+    """As in "R3 takes 2 hours each", where a key is no field's."""
+    return bool(re.match(rf"{ROW} ", row.lower()))
 
 
 def _is_a_name(text: str) -> bool:

@@ -7,14 +7,18 @@ from bot.words.vocabulary import (
     DOCUMENT,
     PRICE_WORDS,
     REF,
+    REVISION,
     ROW,
     SMALL_WORDS,
     content,
     has,
+    take_revision,
+    with_revision,
 )
 from reqcore.inputs.prose import settings_said
 from reqcore.language.due_dates import plain_dates, time_of_day
 from reqcore.language.frequency import WEEKDAY, parse_frequency
+from reqcore.render.exports import ALL_NAMES
 
 _FIGURE = r"\d{1,3}(?:[.,]\d+)?"
 _PERCENTILE = re.compile(
@@ -25,15 +29,16 @@ _TIME = r"\d[\d./-]* ?(?:h|hrs?|hours?|mins?|minutes)\b|(?<=minutes )\d\S*"
 _FORMATS = {
     "client": r"clients?(?:'s)?|customer|owner'?s?|external",
     "xlsx": r"xlsx?|excel|workbook|spreadsheet|csv",
-    "submittals": r"submittals?(?:[- ](?:log|register|list)(?:\.xlsx)?)?",
-    "calendar": r"calendar(?:\.ics|\.xlsx)?|ics|ical",
-    "budget": r"budget(?:\.xlsx)?",
-    "notices": r"notices(?:\.xlsx)?|time[- ]bars|penalties",
+    "submittals": r"submittals?(?:[- ](?:log|register|list))?|log",
+    "calendar": r"calendar|ics|ical",
+    "budget": r"budget",
+    "notices": r"notices?|time[- ]bars|penalties|risks",
     "charts": r"charts?|graphs?|plots?|png|s[- ]curve|histogram|tornado",
     "pdf": r"pdf",
     "docx": r"docx?|word|internal",
     "all": r"everything|all (?:the |of the )?(?:files|exports|formats)",
 }
+_FILE = re.compile(rf"(?<![\w.-])(?:{'|'.join(map(re.escape, ALL_NAMES))})\b")
 _VERBS = {
     "drop": r"drop(?:ped|ping)?|remov(?:e|ed|ing)|cut(?:ting)?|skip(?:ped|ping)?|los[et]"
     r"|delet(?:e|ed|ing)|(?:get|got|getting) rid of|(?:didn't|don't|did not) do|without",
@@ -52,6 +57,7 @@ _ANY_REPORT = {"report", "reports", "reporting", "total", "many", "deliverables"
 
 
 def _price(text: str) -> str:
+    text, revision = take_revision(text)
     asked = ["".join(it).replace("median", "50") for it in _PERCENTILE.findall(text)]
     rest = _PERCENTILE.sub(" ", text)
     if re.fullmatch(rf"{_FIGURE}(?: \D+)?", text) and not asked:
@@ -65,7 +71,7 @@ def _price(text: str) -> str:
         unknown = content(rest, PRICE_WORDS)
     unknown = [word for word in unknown if word.isalpha()]
     percentiles = " ".join(f"P{it}" for it in dict.fromkeys(asked or ("50", "80", "90")))
-    return " ".join((percentiles, *unknown))
+    return with_revision(" ".join((percentiles, *unknown)), revision)
 
 
 def _requirement(text: str) -> str | None:
@@ -75,9 +81,9 @@ def _requirement(text: str) -> str | None:
 
 
 def _exports(text: str) -> str:
-    wanted = [word for word, pattern in _FORMATS.items() if has(text, pattern)]
-    revision = re.findall(r"\brev(?:ision)?\.?[ =]*\d+", text)
-    return " ".join((*wanted, *revision))
+    rest, revision = take_revision(_FILE.sub(" ", text))
+    wanted = [word for word, pattern in _FORMATS.items() if has(rest, pattern)]
+    return with_revision(" ".join((*wanted, *_FILE.findall(text))), revision)
 
 
 def _export_words(text: str) -> str:
@@ -86,8 +92,8 @@ def _export_words(text: str) -> str:
     if not SMALL_WORDS.isdisjoint(text.split()[:1]) and text != "all":
         return _exports(text)
     known = "|".join(_FORMATS.values())
-    text = re.sub(r"\brev(?:ision)?\.?[ =]*(\d+)", r"rev=\1", text)
-    rest = re.sub(rf"(?<![\w.-])(?:{known}|rev=\d+)(?![\w.-])", " ", text).replace(",", " ").split()
+    words = take_revision(_FILE.sub(" ", text))[0]
+    rest = re.sub(rf"(?<![\w.-])(?:{known})(?![\w.-])", " ", words).replace(",", " ").split()
     others = [word for word in rest if word == "all" or word not in SMALL_WORDS | loose]
     return " ".join((_exports(text), *others)).strip()
 
@@ -215,11 +221,11 @@ ARGUMENTS: dict[str, Slot] = {
     "confirm": _refs,
     "reject": _refs,
     "merge": _merged,
-    "edit": lambda text: _edit(text) or _row(text) or text,
+    "edit": lambda text: _edit(f"edit {text}") or _row(text) or text,
     "export": _export_words,
     "needs": _requirement,
     "percentile": _price,
     "row": lambda text: f"R{text}" if text.isdigit() else _row(text) or text,
-    "undo": lambda text: text if re.fullmatch(r"(?:rev(?:ision)?\.? *)?\d+", text) else None,
+    "undo": lambda text: text if text.isdigit() or REVISION.fullmatch(text) else None,
     "whatif": _changes,
 }

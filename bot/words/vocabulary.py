@@ -12,6 +12,7 @@ def any_of(words: str) -> str:
 WORD = re.compile(r"[^\W_]+(?:'s)?")
 REF = r"\b(?:[rsna]\d{1,4}|[0-9a-f]{8}:\d+)\b"
 ROW = r"\b[rsn]\d{1,4}\b"
+REVISION = re.compile(r"(?:--)?\brev(?:ision)?\.?[ =]*(\d{1,9})\b", re.IGNORECASE)
 THIS = r"(?:(?:the|this|that|our|my) (?:bid|job|tender|price|one|contract|estimate)|it|this|that)"
 DOCUMENT = any_of(
     r"reports?|reporting|logs?|diar(?:y|ies)|schedules?|programmes?|look[- ]?aheads?|minutes|plans?"
@@ -43,3 +44,13 @@ def content(text: str, *ignored: frozenset[str]) -> list[str]:
 
 def has(text: str, words: str) -> bool:
     return bool(re.search(any_of(words), text))
+
+
+def take_revision(text: str) -> tuple[str, int | None]:
+    """The text without the revision that it names, and that one's number."""
+    named = REVISION.search(text)
+    return " ".join(REVISION.sub(" ", text).split()), int(named[1]) if named else None
+
+
+def with_revision(text: str, number: int | None) -> str:
+    return text if number is None else f"{text} rev={number}".strip()

@@ -4,7 +4,7 @@ import openpyxl
 
 from reqcore.model.effort import Range
 from reqcore.usecases import norms
-from tests.bot.contracts import row_named
+from tests.bot.contracts import cost, row_named
 from tests.bot.fake.people import has_button, seen
 from tests.bot.test_sheets import answer
 
@@ -46,3 +46,16 @@ def test_norms_go_out_as_a_workbook_and_come_back(bot, ana, desk):
     answer(bot, ana, name, saved.getvalue(), "Our norms")
     assert [it.minutes for it in norms.current(desk)] == [Range.exactly(25)]
     assert "Daily report" in seen(ana.command("norms"))
+
+
+def test_an_earlier_revision_keeps_its_figures_after_an_edit_of_two_fields(ana, now, thread):
+    before, daily = now(), row_named(now(), "daily")
+    ana.command(f"edit {daily.id} frequency monthly hours 2")
+    row = row_named(now(), "daily")
+    assert (str(row.frequency.value), row.effort.minutes) == ("monthly", Range.exactly(120))
+    assert cost(before, 90) != cost(now(), 90)
+    assert cost(before, 90) in seen(ana.command("P90 revision 1"))
+    assert daily.name not in seen(ana.command("rows monthly rev 1"))
+    ana.click(ana.command("export register-client.docx rev 1"), "Excel workbook")
+    names = [name.partition("-")[2] for name, _ in ana.files(thread)]
+    assert names == ["rev1-register-client.docx", "rev1-register.xlsx"]

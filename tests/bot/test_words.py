@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from bot import commands
 from bot.routes import ROUTES
+from bot.words.fields import split_fields
 from bot.words.meaning import Meaning, understand
 from reqcore.inputs.prose import settings_said
 from reqcore.model.bids import Bid
+from reqcore.model.errors import InvalidInputError
 
 BIDS = [Bid("harbour", "B234567"), Bid("north quay", "B345678")]
 IDS = {"": ""} | {bid.name: bid.id for bid in BIDS}
@@ -81,3 +83,29 @@ def test_only_a_clause_that_is_wholly_a_setting_is_one(text, settings):
 def test_an_unknown_id_is_not_taken_for_the_channels_own_bid(typed):
     meaning = understand(ROUTES, typed, [Bid("Harbour", "B222222")])
     assert (meaning.bid.upper(), meaning.guessed) == ("BPKG77Z", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "values"),
+    [
+        ("R3", "R3", {}),
+        ("R3 frequency weekly minutes 45", "R3", {"frequency": "weekly", "minutes": "45"}),
+        ("R3 Hours: 2, direct cost=450", "R3", {"hours": "2", "direct-cost": "450"}),
+        ("R3 minutes 2 hours and roles clerk", "R3", {"minutes": "2 hours", "roles": "clerk"}),
+        ("R3 minutes 2 hours, roles clerk", "R3", {"minutes": "2 hours", "roles": "clerk"}),
+        ("Meeting minutes frequency weekly", "Meeting minutes", {"frequency": "weekly"}),
+        ("delivery note log count 12", "delivery note log", {"count": "12"}),
+        ("R3 name Head count log chance 50%", "R3", {"name": "Head count log", "chance": "50%"}),
+        ("R3 deadline 48 hours after it", "R3", {"deadline": "48 hours after it"}),
+        ("R3 note deadline is tight, hours 9", "R3", {"note": "deadline is tight, hours 9"}),
+        ('R3 name "Delivery note log" note Hi', "R3", {"name": "Delivery note log", "note": "Hi"}),
+        ("R3 --deadline by noon --note Hi", "R3", {"deadline": "by noon", "note": "Hi"}),
+    ],
+)
+def test_one_line_edits_several_fields(text, row, values):
+    assert split_fields(text, ["Delivery note log"]) == (row, values)
+
+
+def test_a_note_never_passes_for_a_part_of_what_goes_out():
+    with pytest.raises(InvalidInputError, match="quotation marks"):
+        split_fields("R3 name Site diary note we padded this")
