@@ -70,6 +70,10 @@ class Norm:
     roles: tuple[Role, ...] = ()
     code: str = ""  # its cost code
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.minutes or self.roles or self.code)
+
 
 @dataclass(frozen=True, slots=True)
 class Rate:
@@ -304,6 +308,7 @@ class WhatIf:
     hours_saved: float  # the mean; negative where the changes add work
     warning: str = ""  # such as that the law requires a dropped report
     changes: tuple[Change, ...] = ()
+    bid_figure: int | None = None  # after them; None where the totals are not the headline's
 
     @property
     def saving(self) -> float:
@@ -352,6 +357,13 @@ class BidFigure:
         return self.cost + self.escalation + self.markup
 
 
+def bid_figure(runs: Distribution, escalation_share: float, given: Assumptions) -> BidFigure:
+    cost = rounded(runs.percentile(given.percentile))
+    escalation = rounded(cost * escalation_share, MONEY_DIGITS + 1, like=cost)
+    markup = rounded((cost + escalation) * given.markup, MONEY_DIGITS + 1, like=cost)
+    return BidFigure(cost, escalation, markup)
+
+
 @dataclass(frozen=True, slots=True)
 class Estimate:
     """Every total and split is the headline's. Splits are means, and add up to the mean."""
@@ -398,11 +410,7 @@ class Estimate:
 
     @property
     def bid_figure(self) -> BidFigure:
-        given = self.assumptions
-        cost = rounded(self.cost.percentile(given.percentile))
-        escalation = rounded(cost * self.escalation_share, MONEY_DIGITS + 1, like=cost)
-        markup = rounded((cost + escalation) * given.markup, MONEY_DIGITS + 1, like=cost)
-        return BidFigure(cost, escalation, markup)
+        return bid_figure(self.cost, self.escalation_share, self.assumptions)
 
     @property
     def contingency(self) -> float:

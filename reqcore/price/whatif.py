@@ -9,7 +9,16 @@ from reqcore.model.bids import Edit
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.effort import Effort, Range, Role
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.pricing import Action, Assumed, Assumptions, Change, Distribution, WhatIf
+from reqcore.model.pricing import (
+    Action,
+    Assumed,
+    Assumptions,
+    Change,
+    Distribution,
+    WhatIf,
+    bid_figure,
+)
+from reqcore.price.breakdown import by_month, escalation_share
 from reqcore.price.calendar import per_month
 from reqcore.price.minutes import INCREMENT
 from reqcore.price.simulation import Simulation
@@ -133,7 +142,13 @@ def what_if(
         hours_saved=hours_before.mean - hours_after.mean,
         warning=" ".join(filter(None, warnings)),
         changes=tuple(changes),
+        bid_figure=None if added else _bid_figure(after, cost_after),
     )
+
+
+def _bid_figure(job: Workload, cost: Distribution) -> int:
+    share = escalation_share(by_month(job.headline, job), job) if job.assumptions.escalation else 0
+    return bid_figure(cost, share, job.assumptions).total
 
 
 def checked_scenario(job: Workload, changes: Sequence[Change]) -> Scenario:

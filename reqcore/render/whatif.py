@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from reqcore.model.bids import Analysis, price_of
-from reqcore.model.pricing import Action, Change, Concession, Proposal, WhatIf
-from reqcore.render import basis
+from reqcore.model.pricing import Action, Change, Concession, Estimate, Proposal, WhatIf, rounded
+from reqcore.render import basis, build_up
 from reqcore.render.answer import Answer, Card, Fact, byline, facts, lines
 from reqcore.render.changes import price_lines
 from reqcore.render.formatting import hours, money
@@ -13,12 +13,25 @@ from reqcore.render.formatting import hours, money
 def saving(analysis: Analysis, result: WhatIf) -> Answer:
     before, after = (price_of(it, result.currency) for it in (result.before, result.after))
     amount = f"{money(abs(result.saving), result.currency)} and {hours(abs(result.hours_saved))}"
+    headline = f"{'Saves' if result.saving >= 0 else 'Adds'} {amount} on average"
+    figure = _bid_figure(analysis.estimate, result)
+    if result.before == result.after and not result.hours_saved:
+        headline, figure = figure or "It changes neither the cost nor the hours", ""
     return Answer(
         byline(analysis),
-        f"{'Saves' if result.saving >= 0 else 'Adds'} {amount} on average",
-        (lines(result.description, *price_lines(before, after), result.warning),),
+        headline,
+        (lines(result.description, *price_lines(before, after), figure, result.warning),),
         notes=("The bid is unchanged.", basis.indicative(analysis.estimate)),
     )
+
+
+def _bid_figure(estimate: Estimate, result: WhatIf) -> str:
+    """Only where it is more than the usual percentile, or would become so."""
+    was, now = estimate.bid_figure.total, result.bid_figure
+    is_usual = not build_up.is_set(estimate) and now == rounded(result.after.percentile(80))
+    if now in (None, was) or is_usual:
+        return ""
+    return f"The bid figure goes from {result.currency} {was:,} to {result.currency} {now:,}"
 
 
 def concessions(analysis: Analysis, proposed: Sequence[Concession]) -> Answer:

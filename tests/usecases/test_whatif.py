@@ -2,6 +2,8 @@ import pytest
 from pytest import approx
 
 from reqcore.model.errors import InvalidInputError
+from reqcore.render.terminal import answer_text
+from reqcore.render.whatif import saving
 from reqcore.usecases import bids, corrections, whatif
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.registers import start_from_register
@@ -81,3 +83,11 @@ def test_a_proposal_goes_when_withdrawn_or_with_its_row_and_undo_restores_it(des
 def test_the_firms_own_figures_cannot_be_proposed(desk, typed, text):
     with pytest.raises(InvalidInputError, match="can be proposed"):
         whatif.propose(desk, "", text)
+
+
+@pytest.mark.parametrize("text", ["markup 12%", "escalation 5% and drop R1", "percentile 90"])
+def test_it_gives_the_bid_figure_that_applying_it_does(desk, typed, text):
+    said = answer_text(saving(typed, whatif.what_if(desk, "", text)))
+    figure = whatif.apply(desk, "", text).analysis.estimate.bid_figure.total
+    assert f"from USD {typed.estimate.bid_figure.total:,} to USD {figure:,}" in said
+    assert "Saves USD 0" not in said
