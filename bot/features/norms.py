@@ -1,7 +1,10 @@
 """A channel's own effort, roles and cost code for each type."""
 
+from dataclasses import replace
+
 from bot.features.replies import respond
 from bot.task import Task
+from bot.ui.answers import laid_out
 from bot.ui.blocks import button, notice
 from reqcore.model.errors import InvalidInputError
 from reqcore.read.sources import Source
@@ -16,11 +19,12 @@ _ADVICE = (
 
 def norms(task: Task, bid: str = "", text: str = "", page: int = 0) -> None:
     word, _, named = text.partition(" ")
+    before = use.current(task.desk)
     if word.lower() == "save":
         use.save_from_bid(task.desk, named or bid)
     elif text:
         raise InvalidInputError("Type /reqcost norms to see them, or /reqcost norms save.")
-    answer = content.listing(use.current(task.desk), _ADVICE)
+    answer = content.listing(use.current(task.desk), _ADVICE, before)
     respond(task, answer, "norms", button("Post the workbook", "norms_workbook"), page=page)
 
 
@@ -31,5 +35,6 @@ def workbook(task: Task) -> None:
 
 
 def take(task: Task, source: Source) -> None:
-    headline = content.listing(use.import_norms(task.desk, source), "").headline
-    task.answer("", notice(f"{headline.rstrip('.')}. To see them, type /reqcost norms."))
+    before, advice = use.current(task.desk), "To see them, type /reqcost norms."
+    answer = content.listing(use.import_norms(task.desk, source), advice, before)
+    task.answer("", laid_out(replace(answer, items=())))

@@ -33,6 +33,7 @@ def norms(desk: Desk, file: Path | None, from_bid: str | None, out: Path | None)
         out /= content.FILE_NAME
     if out and out.exists():  # it may hold edits that were never given back
         raise click.UsageError(f"{out} exists. Name another file, or remove it.")
+    before = use.current(desk)
     if file:
         use.import_norms(desk, source(file))
     if from_bid is not None:
@@ -42,4 +43,4 @@ def norms(desk: Desk, file: Path | None, from_bid: str | None, out: Path | None)
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(content.table(held, out.name))
         output.warn(f"Wrote {out}")
-    output.answer(content.listing(held, _ADVICE))
+    output.answer(content.listing(held, _ADVICE, before))

@@ -8,6 +8,7 @@ from reqcore.inputs.registers import TIME_HEADERS, typed_minutes
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Norm
+from reqcore.price.norms import slot_of
 from reqcore.tables import TableRow, read_table
 from reqcore.text import clean, shorten
 
@@ -29,7 +30,7 @@ def read_norms(data: bytes, name: str) -> tuple[Norm, ...]:
         raise InvalidInputError(f'{name} has no column "type": add that header.')
     if not table.columns.keys() - {"type", "name", "period", "unit"}:
         raise InvalidInputError(f'{name} has no column "minutes", "roles" or "cost code".')
-    lines: dict[str, TableRow] = {}
+    lines: dict[tuple[str, Frequency | None], tuple[TableRow, Norm]] = {}
     for line in table.rows:
         column = "type" if line.text("type") or "name" not in table.columns else "name"
         if values.is_total(line, column):
@@ -37,23 +38,24 @@ def read_norms(data: bytes, name: str) -> tuple[Norm, ...]:
         type_id = line.parse(column, values.parse_type if column == "type" else type_of)
         if type_id is None:
             raise line.error(column, "it is empty. Name the type.")
-        if type_id in lines:
-            twice = f"row {lines[type_id].line} is also for {TYPES[type_id].title}. Keep one."
+        norm = _norm(type_id, line)
+        if (key := slot_of(norm)) in lines:
+            twice = f"row {lines[key][0].line} is also for {TYPES[type_id].title}. Keep one."
             raise line.error(column, twice)
-        lines[type_id] = line
+        lines[key] = line, norm
     if not lines:
         raise InvalidInputError(f"{name} has no rows below its header.")
-    return tuple(_norm(type_id, line) for type_id, line in lines.items())
+    return tuple(norm for _, norm in lines.values())
 
 
 def _norm(type_id: str, line: TableRow) -> Norm:
-    minutes = typed_minutes(line)
+    entry, minutes = TYPES[type_id], typed_minutes(line)
     named = period_in(line.text("name") or line.text("type"))
     period = line.parse("period", _period) or named
     return Norm(
         type_id,
         minutes,
-        period if minutes and period != TYPES[type_id].usual else None,
+        period if (minutes or entry.rows == "per period") and period != entry.usual else None,
         line.parse("roles", values.parse_roles) or (),
         shorten(clean(line.text("code")), LONGEST_CODE),
     )

@@ -14,9 +14,8 @@ from reqcore.price import spread
 from reqcore.price.calendar import duration_of
 from reqcore.price.counts import Count, count_of
 from reqcore.price.minutes import Minutes, minutes_of
+from reqcore.price.norms import norm_for
 from reqcore.price.rates import Rates, rates_of, size_factor
-
-_NO_NORM = Norm("")
 
 
 @dataclass(frozen=True)
@@ -113,7 +112,9 @@ class Workload:
         self.assumptions = assumptions
         self.duration = duration_of(assumptions)
         self.rows = {row.id: row for row in rows}
-        self._norms = {norm.type: norm for norm in assumptions.norms}
+        self._norms: dict[str, list[Norm]] = {}
+        for norm in assumptions.norms:
+            self._norms.setdefault(norm.type, []).append(norm)
         in_headline = (row for row in rows if row.kind in assumptions.headline)
         roles = {role.name for row in in_headline for role in self._roles(row)}
         self.rates = rates or rates_of(assumptions, roles)
@@ -167,7 +168,8 @@ class Workload:
         )
 
     def _norm(self, row: Deliverable) -> Norm:
-        return self._norms.get(type_for(row).id, _NO_NORM)
+        entry = type_for(row)
+        return norm_for(entry, row.frequency.value, self._norms.get(entry.id, ()))
 
     def _roles(self, row: Deliverable) -> tuple[Role, ...]:
         roles = row.effort.roles or self._norm(row).roles or type_for(row).roles

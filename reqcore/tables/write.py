@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 
 Rows = Iterable[Sequence[str | float]]
@@ -12,9 +12,12 @@ _MEASURED_ROWS, _WIDEST = 200, 70
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.,\s]*$)")
 
 
-def table_file(rows: Rows, name: str) -> bytes:
-    """A workbook if `name` is that of one, else CSV."""
-    return _xlsx(rows) if name.lower().endswith(".xlsx") else _csv(rows)
+def table_file(rows: Rows, name: str, typed_as_text: Collection[int] = ()) -> bytes:
+    """A workbook if `name` is that of one, else CSV.
+
+    In the columns `typed_as_text`, Excel keeps 01310 and 01-31 as they are typed.
+    """
+    return _xlsx(rows, typed_as_text) if name.lower().endswith(".xlsx") else _csv(rows)
 
 
 def _csv(rows: Rows) -> bytes:
@@ -30,7 +33,7 @@ def _inert(cell: str | float) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def _xlsx(rows: Rows) -> bytes:
+def _xlsx(rows: Rows, typed_as_text: Collection[int]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
     from openpyxl.utils import get_column_letter
@@ -44,15 +47,17 @@ def _xlsx(rows: Rows) -> bytes:
         longest = max(len(str(cell)) for cell in column)
         sheet.column_dimensions[get_column_letter(number)].width = min(longest + 2, _WIDEST)
 
-    def typed(value: str | float) -> Cell | float | None:
+    def typed(column: int, value: str | float) -> Cell | float | None:
         if not isinstance(value, str):
             return value
         cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
         cell.data_type = "s"
-        return cell if value else None
+        if column in typed_as_text:
+            cell.number_format = "@"
+        return cell if value or column in typed_as_text else None
 
     for row in chain(top, rows):
-        sheet.append([typed(value) for value in row])
+        sheet.append([typed(*it) for it in enumerate(row)])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -22,8 +22,8 @@ def test_a_bids_figures_become_norms_for_the_next(reqcost):
     assert "25 min when daily" in reqcost("norms --from-bid quay --out norms.csv").stdout
     assert "exists" in reqcost("norms --out norms.csv", 2).output
     table = Path("norms.csv")
-    table.write_text(table.read_text().replace("25,25,25,,", "20,30,40,foreman,01-310"))
-    reqcost("norms norms.csv")
+    table.write_text(table.read_text().replace(",25,,,", "20,30,40,foreman,01-310"))
+    assert "removed\n  Daily report · 25 min" in reqcost("norms norms.csv").stdout
     reqcost("new quay.txt --name second")
     row = daily(reqcost)
     assert (row["minutes"]["likely"], row["effort_source"]) == (30, "norm")

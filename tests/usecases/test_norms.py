@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 from pytest import approx
 
@@ -41,10 +44,26 @@ def test_a_bids_own_figures_give_the_next_bid_the_same_price(desk):
     edited = bids.show(desk).estimate.rows
     assert norms.save_from_bid(desk, "") == (
         Norm("daily-report", Range(20, 30, 50)),
-        Norm("progress-report", Range.exactly(120), LABELS["weekly"], code="01-320"),
+        Norm("progress-report", code="01-320"),
+        Norm("progress-report", Range.exactly(120), LABELS["weekly"]),
     )
     later = new_bid(desk).estimate.rows
     assert [row.cost for row in later[:2]] == approx([row.cost for row in edited[:2]])
+    assert later[1].code == "01-320"
+
+
+def test_a_weekly_and_a_monthly_progress_report_each_keep_their_own(desk):
+    both = "name,frequency,minutes\nProgress report,weekly,{}\nProgress report,monthly,{}\n"
+    start_from_register(desk, file(desk, "a.csv", both.format("90", "10 h")))
+    held = norms.save_from_bid(desk, "")
+    assert norms.import_norms(desk, file(desk, "norms.xlsx", table(held))) == held
+    later = start_from_register(desk, file(desk, "b.csv", both.format("", ""))).analysis
+    assert [it.minutes.likely for it in later.estimate.rows] == approx([90, 600])
+
+
+def test_the_workbook_takes_a_cost_code_as_text():
+    sheet = openpyxl.load_workbook(io.BytesIO(table(()))).active
+    assert (sheet["G1"].value, sheet["G2"].number_format) == ("Cost code", "@")
 
 
 def test_an_empty_line_removes_a_norm_and_an_absent_one_keeps_it(desk):
