@@ -23,8 +23,9 @@ from bot.task import Task
 from bot.ui.blocks import Message, notice
 from reqcore.inputs.prose import settings_said
 from reqcore.inputs.settings import apply_settings
+from reqcore.model.documents import FailedFile
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
-from reqcore.read.sources import Failure, Source
+from reqcore.read.sources import Source
 from reqcore.text import capitalised, listed, plural, shorten
 from reqcore.usecases import assumptions, bids, uploads
 from reqcore.usecases.desk import NotFoundError, Outcome
@@ -90,7 +91,7 @@ def hand_over(
 
 
 @contextmanager
-def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source], list[Failure]]]:
+def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source], list[FailedFile]]]:
     sources, failures = [], []
     with TemporaryDirectory() as folder:
         for number, file in enumerate(files):
@@ -101,7 +102,7 @@ def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source],
                 download(task.settings, file, target)
                 sources.append(Source(file.name, target))
             except UnreadableFileError as error:
-                failures.append(Failure(file.name, str(error)))
+                failures.append(FailedFile(file.name, str(error)))
         if not sources:
             raise UnreadableFileError("\n".join(map(str, failures)))
         yield sources, failures
@@ -110,7 +111,7 @@ def fetched(task: Task, files: Sequence[Posted]) -> Iterator[tuple[list[Source],
 def receive(
     task: Task,
     sources: Sequence[Source],
-    failures: Sequence[Failure] = (),
+    failures: Sequence[FailedFile] = (),
     into: str = "",
     text: str = "",
     insist: bool = False,

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from reqcore.model.award import Award
-from reqcore.model.documents import Citation, UnreadPage, UnreadPart
+from reqcore.model.documents import Citation, FailedFile, UnreadPage, UnreadPart
 from reqcore.model.duties import Check, Cited, Deliverable, Finding, Gap, Kind, Phase, Risk
 from reqcore.model.effort import Range, Role
 from reqcore.model.frequency import Frequency
@@ -83,15 +83,6 @@ def named_project(documents: Iterable[BidDocument]) -> Project:
         next((it.project.name for it in covers if it.project.name), ""),
         next((it.project.number for it in covers if it.project.number), ""),
     )
-
-
-@dataclass(frozen=True, slots=True)
-class FailedFile:
-    name: str
-    reason: str  # the cause and the way out
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.reason}"
 
 
 class Effect(StrEnum):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from reqcore.text import clean
+
 
 class Form(StrEnum):
     """How a statement stands on the page."""
@@ -57,6 +59,15 @@ class Document:
     unread_pages: tuple[UnreadPage, ...] = ()
     unread_parts: tuple[UnreadPart, ...] = ()
     contents: tuple[str, ...] = ()  # lines of its table of contents, which are no statements
+
+
+@dataclass(frozen=True, slots=True)
+class FailedFile:
+    name: str
+    reason: str  # the cause and the way out
+
+    def __str__(self) -> str:
+        return clean(f"{self.name}: {self.reason}")
 
 
 @dataclass(frozen=True, slots=True)

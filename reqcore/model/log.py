@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from reqcore.model.award import Award, Awarding
-from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, FailedFile, Wording
-from reqcore.model.documents import Citation
+from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, Wording
+from reqcore.model.documents import Citation, FailedFile
 from reqcore.model.duties import Finding, Occasion
 from reqcore.model.frequency import Frequency
 from reqcore.model.opinions import Opinion, Place

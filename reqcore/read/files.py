@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from reqcore.model.documents import Document, UnreadPage, UnreadPart
+from reqcore.model.documents import Document, FailedFile, UnreadPage, UnreadPart
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
 from reqcore.read.contents import Membership, foreign_passages
@@ -17,7 +17,7 @@ from reqcore.read.pages.geometry import Page
 from reqcore.read.scratch import refuse_if_full, scratch_folder
 from reqcore.read.segment.sections import is_contents_line
 from reqcore.read.segment.statements import segment
-from reqcore.read.sources import Failure, Reading, Source
+from reqcore.read.sources import Reading, Source
 from reqcore.read.workers.dispatch import Progress, read_pages
 
 _LEAST_ENGLISH = 0.2  # of a document; a bilingual one has about half
@@ -38,14 +38,13 @@ def read_files(files: Sequence[Source], progress: Progress | None = None) -> Rea
         for source in files:
             inventory.add(source.name, source.path)
         outcomes = dict(_outcomes(inventory.entries, progress))
-        unread = (isinstance(it, Failure) or it.unread_pages for it in outcomes.values())
+        unread = (isinstance(it, FailedFile) or it.unread_pages for it in outcomes.values())
         if inventory.failures or any(unread):
             refuse_if_full(folder)
     ordered = _accounted(inventory.entries, outcomes)
-    failures = [Failure(*failure) for failure in inventory.failures]
     return Reading(
         tuple(outcome for outcome in ordered if isinstance(outcome, Document)),
-        (*failures, *(outcome for outcome in ordered if isinstance(outcome, Failure))),
+        (*inventory.failures, *(it for it in ordered if isinstance(it, FailedFile))),
         tuple(inventory.duplicates),
     )
 
@@ -59,20 +58,20 @@ def read_file(path: Path) -> Document:
 
 
 def _accounted(
-    entries: list[TenderFile], outcomes: dict[TenderFile, Document | Failure]
-) -> list[Document | Failure]:
+    entries: list[TenderFile], outcomes: dict[TenderFile, Document | FailedFile]
+) -> list[Document | FailedFile]:
     """In order, with each picture or object that gave no document counted under its own."""
-    kept: dict[TenderFile, Document | Failure] = {}
+    kept: dict[TenderFile, Document | FailedFile] = {}
     inner: dict[TenderFile, TenderFile] = {}  # the first document inside each file
     for entry in reversed(entries):
         outcome = outcomes[entry]
-        is_empty = isinstance(outcome, Failure) and outcome.reason == _EMPTY
+        is_empty = isinstance(outcome, FailedFile) and outcome.reason == _EMPTY
         if is_empty and entry in inner:  # it only holds others
             inner[entry].unread += entry.unread
         elif is_empty and entry.unread:
             part = entry.unread[0]
             reason = f"it has no text, and its {part.noun}s are unread: {part.reason}."
-            kept[entry] = Failure(entry.name, f"{reason} Send it as a PDF.")
+            kept[entry] = FailedFile(entry.name, f"{reason} Send it as a PDF.")
         elif isinstance(outcome, Document) or entry.role is Membership.FILE:
             kept[entry] = outcome
         elif entry.parent and not is_empty:
@@ -97,7 +96,7 @@ def _summed(parts: list[UnreadPart]) -> tuple[UnreadPart, ...]:
 
 def _outcomes(
     entries: list[TenderFile], progress: Progress | None
-) -> Iterator[tuple[TenderFile, Document | Failure]]:
+) -> Iterator[tuple[TenderFile, Document | FailedFile]]:
     with closing(read_pages([entry for entry in entries if entry.pages], progress)) as paged:
         for entry, pages in paged:
             yield entry, _paged_document(entry, pages)
@@ -106,29 +105,29 @@ def _outcomes(
             yield entry, _document(entry, entry.blocks or [])
 
 
-def _paged_document(entry: TenderFile, pages: list[Page]) -> Document | Failure:
+def _paged_document(entry: TenderFile, pages: list[Page]) -> Document | FailedFile:
     reasons = Counter(page.unread for page in pages if page.unread)
     read = sum(bool(page.items) for page in pages)
     if read < _LEAST_ENGLISH * (read + reasons[NOT_ENGLISH]):
-        return Failure(entry.name, _FOREIGN)
+        return FailedFile(entry.name, _FOREIGN)
     if reasons and not read:
         reason = reasons.most_common(1)[0][0]
         way_out = "Install it" if reason.endswith("not installed") else "Send a better copy"
-        return Failure(entry.name, f"{_NO_PAGE}{reason}. {way_out}.")
+        return FailedFile(entry.name, f"{_NO_PAGE}{reason}. {way_out}.")
     return _document(entry, page_blocks(pages), pages)
 
 
 def _document(
     entry: TenderFile, blocks: list[Block], pages: Sequence[Page] = ()
-) -> Document | Failure:
+) -> Document | FailedFile:
     english = [kept for block in blocks if (kept := _english(block))]
     size, whole = (sum(len(block.text) for block in part) for part in (english, blocks))
     sample = " ".join(block.text for block in english[:: len(english) // 200 + 1])
     if size < _LEAST_ENGLISH * whole or is_foreign(sample):
-        return Failure(entry.name, _FOREIGN)
+        return FailedFile(entry.name, _FOREIGN)
     statements = segment(english)
     if not statements or (entry.role is Membership.PICTURE and size < _SHORTEST_CAPTION):
-        return Failure(entry.name, _EMPTY)
+        return FailedFile(entry.name, _EMPTY)
     lost = (
         sum(len(it.text) > _SHORTEST_CAPTION and not _english(it) for it in blocks)
         if size < whole

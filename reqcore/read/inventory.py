@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from reqcore.model.documents import UnreadPart
+from reqcore.model.documents import FailedFile, UnreadPart
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read import limits
 from reqcore.read.blocks import Block
@@ -42,7 +42,7 @@ class TenderFile:
 class Inventory:
     def __init__(self, work: Path) -> None:
         self.entries: list[TenderFile] = []
-        self.failures: list[tuple[str, str]] = []
+        self.failures: list[FailedFile] = []
         self.duplicates: list[tuple[str, str]] = []
         self._work = work
         self._names: dict[str, str] = {}  # by hash
@@ -51,7 +51,7 @@ class Inventory:
 
     def add(self, name: str, path: Path) -> None:
         if reason := _failure_of(lambda: self._add(name, path.absolute(), 0)):
-            self.failures.append((name, reason))
+            self.failures.append(FailedFile(name, reason))
 
     def _add(
         self,
@@ -94,7 +94,7 @@ class Inventory:
             self._add(name, copy, depth, member.role, parent)
 
         if (reason := _failure_of(add)) and member.role is Membership.FILE:
-            self.failures.append((name, reason))
+            self.failures.append(FailedFile(name, reason))
         elif reason:
             parent.unread.append(unread_member(member.role, reason))
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reqcore.model.bids import Analysis, Bid, FailedFile
+from reqcore.model.bids import Analysis, Bid
+from reqcore.model.documents import FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.log import Entry, Ledger, award_of, in_force, proposals_of
 from reqcore.model.opinions import Dissent

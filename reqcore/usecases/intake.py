@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from reqcore.model.bids import BidDocument, FailedFile, named_project
-from reqcore.model.documents import Document
+from reqcore.model.bids import BidDocument, named_project
+from reqcore.model.documents import Document, FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import UnreadableFileError
 from reqcore.model.log import Entry, Instruction
-from reqcore.read.sources import Failure, Reading, Source
+from reqcore.read.sources import Reading, Source
 from reqcore.render.marks import is_unedited_export, reads_as_export
 from reqcore.store.learning import KeptScores
 from reqcore.text import listed, shorten
@@ -23,7 +23,7 @@ MAX_NAME = 80
 
 
 def read(
-    files: Sequence[Source], progress: Progress | None = None, failed: Sequence[Failure] = ()
+    files: Sequence[Source], progress: Progress | None = None, failed: Sequence[FailedFile] = ()
 ) -> Reading:
     """Read what can be read. It is an error only if that is nothing."""
     reading = _read_all_but_exports(files, progress)
@@ -166,8 +166,8 @@ def filing(
 def with_reading(entry: Entry, reading: Reading) -> Entry:
     """Account for the files that gave no document of their own."""
     twice = (f"{name} is the same file as {first}." for name, first in reading.duplicates)
-    failures = tuple(FailedFile(it.name, it.reason) for it in reading.failures)
-    return replace(entry, failures=failures, notes=(*entry.notes, *twice, *_left_out(reading)))
+    notes = (*entry.notes, *twice, *_left_out(reading))
+    return replace(entry, failures=reading.failures, notes=notes)
 
 
 def bid_name(file_name: str) -> str:

@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 
 from reqcore.extract.classifier import model_name
 from reqcore.model.bids import Bid
-from reqcore.model.documents import Document
+from reqcore.model.documents import Document, FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import InvalidInputError, NoTenderError, ReqcostError
 from reqcore.model.log import Entry, Kept, corrections_of, in_force, instructions_of, is_kept_local
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
-from reqcore.read.sources import Failure, Reading, Source
+from reqcore.read.sources import Reading, Source
 from reqcore.store import bids, documents, originals
 from reqcore.store.bids import Record
 from reqcore.store.learning import KeptScores, load_scores
@@ -66,7 +66,7 @@ def receive(
     name: str = "",
     progress: intake.Progress | None = None,
     settings_text: str = "",
-    failed: Sequence[Failure] = (),
+    failed: Sequence[FailedFile] = (),
     insist: bool = False,
     local: bool = False,
 ) -> Outcome:

@@ -1,7 +1,8 @@
 import re
 from dataclasses import replace
 
-from reqcore.model.bids import Bid, FailedFile
+from reqcore.model.bids import Bid
+from reqcore.model.documents import FailedFile
 from reqcore.model.duties import Cited
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions, Rate, rounded

@@ -9,13 +9,13 @@ from reqcore.model.bids import (
     Bid,
     Correction,
     Effect,
-    FailedFile,
     InstructionState,
     Project,
     Purpose,
     Verb,
     Wording,
 )
+from reqcore.model.documents import FailedFile
 from reqcore.model.duties import Cited, Finding, Kind, Terms
 from reqcore.model.effort import Effort, Range
 from reqcore.model.frequency import LABELS
