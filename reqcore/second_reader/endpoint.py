@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.util import find_spec
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from reqcore.hosts import is_loopback
 from reqcore.model.errors import InvalidInputError, ReqcostError
 from reqcore.text import shorten
 
@@ -71,19 +71,12 @@ def _checked(text: str) -> str:
         raise InvalidInputError(f"{URL} should be a URL, such as http://127.0.0.1:11434/v1.")
     if "@" in url.netloc or url.query or url.fragment:
         raise InvalidInputError(f"{URL} takes no password or query. Put the key in {KEY}.")
-    if url.scheme == "http" and not _is_loopback(url.hostname or ""):
+    if url.scheme == "http" and not is_loopback(url.hostname or ""):
         raise InvalidInputError(
             f"{URL} should start with https://, since contract text leaves this machine for it."
         )
     path = url.path.rstrip("/") or "/v1"
     return f"{url.scheme}://{url.netloc}{path.removesuffix('/chat/completions')}"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _number(environment: Mapping[str, str], name: str, unit: str, default: int, least: int) -> int:

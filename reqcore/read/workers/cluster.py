@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib
-import ipaddress
 import logging
 import time
 import uuid
@@ -11,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from reqcore.hosts import is_loopback
 from reqcore.model.errors import InvalidInputError
 from reqcore.read import limits
 from reqcore.read.workers.pool import POOL, WorkerOutcome, WorkerTask
@@ -87,7 +87,7 @@ def _connect(address: str) -> Any:
 
     try:
         scheme, place = dask.comm.parse_address(address)
-        if scheme not in _ENCRYPTED and not _is_loopback(dask.comm.parse_host_port(place, 0)[0]):
+        if scheme not in _ENCRYPTED and not is_loopback(dask.comm.parse_host_port(place, 0)[0]):
             raise InvalidInputError(
                 f"REQCOST_CLUSTER names {address}, to which contracts would travel unencrypted. "
                 "Give a tls:// address, or one on this machine."
@@ -103,10 +103,3 @@ def _connect(address: str) -> Any:
             f"No Dask scheduler answers at {address} ({cause}). "
             "Correct REQCOST_CLUSTER or Dask's TLS settings, or unset it."
         ) from error
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
