@@ -16,8 +16,9 @@ from bot.words.vocabulary import (
     with_revision,
 )
 from reqcore.inputs.prose import settings_said
+from reqcore.language.dates import WEEKDAY
 from reqcore.language.due_dates import plain_dates, time_of_day
-from reqcore.language.frequency import WEEKDAY, parse_frequency
+from reqcore.language.frequency import parse_frequency
 from reqcore.render.exports import ALL_NAMES
 
 _FIGURE = r"\d{1,3}(?:[.,]\d+)?"

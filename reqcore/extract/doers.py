@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from reqcore.extract.parties import CONTRACTOR, OWNER
 from reqcore.language import parties
+from reqcore.language.words import BINDS
 from reqcore.model.documents import Form, Statement
 
 _TESTER = (
@@ -19,7 +20,7 @@ _HIRES = re.compile(
     rf"|\b{_TESTER}[^.;]{{0,30}}? (?:employ|engag|retain|hir|appoint)ed by (?P<by>.{{3,25}})"
 )
 _MAY_BE_HIRED = re.compile(r"labor|agen|firm|compan|servic|inspector|authorit")
-_ACTS = re.compile(r" (?:shall|will|must|is to|agrees|ha(?:s|ve) (?=\w+ed\b|separately))(?! be\b)")
+_ACTS = re.compile(rf" (?:{BINDS}|is to|ha(?:s|ve) (?=\w+ed\b|separately))(?! be\b)")
 _OF_A_PARTY = re.compile(r"duties|responsibilit|obligations|services|authority|\bby\b")
 _REACH = 60  # characters before a modal
 

@@ -14,7 +14,8 @@ from dateutil.relativedelta import relativedelta
 
 from reqcore.inputs import values
 from reqcore.inputs.days import TO, parse_exact_day, parse_span
-from reqcore.language.due_dates import time_of_day, weekday_number
+from reqcore.language.dates import weekday_number
+from reqcore.language.due_dates import time_of_day
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.register.lookup import ROW_ID

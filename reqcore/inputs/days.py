@@ -7,8 +7,7 @@ from datetime import date
 from dateutil.rrule import DAILY
 
 from reqcore.inputs import values
-from reqcore.language.dates import MONTH
-from reqcore.language.due_dates import weekday_number
+from reqcore.language.dates import MONTH, weekday_number
 from reqcore.model.errors import InvalidInputError
 from reqcore.tables.notation import WEEKDAY
 from reqcore.text import quoted

@@ -9,6 +9,7 @@ from typing import Any
 
 from reqcore.inputs import values
 from reqcore.inputs.edits import is_nothing, parse_value
+from reqcore.language.dates import SHORT_MONTHS
 from reqcore.model.bids import Edit
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
@@ -30,8 +31,9 @@ NAME, TYPE, FREQUENCY, COUNT, PACKAGE = (
 # day's number. The earliest is in 1930. Before 2020, a round number is likelier to be meant.
 FIRST_DATE, RECENT_DATES, LAST_DATE, ROUND = 10_959, 43_831, 73_050, 50
 
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|(?:\d\d?[- ])?(?:{_MONTH})(?:[- ]\d+)?", re.IGNORECASE)
+_DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d|(?:\d\d?[- ])?(?:{SHORT_MONTHS})(?:[- ]\d+)?", re.IGNORECASE
+)
 _SUM = re.compile(
     r"(?:sub-?total|total\W+(?:hours|minutes|time|effort|costs?|reports|for|per|of|all))\b", re.I
 )

@@ -10,7 +10,12 @@ from reqcore.language.patterns import Cued
 
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = _NAMES.split()
-MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:{'|'.join(name[:3] for name in _MONTHS)}|sept)\b\.?)"
+SHORT_MONTHS = "|".join(name[:3] for name in _MONTHS)
+MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:{SHORT_MONTHS}|sept)\b\.?)"
+# Not the standard library's names, which follow the locale of a program that imports this one.
+WEEKDAYS = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+WEEKDAY = f"(?:{WEEKDAYS})"
+FOLLOWING = "following|next|succeeding|subsequent"
 _DAY = rf"(?P<day>\d{{1,2}}|{ORDINAL})"
 _YEAR = rf"(?:,? in the year(?: of)? |,? |[,-])(?P<year>(?:19|20)\d\d|(?=two thousand){NUMBER})\b"
 _YEARS = "19|20|two thousand"
@@ -75,3 +80,8 @@ def month_number(name: str) -> int:
     if name.isdigit():
         return int(name)
     return next(at for at, month in enumerate(_MONTHS, 1) if month[:3] == name[:3].lower())
+
+
+def weekday_number(name: str) -> int:
+    """Monday is 0."""
+    return [day[:3] for day in WEEKDAYS.split("|")].index(name[:3].lower())

@@ -1,15 +1,21 @@
 """The words that say when a thing is due: "by the 5th of each month", "14 days after award"."""
 
 import re
-from calendar import day_abbr
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, time
 from enum import Enum, auto
 from functools import lru_cache
 
-from reqcore.language.dates import MONTH, dates, month_number
-from reqcore.language.frequency import WEEKDAY
+from reqcore.language.dates import (
+    FOLLOWING,
+    MONTH,
+    SHORT_MONTHS,
+    WEEKDAY,
+    dates,
+    month_number,
+    weekday_number,
+)
 from reqcore.language.lengths import WORKING
 from reqcore.language.numbers import NUMBER, ORDINAL, number
 from reqcore.language.patterns import Cued
@@ -90,10 +96,9 @@ _CLOCK = re.compile(
 )
 _CLOCK_REACH = 24  # characters between a time of day and its day, as in " local time on the "
 _KIND = rf"(?:(?:consecutive|full|clear|regular) )*(?P<kind>calendar|banking|{WORKING})?[- ]?"
-_FOLLOWING = r"following|next|succeeding|subsequent"
 _WHICH = (
     rf"(?:the|each|every|that|such|a|this|calendar|fiscal|reported|reporting|billing|pay|payroll"
-    rf"|year(?= quarter)|relevant|applicable|preceding|previous|prior|{_FOLLOWING}|{WORKING})"
+    rf"|year(?= quarter)|relevant|applicable|preceding|previous|prior|{FOLLOWING}|{WORKING})"
 )
 _PERIOD = r"(?:work)?(?P<period>day|shift|week|month|quarter|year|period)\b"
 _FILLER = (
@@ -201,14 +206,9 @@ def _same_day(match: re.Match[str]) -> Found:
 
 
 def _shift(words: str) -> int | None:
-    if re.search(rf"\b(?:{_FOLLOWING})\b", words, re.I):
+    if re.search(rf"\b(?:{FOLLOWING})\b", words, re.I):
         return 1
     return -1 if re.search(r"\b(?:preceding|previous|prior) week", words, re.I) else None
-
-
-def weekday_number(name: str) -> int:
-    """Monday is 0."""
-    return [it.lower() for it in day_abbr].index(name[:3].lower())
 
 
 def _days_of_period(match: re.Match[str]) -> Found:
@@ -256,7 +256,6 @@ _OF_SPAN = (
 )
 # The cues that lead the patterns below.
 _UNITS, _SPANS = "hour|day|week|month|year", "month|week"
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # Earlier patterns win where two overlap.
 _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Found]], ...] = (
     (
@@ -266,7 +265,7 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Found]], ...] = (
         _from_event,
     ),
     (
-        _MONTHS,
+        SHORT_MONTHS,
         rf"(?<!through )(?<!from ){_DAY_OF_YEAR}(?:{_AND}{_DAY_OF_YEAR})*(?!,? \d{{4}})",
         _days_of_year,
     ),
@@ -278,15 +277,15 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Found]], ...] = (
         _days_of_period,
     ),
     (_SPANS, rf"day (?P<places>\d\d?) {_OF_SPAN}", _days_of_period),
-    (_SPANS, rf"(?P<places>end) of the (?:{_FOLLOWING}) (?P<span>month|week)", _days_of_period),
+    (_SPANS, rf"(?P<places>end) of the (?:{FOLLOWING}) (?P<span>month|week)", _days_of_period),
     (_SPANS, rf"(?:at|by|on) the (?:beginning|start) {_OF_SPAN}", _start_of_period),
-    ("day|morning", rf"(?:{_FOLLOWING}) {_KIND}(?:day|morning)\b", _next_day),
+    ("day|morning", rf"(?:{FOLLOWING}) {_KIND}(?:day|morning)\b", _next_day),
     ("day|morning", rf"the {_KIND}(?:day|morning) (?:following|after)\b", _next_day),
     ("same day|business", r"same day|(?:close|end) of business (?:each day|daily)", _same_day),
     (
         "day",
         rf"(?<!ending )(?<!ending on )(?<!through )(?<!to )(?<!except )(?<!excluding )"
-        rf"(?:(?:{_FOLLOWING}) )?{WEEKDAY}s?(?:{_AND}{WEEKDAY}s?)*\b"
+        rf"(?:(?:{FOLLOWING}) )?{WEEKDAY}s?(?:{_AND}{WEEKDAY}s?)*\b"
         rf"(?!,? (?:through|thru|to \w+day|(?:and |or )?(?:\w+ )?holiday)|{_AND}{WEEKDAY})"
         rf"(?: morning| afternoon)?(?: {_OF_SPAN})?",
         _weekdays,

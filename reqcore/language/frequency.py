@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from reqcore.language.dates import MONTH
+from reqcore.language.dates import FOLLOWING, MONTH, WEEKDAY, WEEKDAYS
 from reqcore.language.lengths import DAY_KIND, WORKING
 from reqcore.language.numbers import NUMBER, ORDINAL, number
 from reqcore.language.patterns import Cued
@@ -35,7 +35,6 @@ _ADVERBS = {
     r"annual(?:ly)?|yearly": "annual",
 }
 _AMBIGUOUS = re.compile(r"\bbi[- ]?(?:monthly|annual)|\btri[- ]?weekly", re.I)
-WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _PERIOD = (
     r"(?P<period>(?:work)?(?:shift|day|week)|night|morning|evening|fortnight|month|quarter|year"
     rf"|anniversary|{WEEKDAY})"
@@ -105,10 +104,8 @@ _NTH_WEEKDAY = rf"(?:{ORDINAL}|last)(?: {WEEKDAY})?"
 _DAY_OF_YEAR = rf"(?:{ORDINAL} |\d\d? )?{MONTH}(?: {ORDINAL}| \d\d?)?"
 _DAY_OF_MONTH = r"(?:\d{1,2} ?(?:st|nd|rd|th)|first|tenth|fifteenth|last)(?: \(\w+\))?"
 _OF_EACH_MONTH = r"of (?:each|every) (?:calendar )?month"
-_NEXT_MONTH = r"(?:following|next|succeeding|subsequent)"
 # The cues that lead each pattern below.
 _EACH, _LONG_PERIOD = "each|every", "shift|week|month|quarter"
-_WEEKDAYS = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
 _ADVERB = "daily|nightly|weekly|monthly|quarterly|annual|yearly"
 _SO_MANY = "|".join(("once", "twice", "thrice", "time", *(f"{it}x" for it in "0123456789) ")))
 # Earlier patterns win where two overlap, so "twice a month" is not also "a month".
@@ -119,7 +116,7 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Frequency | None]], .
         _always("semimonthly"),
     ),
     (
-        _WEEKDAYS,
+        WEEKDAYS,
         rf"(?:(?:every|each) )?{_listing(_NTH_WEEKDAY)} {WEEKDAY}s? "
         r"(?:of|in) (?:each|every|the) (?:calendar )?month",
         _counting(rf"{ORDINAL}|last", Unit.MONTH),
@@ -131,7 +128,7 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Frequency | None]], .
         _counting(MONTH, Unit.MONTH, 12),
     ),
     (
-        _WEEKDAYS,
+        WEEKDAYS,
         rf"(?:every|each|on(?= {WEEKDAY}s)) {_listing(WEEKDAY + 's?', 1)}(?: of (?:each"
         rf"|every) week)?"
         r"(?!,? (?:and |or )?(?:\w+ )?holidays)(?<!sundays)",
@@ -174,13 +171,13 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Frequency | None]], .
     (_ADVERB, r"tri[- ]?weekly", lambda _: Frequency(Unit.WEEK, 3)),
     (_LONG_PERIOD, r"(?<!days )(?<!hours )per (?P<period>shift|week|month|quarter)", _from_parts),
     (
-        _WEEKDAYS,
+        WEEKDAYS,
         rf"on {WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))",
         _always("weekly"),
     ),
     (
         "month",
-        rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:{_NEXT_MONTH} )?month",
+        rf"{_DAY_OF_MONTH} (?:\w+ ){{0,2}}of the (?:(?:{FOLLOWING}) )?month",
         _always("monthly"),
     ),
     *((_ADVERB, words, _always(label)) for words, label in _ADVERBS.items()),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from reqcore.catalogue.types import TYPES
 from reqcore.language.frequency import mentions
 from reqcore.language.patterns import Cued
-from reqcore.language.words import IMPERATIVE
+from reqcore.language.words import IMPERATIVE, MODAL
 from reqcore.model.documents import Citation, Document, Form, Statement, cite
 from reqcore.model.duties import Deliverable, Extraction, Finding, Kind
 from reqcore.model.opinions import Place
@@ -45,7 +45,7 @@ _KEPT = (
 _HANDLING = r"\b(?:submit|furnish|provid|prepar|deliver|keep|kept|maintain|issu|distribut)"
 _KEEPING = re.compile(
     rf"{_HANDLING}[^.;]{{0,80}}{_KEPT}|{_KEPT}[^.;]{{0,60}} (?:be|is|are) {_HANDLING}"
-    r"|(?:^|\b(?:shall|will|must) )(?:log|record|report|document) ",
+    rf"|(?:^|\b{MODAL} )(?:log|record|report|document) ",
     re.I,
 )
 

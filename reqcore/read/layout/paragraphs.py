@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reqcore.read.blocks import Block
-from reqcore.read.segment.line_roles import MODAL, dangles, is_closed, is_title, refers
+from reqcore.read.segment.line_roles import HAS_VERB, dangles, is_closed, is_title, refers
 from reqcore.read.segment.markers import BULLET, DECIMAL, DIVISION, Marker, find_marker
 from reqcore.read.segment.sections import is_contents_line, section_title
 
@@ -120,7 +120,7 @@ def _continues_unpunctuated(lines: list[Run], last: str, run: Run) -> bool:
         return True
     # The line ends early or has space below it, but its sentence is plainly unfinished.
     unfinished = " ".join([line.text for line in lines[-4:]]).rpartition(". ")[2]
-    is_sentence = bool(MODAL.search(unfinished)) or (". " in last and len(run.text) > 60)
+    is_sentence = bool(HAS_VERB.search(unfinished)) or (". " in last and len(run.text) > 60)
     if not parted and len(last) > 60 and run.text.endswith(".") and not run.bold:
         is_sentence = is_sentence or not is_title(last)
     return is_sentence and (run.wrapped or not (parted or _is_new_title(last, run.text)))

@@ -7,7 +7,7 @@ from itertools import accumulate, dropwhile, pairwise, takewhile
 from statistics import median
 
 from reqcore.read.pages.geometry import Page, PageTable, TextLine
-from reqcore.read.segment.line_roles import MODAL, is_title, obliges
+from reqcore.read.segment.line_roles import HAS_VERB, is_title, obliges
 from reqcore.read.segment.markers import find_marker, is_only_marker
 
 _PAGE_NUMBER = re.compile(
@@ -199,7 +199,7 @@ def _mark_by_position(edges: list[_Edge]) -> None:
         for depth, text in zip(
             edge.depths[edge.running :], edge.texts[edge.running :], strict=True
         ):
-            if round(depth / 3) not in places or MODAL.search(text) or text[:1].islower():
+            if round(depth / 3) not in places or HAS_VERB.search(text) or text[:1].islower():
                 break
             edge.running += 1
 

@@ -8,7 +8,7 @@ from reqcore.language.clauses import CLAUSE_WORD
 from reqcore.language.words import IMPERATIVE
 from reqcore.read.blocks import Block, BlockRow
 from reqcore.read.layout.tick_columns import with_ticks_named
-from reqcore.read.segment.line_roles import MODAL
+from reqcore.read.segment.line_roles import HAS_VERB
 from reqcore.read.segment.markers import DECIMAL, find_marker, is_only_marker
 
 _LONGEST_HEADER = 70  # characters in a cell
@@ -58,7 +58,7 @@ def is_header(texts: Sequence[str]) -> bool:
     if any(len(name) > _LONGEST_HEADER or name[0].isdigit() for name in names):
         return False
     known = column_names(names)
-    if known < 2 and any(MODAL.search(name) or _PERIOD.fullmatch(name) for name in names):
+    if known < 2 and any(HAS_VERB.search(name) or _PERIOD.fullmatch(name) for name in names):
         return False
     return known > 0 or all(name.count(" ") < 4 for name in names)
 
@@ -92,7 +92,7 @@ def _is_prose(row: BlockRow, texts: list[str], has_header: bool) -> bool:
     longest = max(words, key=len)
     if len(longest) > _LONGEST_DATUM or max(len(cell.blocks) for cell in row) > 4:
         return True
-    says = bool(MODAL.search(longest)) or _is_ordering_clause(texts, longest)
+    says = bool(HAS_VERB.search(longest)) or _is_ordering_clause(texts, longest)
     if says and len(longest) > _LONGEST_DATUM / 2 and ". " in longest:
         return True
     if has_header and not (says and len(words) == 1):

@@ -7,18 +7,22 @@ from reqcore.language.patterns import Cued
 from reqcore.language.words import FINITE_VERB, IMPERATIVE
 
 # Words that a title leaves in lower case, and that no sentence or title ends with.
-LINKING = frozenset(
+_SMALL_WORDS = frozenset(
     """a an the and or nor of to in on at by for from with without as into upon under over per
     between among against during after before within than that which its their his any all each
     such this these not be is are shall will must may etc via vs""".split()  # noqa: SIM905
 )
-_DANGLING = (LINKING - {"etc", "all", "each", "this", "these"}) | {"&", "including", "and/or"}
+_DANGLING = (_SMALL_WORDS - {"etc", "all", "each", "this", "these"}) | {
+    "&",
+    "including",
+    "and/or",
+}
 _REFERRING = re.compile(
     rf"{CLAUSE_WORD}s?|(?!schedule){EXHIBIT_WORD}|item|no\.|far|dfars|cfr|one|two|three|four|five"
     r"|six|seven|eight|nine|ten|twelve|fourteen|fifteen|twenty|thirty|forty|forty-five|sixty"
     r"|ninety|hundred"
 )
-MODAL = re.compile(rf"\b{FINITE_VERB}\b", re.I)
+HAS_VERB = re.compile(rf"\b{FINITE_VERB}\b", re.I)
 _ANNOUNCES = Cued(
     "follow|below|as under",
     r"\b(?:the following"
@@ -30,7 +34,7 @@ _CITES_A_TABLE = re.compile(r"\b(?:tables?|tabulated|matrix|chart|below|listed|m
 # A verb after "that" or "where" is the verb of a clause inside a fragment.
 _FINITE = re.compile(
     r"^(?:(?!\b(?:that|which|who|where|when|if|as)\b)[^.:])*?"
-    rf"(?:{MODAL.pattern}|\b(?:do|does|remains?|applies)\b)|^(?:If|Where|When)\b",
+    rf"(?:{HAS_VERB.pattern}|\b(?:do|does|remains?|applies)\b)|^(?:If|Where|When)\b",
     re.I,
 )
 _WORD = re.compile(r"[^\W\d_][\w'’/-]*")
@@ -45,8 +49,8 @@ def is_title(text: str) -> bool:
     words = _WORD.findall(text)
     if not words or len(words) > _LONGEST_TITLE:
         return False
-    lower = sum(word[0].islower() and word not in LINKING for word in words)
-    return 4 * lower < len(words) and not MODAL.search(text)
+    lower = sum(word[0].islower() and word not in _SMALL_WORDS for word in words)
+    return 4 * lower < len(words) and not HAS_VERB.search(text)
 
 
 def is_label(text: str) -> bool:
@@ -54,7 +58,7 @@ def is_label(text: str) -> bool:
     return (
         text.count(" ") < 6
         and text[:1].isupper()
-        and not MODAL.search(text)
+        and not HAS_VERB.search(text)
         and not IMPERATIVE.match(text)
     )
 

@@ -9,7 +9,7 @@ from reqcore.language.words import IMPERATIVE
 from reqcore.model.documents import Form, Statement
 from reqcore.read.blocks import Block
 from reqcore.read.segment.line_roles import (
-    MODAL,
+    HAS_VERB,
     introduces,
     is_closed,
     is_label,
@@ -127,7 +127,7 @@ class _Segmenter:
             if above and above[0].style == TITLE and above[0].heading not in self.headings:
                 level.heading = above[0].heading  # a title over, or beside, a numbered clause
                 self.headings += (level.heading,)
-            listed = self.stems or level.style.startswith(BULLET) or not MODAL.search(body)
+            listed = self.stems or level.style.startswith(BULLET) or not HAS_VERB.search(body)
             form = Form.ITEM if listed and not level.is_major else Form.SENTENCE
             self._add_text(self._split_run_in(marker.end, level), level, form)
 
@@ -151,7 +151,7 @@ class _Segmenter:
         if says_unused(text) and self._is_under_a_heading():
             outline.levels[-1].is_void, self.unused_mark = True, text
         level = self._level(text)
-        short = len(text) <= _LONGEST_ENTRY and not MODAL.search(text)
+        short = len(text) <= _LONGEST_ENTRY and not HAS_VERB.search(text)
         if _is_styled_title(block):
             outline.open_styled(level)
         elif short and self._opens_entry(level):
@@ -223,7 +223,7 @@ class _Segmenter:
         if stop and len(first) > found.end() - start:
             return start  # an abbreviation
         # "Product Data: For each product." means nothing without its title.
-        stays = not stop and not MODAL.search(first)
+        stays = not stop and not HAS_VERB.search(first)
         if stop and self.outline.is_announced and not is_title(title):
             return start
         if not stays:
@@ -282,7 +282,7 @@ class _Segmenter:
 def _is_styled_title(block: Block) -> bool:
     """Word's heading styles also number ordinary paragraphs."""
     text = block.text
-    if not block.heading or len(text) > _LONGEST_ENTRY or MODAL.search(text):
+    if not block.heading or len(text) > _LONGEST_ENTRY or HAS_VERB.search(text):
         return False
     return not is_closed(text) or is_title(text)
 
