@@ -20,7 +20,7 @@ from reqcore.language.frequency import Mention, mentions
 from reqcore.language.words import DOCUMENT, FIRST_OR_LAST, LINKING, has_document
 from reqcore.model.documents import Document, Form, cite
 from reqcore.model.duties import Cited, Kind, Occasion
-from reqcore.model.frequency import LABELS, Frequency
+from reqcore.model.frequency import LABELS, UNFIXED, Frequency
 
 FILE = "cadence.json"
 
@@ -50,7 +50,6 @@ _ORDERS = re.compile(
 )
 _IS_A_LIMIT = re.compile(r"\b(?:more than|exceed\w*|only|up to|upon request|as requested)\b", re.I)
 _WHEN_COLUMN = re.compile(r"frequen|when|due|interval|timing|period|schedule|how often|time", re.I)
-_UNFIXED = [label for label, frequency in LABELS.items() if frequency.per_year is None]
 _REACH = 4  # statements either side
 _STEM_REACH = 500
 _MOST_MENTIONS = 12  # of one statement, so that a page without full stops costs no more
@@ -79,7 +78,7 @@ FEATURES = (
     *("confidence", "detail", "unsure", "frequency column", "rivalled", "seems so"),
     *("type's period", "type has no period", "oftener than its type"),
     *map(str, Kind),
-    *(f"seems {label}" for label in _UNFIXED),
+    *(f"seems {label}" for label in UNFIXED),
     *(f"is {label}" for label in LABELS),
     *_FACTS,
     *(f"{place}: {fact}" for place, facts in _FACTS.items() for fact in facts),
@@ -129,8 +128,8 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
         best = max(likely, key=lambda each: (_rank(each), chance(each)))
         return best.frequency, chance(best)
     belief = dict(duty.thing.beliefs["frequency"])
-    belief["periodic"] += 1 - sum(belief[label] for label in _UNFIXED)
-    return Cited(LABELS[max(_UNFIXED, key=belief.__getitem__)]), 0.0
+    belief["periodic"] += 1 - sum(belief[label] for label in UNFIXED)
+    return Cited(LABELS[max(UNFIXED, key=belief.__getitem__)]), 0.0
 
 
 def _rank(candidate: FrequencyCandidate) -> tuple[bool, bool]:
@@ -167,7 +166,7 @@ def candidates(duty: Duty) -> Iterator[FrequencyCandidate]:
         "confidence": _SCALE * duty.confidence,
         "detail": _SCALE * share(duty.encoded, Label.DETAIL),
         "unsure": _SCALE * share(duty.encoded, Label.UNSURE),
-        **{f"seems {label}": belief[label] for label in _UNFIXED},
+        **{f"seems {label}": belief[label] for label in UNFIXED},
     }
     for mention, index, facts in _mentioned(duty):
         label = mention.frequency.label

@@ -34,7 +34,7 @@ _DAYWORK = (
     r"day[- ]?works?(?! ?week)|force[- ]account|time[- ](?:and|&)[- ]materials?|disputed work"
     r"|cost[- ]plus (?:basis|work)|extra work"
 )
-_CONTINGENCIES = {
+CONTINGENCIES = {
     "daywork": _DAYWORK,
     "force majeure": r"force[- ]majeure|(?:exceptional|relief|excusable) (?:event|delay)s?",
     "termination": r"(?<!cable )(?<!wire )terminat(?:ion|ed)(?! (?:box|point|kit|bar))",
@@ -49,11 +49,11 @@ _CONTINGENCY_CUES = (
     f"{_DAYWORK_CUES}|exceptional|relief|excusable|terminat|suspen|stop|claim|dispute|arbitration"
     "|indemni|recovery|delay|acceleration|behind"
 )
-_CONDITION_HEADINGS = _patterns(_CONTINGENCY_CUES, _CONTINGENCIES)
+_CONDITION_HEADINGS = _patterns(_CONTINGENCY_CUES, CONTINGENCIES)
 # In a sentence the word alone proves nothing: "records shall be kept until termination".
 _CONDITION_CLAUSES = _patterns(
     _CONTINGENCY_CUES,
-    _CONTINGENCIES,
+    CONTINGENCIES,
     r"\b(?:if|in the event|in (?:the )?case|should|upon|when(?:ever)?|following|after|during"
     r"|of such)\b,?(?: at any time[^,]{{0,40}},)?(?:(?!expir|until|complet|accept|earlier)[^,;.])"
     r"{{0,70}}?\b(?:{})\b",

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from reqcore.text import clean
 
+Place = tuple[str, int]  # of a statement: its document's hash, and its index
+
 
 class Form(StrEnum):
     """How a statement stands on the page."""
@@ -31,7 +33,7 @@ class Statement:
 
     @property
     def section_title(self) -> str:
-        return self.section.lstrip("0123456789. ")
+        return split_section(self.section)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,7 @@ class Citation:
     section: str = ""
 
     @property
-    def statement(self) -> tuple[str, int]:
+    def statement(self) -> Place:
         """Tells its statement from every other in a bid."""
         return self.hash, self.index
 
@@ -91,3 +93,9 @@ class Citation:
 def cite(document: Document, index: int) -> Citation:
     at = document.statements[index]
     return Citation(document.name, document.hash, index, at.page, at.clause, at.text, at.section)
+
+
+def split_section(section: str) -> tuple[str, str]:
+    """Its number and its title. An exhibit has a name, and so no number."""
+    title = section.lstrip("0123456789. ")
+    return section.removesuffix(title).strip(), title

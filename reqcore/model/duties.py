@@ -12,6 +12,7 @@ from reqcore.model.submittals import SubmittalItem
 
 T = TypeVar("T")
 
+ANY_CONTINGENCY = "a contingency"  # a condition that has no name of its own
 DETAIL = 0.4  # from this chance on, a finding is taken to add to a duty stated elsewhere
 
 
@@ -19,6 +20,11 @@ class Kind(StrEnum):
     REPORT = "report"
     SUBMITTAL = "submittal"
     NOTICE = "notice"
+
+    @property
+    def letter(self) -> str:
+        """That the id of a row starts with."""
+        return self[0].upper()
 
 
 class Phase(StrEnum):
@@ -206,9 +212,8 @@ class Deliverable:
     terms: Terms = Terms()
     group: str = ""  # its specification section
     package: str | None = None  # id of the row that it is produced with
-    effort: Effort = field(
-        default_factory=Effort
-    )  # what people have set; pricing fills in the rest
+    # What people have set; pricing fills in the rest.
+    effort: Effort = field(default_factory=Effort)
     applies: bool | None = None  # switched in or out by a person; None follows the condition
     confirmed: bool = False
     type: str = ""  # an id in the catalogue

@@ -72,6 +72,7 @@ LABELS = {
     "continuous": Frequency(Unit.CONTINUOUS),
     "periodic": Frequency(Unit.PERIODIC),
 }
+UNFIXED = [label for label, frequency in LABELS.items() if not frequency.per_year]  # no period
 _LABEL_OF = {frequency: label for label, frequency in LABELS.items()}
 _PLAIN_WORDS = {
     "shift": "each shift",

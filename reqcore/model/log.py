@@ -6,10 +6,10 @@ from datetime import date
 
 from reqcore.model.award import Award, Awarding
 from reqcore.model.bids import Anchor, BidDocument, Correction, Effect, Wording
-from reqcore.model.documents import Citation, FailedFile
+from reqcore.model.documents import Citation, FailedFile, Place
 from reqcore.model.duties import Finding, Occasion
 from reqcore.model.frequency import Frequency
-from reqcore.model.opinions import Opinion, Place
+from reqcore.model.opinions import Opinion
 from reqcore.model.pricing import Assumed, Assumptions, History, Norm, Proposal
 
 # Every row id that a bid has issued, oldest first, with the duties that it last stood for.

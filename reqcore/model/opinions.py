@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from reqcore.model.documents import Place
 from reqcore.model.duties import Cited, Deliverable, Finding, Phase
 from reqcore.model.frequency import Frequency
-
-Place = tuple[str, int]  # of a statement: its document's hash, and its index
 
 
 @dataclass(frozen=True, slots=True)

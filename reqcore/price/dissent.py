@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from reqcore.model.documents import Place
 from reqcore.model.duties import Deliverable
 from reqcore.model.opinions import Dissent
 from reqcore.model.pricing import Assumptions
@@ -38,7 +39,7 @@ def _pairs(
     theirs: dict[str, float],
 ) -> Iterator[tuple[Deliverable | None, Deliverable | None]]:
     """One to one, by a shared statement: rows of one type first, and the costliest of those."""
-    citing: dict[tuple[str, int], list[Deliverable]] = {}
+    citing: dict[Place, list[Deliverable]] = {}
     for row in rows:
         for finding in row.findings:
             citing.setdefault(finding.citation.statement, []).append(row)

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from reqcore.catalogue.types import TYPES
+from reqcore.model.documents import Place
 from reqcore.model.duties import MAX_QUOTES, Check, Deliverable, Finding
-from reqcore.register.testimony import weight
+from reqcore.register.testimony import best_first, weight
 
 
 def checklist(
@@ -26,21 +27,13 @@ def _quotes(rows: Sequence[Deliverable], evidence: Iterable[Finding]) -> tuple[F
     cited = [finding for row in rows for finding in row.findings]
     taken = {finding.citation.statement for finding in cited}
     ranked = [
-        *(_best(row) for row in rows if row.findings),
+        *(best_first(row)[0] for row in rows if row.findings),
         *sorted(cited, key=weight, reverse=True)[:2],
         *sorted(
             (*evidence, *cited), key=lambda it: (it.citation.statement in taken, -it.confidence)
         ),
     ]
-    distinct: dict[tuple[str, int], Finding] = {}
+    distinct: dict[Place, Finding] = {}
     for finding in ranked:
         distinct.setdefault(finding.citation.statement, finding)
     return tuple(distinct.values())[:MAX_QUOTES]
-
-
-def _best(row: Deliverable) -> Finding:
-    """The price turns on the frequency, so the clause that gives it is the one to show."""
-    return max(
-        row.findings,
-        key=lambda it: (it.citation == row.frequency.citation, weight(it)),
-    )

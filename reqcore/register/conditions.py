@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reqcore.extract.classifier.trees import Judge
-from reqcore.model.duties import Cited, Finding, Kind, Phase
+from reqcore.model.duties import ANY_CONTINGENCY, Cited, Finding, Kind, Phase
 from reqcore.register.testimony import Testimony, belief_of, weight
 from reqcore.text import shorten
-
-WHOLE_JOB = "job"
 
 _IF = re.compile(
     r"\b(?:if|should|in the event|in (?:the )?case|where|whenever|upon)\b[^,;.]+", re.I
@@ -49,8 +47,8 @@ PHASE = Judge[PhaseOption](
     {
         "believed": lambda it: it.row.phases.get(it.phase, 0),
         "worded": lambda it: it.row.share(lambda each: _phase_of(each) == it.phase),
-        "its type's": lambda it: (it.row.type.phase or WHOLE_JOB) == it.phase,
-        "whole job": lambda it: it.phase == WHOLE_JOB,
+        "its type's": lambda it: (it.row.type.phase or Phase.JOB) == it.phase,
+        "whole job": lambda it: it.phase == Phase.JOB,
         "activity": lambda it: it.phase == Phase.ACTIVITY,
         "in a trade's section": lambda it: it.row.in_trade,
         "usual type": lambda it: it.row.type.checked,
@@ -89,7 +87,7 @@ def _condition(row: Testimony) -> Cited[str]:
         return worded
     clause = _IF.search(ranked[0].citation.quote)
     words = shorten(clause[0], _LONGEST_CONDITION) if clause else ""
-    return Cited(row.type.contingency or "a contingency", words, ranked[0].citation)
+    return Cited(row.type.contingency or ANY_CONTINGENCY, words, ranked[0].citation)
 
 
 def phase_options(row: Testimony) -> list[PhaseOption]:
@@ -104,14 +102,14 @@ def phases(rows: Sequence[Testimony], model: Path) -> list[Cited[Phase] | None]:
 
 
 def _phase(best: PhaseOption) -> Cited[Phase] | None:
-    if best.phase == WHOLE_JOB:
+    if best.phase == Phase.JOB:
         return None
     worded = (each.terms.phase for each in best.row.members if _phase_of(each) == best.phase)
     return next(worded, None) or Cited(Phase(best.phase), "", best.row.telling[0].citation)
 
 
 def _phase_of(finding: Finding) -> str:
-    return str(finding.terms.phase.value) if finding.terms.phase else WHOLE_JOB
+    return finding.terms.phase.value if finding.terms.phase else Phase.JOB
 
 
 def _is_daywork(finding: Finding) -> bool:

@@ -27,8 +27,7 @@ def missing_scope(
     gaps = [Gap(kind, name, tuple(dict.fromkeys(where))) for (kind, name), where in cited.items()]
     lacking = (each for each in TYPES.values() if each.customary and each.id not in found)
     gaps += [Gap(GapKind.CUSTOMARY, each.title) for each in lacking]
-    gaps.sort(key=lambda gap: gap.name != CONDITIONS)
-    return tuple(sorted(gaps, key=lambda gap: list(GapKind).index(gap.kind)))
+    return tuple(sorted(gaps, key=lambda it: (list(GapKind).index(it.kind), it.name != CONDITIONS)))
 
 
 def _is_present(name: str, present: set[str]) -> bool:

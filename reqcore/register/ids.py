@@ -54,6 +54,5 @@ def _claims(
 
 
 def _unused(kind: Kind, ledger: Ledger) -> Iterator[str]:
-    letter = kind[0].upper()
-    numbers = (int(it[1:]) for it in ledger if re.fullmatch(rf"{letter}\d+", it))
-    return (f"{letter}{number}" for number in count(max(numbers, default=0) + 1))
+    numbers = (int(it[1:]) for it in ledger if re.fullmatch(rf"{kind.letter}\d+", it))
+    return (f"{kind.letter}{number}" for number in count(max(numbers, default=0) + 1))

@@ -30,7 +30,7 @@ def numbered(rows: Sequence[Deliverable]) -> list[Deliverable]:
 
     def next_id(kind: Kind) -> str:
         issued[kind] += 1
-        return f"{kind[0].upper()}{issued[kind]}"
+        return f"{kind.letter}{issued[kind]}"
 
     return [replace(row, id=next_id(row.kind)) for row in rows]
 

@@ -9,6 +9,7 @@ from reqcore.extract.terms import is_trade_section
 from reqcore.extract.titles import is_generic, lower_case
 from reqcore.language.frequency import mentions
 from reqcore.language.words import ADJECTIVE
+from reqcore.model.documents import split_section
 from reqcore.model.duties import Finding
 from reqcore.model.frequency import Frequency
 from reqcore.register.names import share_said, shared_words
@@ -43,7 +44,7 @@ def _title(row: Testimony, model: Path) -> str:
 def _with_trade(name: str, row: Testimony) -> str:
     """Most trades have a maintenance manual and product data, and each is a row."""
     section = row.vote(lambda each: each.citation.section)
-    trade = lower_case(section.lstrip("0123456789. "))
+    trade = lower_case(split_section(section)[1])
     is_plain = is_generic(name) or share_said(name, row.type.title) == 1
     return f"{name}: {trade}" if is_plain and trade and is_trade_section(section) else name
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from reqcore.extract.classifier.trees import Judge
 from reqcore.extract.occasions import MARKS
 from reqcore.model.duties import Deliverable, Kind
-from reqcore.register.testimony import Testimony, belief_of
+from reqcore.register.testimony import Testimony, belief_of, distance
 
 _FAR = 200  # statements
 _WORTH_ASKING = 0.08
@@ -27,11 +27,6 @@ class Pairing:
         occasion = MARKS.get(self.package.type)
         return self.says.share(lambda it: bool(it.occasion and it.occasion.value is occasion))
 
-    @property
-    def distance(self) -> int:
-        places = ((a.citation, b.citation) for a in self.says.telling for b in self.hosts.members)
-        return min([_FAR, *(abs(a.index - b.index) for a, b in places if a.hash == b.hash)])
-
 
 PACKAGE = Judge[Pairing](
     "package",
@@ -44,7 +39,7 @@ PACKAGE = Judge[Pairing](
         "same subject": lambda it: it.says.type.subject == it.hosts.type.subject,
         "same topic": lambda it: bool(_topics(it.says) & _topics(it.hosts)),
         "package's confidence": lambda it: it.package.confidence,
-        "distance": lambda it: it.distance,
+        "distance": lambda it: min(_FAR, distance(it.says.telling, it.hosts.members)),
         "same type": lambda it: it.part.type == it.package.type,
         "has a period": lambda it: bool(it.part.frequency.value.per_year),
         "usual type": lambda it: it.says.type.checked,

@@ -9,7 +9,7 @@ from reqcore.extract.classifier.trees import Judge
 from reqcore.extract.occasions import MARKS
 from reqcore.language.frequency import mentions
 from reqcore.model.duties import DETAIL, Cited, Finding, Kind, Occasion, Period, Rival
-from reqcore.model.frequency import LABELS, Frequency, Unit
+from reqcore.model.frequency import LABELS, UNFIXED, Frequency, Unit
 from reqcore.register.testimony import Testimony, belief_of, weight
 
 Calendar = Mapping[Occasion, Cited[Frequency]]
@@ -39,7 +39,7 @@ class PeriodOption:
             belief_of(each).stated >= _BEYOND_DOUBT
             and each.detail < DETAIL
             and each.type == self.row.type.id
-            and (each.frequency.citation == each.citation or belief_of(each).stated == 1)
+            and (_is_in_own_words(each) or belief_of(each).stated == 1)
             for each in self.stating
         )
 
@@ -72,7 +72,7 @@ def _believed(option: PeriodOption) -> float:
     chances, frequency = option.row.frequencies, option.frequency.value
     if frequency.per_year:
         return chances.get(frequency.label, 0)
-    return sum(chance for label, chance in chances.items() if not LABELS[label].per_year)
+    return sum(chance for label, chance in chances.items() if label in UNFIXED)
 
 
 PERIOD = Judge[PeriodOption](
@@ -81,7 +81,7 @@ PERIOD = Judge[PeriodOption](
         "sureness": lambda it: it.sureness,
         "stated": lambda it: max((belief_of(each).stated for each in it.stating), default=0),
         "share": lambda it: sum(map(weight, it.stating)) / sum(it.row.weights),
-        "own words": lambda it: any(f.frequency.citation == f.citation for f in it.stating),
+        "own words": lambda it: any(map(_is_in_own_words, it.stating)),
         "in a name": lambda it: any(mentions(each.name) for each in it.stating),
         "tied": lambda it: it.tied,
         "customary": lambda it: it.customary,
@@ -138,9 +138,7 @@ def options(row: Testimony, calendar: Calendar) -> list[PeriodOption]:
 
 def _unfixed(row: Testimony, has_occasion: bool) -> Frequency:
     """How a row recurs if it has no period."""
-    chances = {
-        label: row.frequencies.get(label, 0) for label, it in LABELS.items() if not it.per_year
-    }
+    chances = {label: row.frequencies.get(label, 0) for label in UNFIXED}
     chances["periodic"] += 1 - sum(chances.values())
     guess = LABELS[max(chances, key=chances.__getitem__)]
     # The usual reports come round all job long, however a contract words them.

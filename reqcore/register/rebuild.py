@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
+from reqcore.model.documents import Place
 from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap, Risk
 from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
 from reqcore.model.opinions import Opinion
@@ -168,7 +169,7 @@ def _added(
     wanted = [(it.finding, it.anchors[0].name) for it in corrections_of(log) if it.finding]
     for entry in entries.values():
         wanted += [(it.finding, it.finding.name) for it in entry.kept if it.revision in entries]
-    names: dict[tuple[str, int], list[str]] = {}
+    names: dict[Place, list[str]] = {}
     for finding in found:
         names.setdefault(finding.citation.statement, []).append(finding.name)
     added = []

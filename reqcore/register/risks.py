@@ -8,7 +8,7 @@ from dataclasses import replace
 from reqcore.extract.risk.wording import LIMIT, deadline_in, mention, trigger_in
 from reqcore.language.lengths import lengths
 from reqcore.model.bids import Correction, Verb
-from reqcore.model.documents import Citation
+from reqcore.model.documents import Citation, Place
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Loss, Risk
 from reqcore.model.log import Instruction
 from reqcore.register.addenda.apply import Applied
@@ -106,7 +106,7 @@ def with_penalties(findings: Sequence[Finding], risks: Sequence[Risk]) -> list[F
 
 def risks_of(rows: Sequence[Deliverable], risks: Sequence[Risk]) -> tuple[Risk, ...]:
     """Gravest first. Each has its row, and a row has one for each of its triggers and deadlines."""
-    homes: dict[tuple[str, int], list[tuple[Deliverable, Finding]]] = {}
+    homes: dict[Place, list[tuple[Deliverable, Finding]]] = {}
     for row in rows:
         for finding in row.findings:
             homes.setdefault(finding.citation.statement, []).append((row, finding))

@@ -1,7 +1,7 @@
 """Applying a second reader's rulings to the rows that the automatic merge gives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,16 +9,16 @@ from reqcore.catalogue.types import TYPES
 from reqcore.extract.classifier import SHIPPED
 from reqcore.language.frequency import is_ambiguous
 from reqcore.model.bids import Anchor
-from reqcore.model.documents import Citation
+from reqcore.model.documents import Citation, Place
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Period
 from reqcore.model.frequency import Frequency
 from reqcore.model.log import Entry, corrections_of, in_force
-from reqcore.model.opinions import Opinion, Place, Ruling
+from reqcore.model.opinions import Opinion, Ruling
 from reqcore.register.addenda.apply import Applied
 from reqcore.register.anchors import anchor_of
 from reqcore.register.merge import numbered, row_of, rows_of
 from reqcore.register.periods import calendar_of
-from reqcore.register.testimony import weight
+from reqcore.register.testimony import distance, weight
 
 
 def is_in_remit(row: Deliverable) -> bool:
@@ -232,13 +232,13 @@ def _packaged(ruled: _Ruled, rows: Mapping[str, Deliverable]) -> Deliverable:
     """In the row of the named type that has its period, or else that stands nearest."""
     part = rows[ruled.id]
 
-    def remoteness(host_id: str) -> tuple[bool, bool, bool, int]:
+    def remoteness(host_id: str) -> tuple[bool, bool, bool, float]:
         host = rows[host_id]
         return (
             bool(host.terms.condition),
             bool(host.package),
             host.frequency.value != part.frequency.value,
-            _distance(part.findings, host.findings),
+            distance(part.findings, host.findings),
         )
 
     hosts = (at for at, it in rows.items() if it.type == ruled.ruling.part_of and it is not part)
@@ -246,11 +246,6 @@ def _packaged(ruled: _Ruled, rows: Mapping[str, Deliverable]) -> Deliverable:
     if host and not part.frequency.words and rows[host].frequency.value == part.frequency.value:
         part = replace(part, frequency=rows[host].frequency)
     return replace(part, package=host)
-
-
-def _distance(ours: Iterable[Finding], theirs: Sequence[Finding]) -> int:
-    pairs = ((a.citation, b.citation) for a in ours for b in theirs)
-    return min((abs(a.index - b.index) for a, b in pairs if a.hash == b.hash), default=2**31)
 
 
 def _renumbered(rows: Mapping[str, Deliverable]) -> tuple[Deliverable, ...]:

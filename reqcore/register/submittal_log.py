@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from reqcore.extract.submittal_items import class_of
 from reqcore.model.bids import Analysis
-from reqcore.model.documents import Citation
+from reqcore.model.documents import Citation, Place, split_section
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.submittals import ItemClass, SubmittalItem
 
@@ -71,18 +71,13 @@ def submittal_log(analysis: Analysis) -> list[LogLine]:
     counts: Counter[str] = Counter()
     log = []
     for item, row in lines:
-        section = section_number(item.citation.section)
+        section = split_section(item.citation.section)[0]
         counts[section] += 1
         log.append(LogLine(f"{section}-{counts[section]}".lstrip("-"), item, row))
     return log
 
 
-def section_number(section: str) -> str:
-    """Empty for an exhibit, which has a name and no number."""
-    return section.removesuffix(section.lstrip("0123456789. ")).strip()
-
-
-def _statements(item: SubmittalItem) -> Iterator[tuple[str, int]]:
+def _statements(item: SubmittalItem) -> Iterator[Place]:
     return ((item.citation.hash, at) for at in range(item.citation.index, item.stop))
 
 

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import TypeVar
 
 from reqcore.catalogue.types import Type, type_for
 from reqcore.extract.terms import is_trade_section
-from reqcore.model.duties import DETAIL, Belief, Chances, Finding
+from reqcore.model.duties import DETAIL, Belief, Chances, Deliverable, Finding, Phase
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ def belief_of(finding: Finding) -> Belief:
     return finding.belief or Belief(
         types=((type_for(finding).id, _SURE),),
         frequencies=((finding.frequency.value.label, _SURE),),
-        phases=((str(terms.phase.value) if terms.phase else "job", _SURE),),
+        phases=((str(terms.phase.value if terms.phase else Phase.JOB), _SURE),),
         conditional=_SURE * bool(terms.condition),
         stated=_SURE * bool(finding.frequency.words),
     )
@@ -30,6 +31,17 @@ def belief_of(finding: Finding) -> Belief:
 def weight(finding: Finding) -> float:
     """The chance that it states a duty in its own right. None has no say at all."""
     return max(0.01, finding.confidence * (1 - finding.detail) * belief_of(finding).required)
+
+
+def best_first(row: Deliverable) -> list[Finding]:
+    """The price turns on the frequency, so the clause that gives it leads."""
+    return sorted(row.findings, key=lambda it: (it.citation != row.frequency.citation, -weight(it)))
+
+
+def distance(ours: Iterable[Finding], theirs: Sequence[Finding]) -> float:
+    """In statements, between the nearest two that share a document."""
+    pairs = ((a.citation, b.citation) for a in ours for b in theirs)
+    return min((abs(a.index - b.index) for a, b in pairs if a.hash == b.hash), default=inf)
 
 
 @dataclass(frozen=True)

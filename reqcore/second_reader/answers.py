@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
+from reqcore.model.documents import Place
 from reqcore.model.duties import Deliverable, Kind
-from reqcore.model.opinions import Place, Ruling
+from reqcore.model.opinions import Ruling
 from reqcore.register.testimony import belief_of, weight
 from reqcore.second_reader.endpoint import ReaderError
 from reqcore.second_reader.questions import CHOICES, MOST_CITED, Question

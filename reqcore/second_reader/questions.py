@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from reqcore.catalogue.types import TYPES
-from reqcore.model.duties import Kind, Phase
+from reqcore.extract.terms import CONTINGENCIES
+from reqcore.model.duties import ANY_CONTINGENCY, Kind, Phase
 from reqcore.model.frequency import LABELS
 from reqcore.model.opinions import Ruling
 from reqcore.second_reader.shortlist import Excerpt, surroundings
 
-NONE, OTHER_CONDITION = "none", "a contingency"
-CONDITIONS = "daywork", "claim", "delay", "suspension", "force majeure", "termination"
+NONE = "none"
 _REPORTS = [it for it in TYPES.values() if it.kind is Kind.REPORT]
 CHOICES: Mapping[str, Sequence[str]] = {
     "type": list(TYPES),
     "frequency": list(LABELS),
     "phase": list(map(str, Phase)),
-    "condition": [NONE, *CONDITIONS, OTHER_CONDITION],
+    "condition": [NONE, *CONTINGENCIES, ANY_CONTINGENCY],
     "part_of": [NONE, *(it.id for it in _REPORTS)],
 }
 MOST_CITED = 30  # statements in one row

@@ -11,10 +11,10 @@ from reqcore.extract.name_phrases import Phrase
 from reqcore.extract.terms import terms
 from reqcore.language.frequency import mentions
 from reqcore.model.bids import Anchor
-from reqcore.model.documents import Document, cite
+from reqcore.model.documents import Document, Place, cite
 from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Kind, Phase
 from reqcore.model.frequency import LABELS, Frequency
-from reqcore.model.opinions import Place, Ruling
+from reqcore.model.opinions import Ruling
 from reqcore.register.anchors import anchor_of
 from reqcore.register.rulings import is_in_remit
 from reqcore.register.testimony import belief_of

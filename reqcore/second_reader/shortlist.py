@@ -9,12 +9,11 @@ from reqcore.catalogue.types import TYPES
 from reqcore.language.frequency import mentions
 from reqcore.language.patterns import Cued
 from reqcore.language.words import IMPERATIVE, MODAL
-from reqcore.model.documents import Citation, Document, Form, Statement, cite
+from reqcore.model.documents import Citation, Document, Form, Place, Statement, cite
 from reqcore.model.duties import Deliverable, Extraction, Finding, Kind
-from reqcore.model.opinions import Place
 from reqcore.register.anchors import wording
 from reqcore.register.rulings import is_in_remit
-from reqcore.register.testimony import belief_of, weight
+from reqcore.register.testimony import belief_of, best_first
 from reqcore.text import clean, shorten
 
 SHARE = 0.145  # of the text, headings and lead-ins included
@@ -139,7 +138,7 @@ def _candidates(
     rows: Sequence[Deliverable],
 ) -> Iterator[tuple[Place, str]]:
     """Statements in order of their claim to a place, each with the type that it seems to have."""
-    ranked = [(row, _best_first(row)) for row in rows if is_in_remit(row)]
+    ranked = [(row, best_first(row)) for row in rows if is_in_remit(row)]
     costly = [it for row, it in ranked if TYPES[row.type].checked or row.frequency.value.per_year]
     read = [extractions[it.hash] for it in documents]
     evidence = sorted((it for of in read for it in of.evidence), key=lambda it: -it.confidence)
@@ -164,10 +163,6 @@ def _may_report(finding: Finding) -> bool:
     """Whether what was taken for a submittal or a notice could well be a report."""
     chances = (chance for it, chance in belief_of(finding).types if TYPES[it].kind is Kind.REPORT)
     return sum(chances) >= _WORTH_A_LOOK
-
-
-def _best_first(row: Deliverable) -> list[Finding]:
-    return sorted(row.findings, key=lambda it: (it.citation != row.frequency.citation, -weight(it)))
 
 
 def _by_words(documents: Sequence[Document]) -> dict[str, list[Place]]:

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reqcore.model.bids import Verb
-from reqcore.model.documents import Citation, Document, cite
+from reqcore.model.documents import Citation, Document, Place, cite
 from reqcore.model.log import Entry, Kept, corrections_of
-from reqcore.model.opinions import Place
 from reqcore.store.bids import Record
 
 _VOUCHING = (Verb.CONFIRM, Verb.EDIT, Verb.MERGE, Verb.PACKAGE, Verb.SPLIT, Verb.ADD)

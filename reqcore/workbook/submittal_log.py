@@ -1,8 +1,9 @@
 """The submittal log as a workbook: one sheet to work from, and one in Procore's import columns."""
 
 from reqcore.model.bids import Analysis
+from reqcore.model.documents import split_section
 from reqcore.model.submittals import ItemClass
-from reqcore.register.submittal_log import LogLine, section_number, submittal_log
+from reqcore.register.submittal_log import LogLine, submittal_log
 from reqcore.render import phrases
 from reqcore.render.marks import LOG_MARK
 from reqcore.text import dotted, plural
@@ -65,17 +66,11 @@ def submittal_workbook(analysis: Analysis) -> bytes:
     return book.to_bytes()
 
 
-def _section(line: LogLine) -> tuple[str, str]:
-    section = line.item.citation.section
-    number = section_number(section)
-    return number, section.removeprefix(number).strip()
-
-
 def _line(line: LogLine) -> list[Value]:
     item, citation = line.item, line.item.citation
     return [
         line.number,
-        *_section(line),
+        *split_section(line.item.citation.section),
         citation.clause,
         item.item_class.value,
         item.title,
@@ -90,7 +85,7 @@ def _line(line: LogLine) -> list[Value]:
 
 
 def _procore_line(line: LogLine) -> list[Value]:
-    item, (number, title) = line.item, _section(line)
+    item, (number, title) = line.item, split_section(line.item.citation.section)
     filled = {
         "Submittal Title": item.title,
         "Submittal Spec Section Number": number,

@@ -27,7 +27,7 @@ from reqcore.register.addenda.clauses import (
 from reqcore.register.addenda.errata import erratum_at, quoted_place
 from reqcore.register.addenda.retiming import retimed, stating, subject_of, swap_between, swap_in
 from reqcore.register.addenda.titles import addendum_number
-from reqcore.text import quoted, shorten
+from reqcore.text import quoted
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -138,7 +138,7 @@ def _instructions_at(
             context = f"{above} {statement.text}"
             yield made(placed.name, effect, find_clause(placed, context, others))
     if erratum and not found:
-        name = f"the words {quoted(shorten(erratum.old.strip(_QUOTES), 60))}"
+        name = f"the words {quoted(erratum.old.strip(_QUOTES))}"
         yield made(name, Effect.REWORDS, quoted_place(erratum.old, others))
     elif swap and not found:
         subject = subject_of(statement.text)
@@ -151,7 +151,7 @@ def _instructions_at(
 def _name_of(span: Span, documents: Sequence[Document]) -> str:
     statement = next(it for it in documents if it.hash == span.hash).statements[span.start]
     name = Reference(statement.clause, section_in(f"Section {statement.section}")).name
-    return name if statement.clause else f"the words {quoted(shorten(statement.text, 60))}"
+    return name if statement.clause else f"the words {quoted(statement.text)}"
 
 
 def _found_in(addendum: Document, index: int) -> Iterator[_Found]:
