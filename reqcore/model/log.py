@@ -106,6 +106,41 @@ def in_force(log: Sequence[Entry]) -> dict[int, Entry]:
     return {number: entry for number, entry in enumerate(log, 1) if number not in undone}
 
 
+def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
+    """A bid's documents in the order of their coming, the superseded ones included."""
+    documents: dict[str, BidDocument] = {}
+    for entry in in_force(log).values():
+        documents |= {it.hash: it for it in entry.documents}
+        for again in entry.reread:
+            if again.hash in documents:
+                documents[again.hash] = replace(documents[again.hash], model=again.model)
+        for digest, counts in entry.counted:
+            if digest in documents:
+                reason = "" if counts else "a person said so"
+                documents[digest] = replace(documents[digest], left_out=reason)
+    for old, new in successors(log).items():
+        if old in documents and new in documents:
+            documents[old] = replace(documents[old], superseded_by=documents[new].name)
+    return tuple(documents.values())
+
+
+def successors(log: Sequence[Entry]) -> dict[str, str]:
+    """Each superseded document's latest copy."""
+    latest: dict[str, str] = {}
+    for entry in in_force(log).values():
+        for old, new in entry.supersedes:
+            latest = handed_on(latest, old, new)
+        for digest, counts in entry.counted:
+            # A person may count a superseded copy again, or leave out the one that superseded it.
+            latest = {old: new for old, new in latest.items() if digest != (old if counts else new)}
+    return latest
+
+
+def handed_on(heirs: Mapping[str, str], old: str, new: str) -> dict[str, str]:
+    """With `new` in the place of `old`, and of all whose place that had taken."""
+    return {it: new if heir == old else heir for it, heir in heirs.items()} | {old: new}
+
+
 def corrections_of(log: Sequence[Entry]) -> list[Correction]:
     return [correction for entry in in_force(log).values() for correction in entry.corrections]
 

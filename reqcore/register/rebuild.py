@@ -9,7 +9,15 @@ from typing import NamedTuple
 from reqcore.model.bids import BidDocument, Correction, InstructionState, Verb
 from reqcore.model.documents import Place
 from reqcore.model.duties import Check, Cited, Deliverable, Extraction, Finding, Gap, Risk
-from reqcore.model.log import Entry, Ledger, Span, corrections_of, in_force
+from reqcore.model.log import (
+    Entry,
+    Ledger,
+    Span,
+    corrections_of,
+    documents_of,
+    in_force,
+    successors,
+)
 from reqcore.model.opinions import Opinion
 from reqcore.model.submittals import SubmittalItem
 from reqcore.register.addenda.apply import apply_instructions
@@ -48,24 +56,6 @@ class Register:
     opinion: Opinion | None = None  # the second reader's, where one counts
     opinion_revision: int = 0
     local: tuple[Deliverable, ...] = ()  # the rows as they would be without it
-
-
-def documents_of(log: Sequence[Entry]) -> tuple[BidDocument, ...]:
-    """A bid's documents in the order of their coming, the superseded ones included."""
-    documents: dict[str, BidDocument] = {}
-    for entry in in_force(log).values():
-        documents |= {it.hash: it for it in entry.documents}
-        for again in entry.reread:
-            if again.hash in documents:
-                documents[again.hash] = replace(documents[again.hash], model=again.model)
-        for digest, counts in entry.counted:
-            if digest in documents:
-                reason = "" if counts else "a person said so"
-                documents[digest] = replace(documents[digest], left_out=reason)
-    for old, new in successors(log).items():
-        if old in documents and new in documents:
-            documents[old] = replace(documents[old], superseded_by=documents[new].name)
-    return tuple(documents.values())
 
 
 def rebuild(
@@ -208,18 +198,6 @@ def _dismiss(
 def _is_fulfilled(correction: Correction, live: Mapping[str, Extraction]) -> bool:
     """A rejection has what it asked for if its document no longer yields the duty."""
     return correction.verb is Verb.REJECT and any(it.hash in live for it in correction.anchors)
-
-
-def successors(log: Sequence[Entry]) -> dict[str, str]:
-    """Each superseded document's latest copy."""
-    latest: dict[str, str] = {}
-    for entry in in_force(log).values():
-        for old, new in entry.supersedes:
-            latest = {it: new if heir == old else heir for it, heir in latest.items()} | {old: new}
-        for digest, counts in entry.counted:
-            # A person may count a superseded copy again, or leave out the one that superseded it.
-            latest = {old: new for old, new in latest.items() if digest != (old if counts else new)}
-    return latest
 
 
 def _copies(log: Sequence[Entry]) -> list[tuple[Span, Span]]:

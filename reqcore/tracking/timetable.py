@@ -14,6 +14,7 @@ from reqcore.model.documents import Citation
 from reqcore.model.duties import Deliverable, Occasion, Phase
 from reqcore.model.errors import ReqcostError
 from reqcore.model.frequency import Frequency, Unit
+from reqcore.model.log import handed_on
 from reqcore.model.pricing import Origin, Provenance
 from reqcore.price.calendar import PHASES, WARRANTY_MONTHS, WHOLE_JOB
 from reqcore.price.work import Work, Workload
@@ -85,7 +86,7 @@ class Timetable:
         """The row that now holds each one that was merged away."""
         heirs: dict[str, str] = {}
         for old, new in self.award.merged:
-            heirs = {it: new if heir == old else heir for it, heir in heirs.items()} | {old: new}
+            heirs = handed_on(heirs, old, new)
         rows = self._job.rows
         return {old: new for old, new in heirs.items() if new in rows and old not in rows}
 

@@ -21,7 +21,7 @@ from reqcore.model.bids import (
 )
 from reqcore.model.documents import Document
 from reqcore.model.duties import Extraction
-from reqcore.model.log import Entry, corrections_of, in_force
+from reqcore.model.log import Entry, corrections_of, documents_of, in_force
 from reqcore.model.pricing import Origin
 from reqcore.render.basis import stated_months
 from reqcore.store import bids, documents, learning, originals, posts
@@ -174,8 +174,6 @@ def _signed(entry: Entry, author: str, revision: int) -> Entry:
 def _extractions(
     desk: Desk, bid: Bid, log: Sequence[Entry], new: Sequence[Extraction]
 ) -> dict[str, Extraction]:
-    from reqcore.register.rebuild import documents_of
-
     fresh = {it.hash: it for it in new}
     stored = [it for it in documents_of(log) if it.counts and it.hash not in fresh]
     with desk.store.reading():

@@ -9,7 +9,15 @@ from reqcore.model.bids import Bid
 from reqcore.model.documents import Document, FailedFile
 from reqcore.model.duties import Extraction
 from reqcore.model.errors import InvalidInputError, NoTenderError, ReqcostError
-from reqcore.model.log import Entry, Kept, corrections_of, in_force, instructions_of, is_kept_local
+from reqcore.model.log import (
+    Entry,
+    Kept,
+    corrections_of,
+    in_force,
+    instructions_of,
+    is_kept_local,
+    successors,
+)
 from reqcore.read.formats import is_plainly_not_a_contract, is_spreadsheet
 from reqcore.read.limits import MAX_PAGES
 from reqcore.read.sources import Reading, Source
@@ -296,8 +304,6 @@ def _filing(
     found: Sequence[Extraction],
     left_out: Mapping[str, str],
 ) -> Entry:
-    from reqcore.register.rebuild import successors
-
     earlier = live_documents(desk, record)
     entry = intake.filing(new, found, left_out, earlier, instructions_of(record.log))
     copies = dict(entry.supersedes)

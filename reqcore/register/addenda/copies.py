@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from reqcore.language.clauses import ADDENDUM, ADDENDUM_NUMBER, EXHIBIT_WORD
 from reqcore.model.documents import Document, Statement
+from reqcore.model.log import handed_on
 from reqcore.register.anchors import wording
 
 _DISTINCT_LENGTH = 30  # shorter statements recur in unrelated documents
@@ -71,8 +72,7 @@ def latest_copies(new: Sequence[Document], earlier: Sequence[Document]) -> dict[
             continue
         for old in (it for it in others if _revises(file, it, came_later=it.hash in before)):
             standing.remove(old)
-            latest = {it: file.hash if heir == old.hash else heir for it, heir in latest.items()}
-            latest[old.hash] = file.hash
+            latest = handed_on(latest, old.hash, file.hash)
         standing.append(file)
     return latest
 
