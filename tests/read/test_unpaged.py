@@ -231,3 +231,10 @@ def test_html_forms_marks_and_hiding_classes_are_obeyed(tmp_path):
     found = document(tmp_path, page)
     assert texts(found) == ["Send a log weekly to the pilot."]
     assert [(it.noun, it.count) for it in found.unread_parts] == [("picture", 1)]
+
+
+def test_a_broken_picture_in_a_web_page_is_counted_and_the_text_is_read(tmp_path):
+    page = f'<html><body><p>{DUTY}</p><img src="data:image/png;base64,iVBOR"></body></html>'
+    read = document(tmp_path, page, "tender.html")
+    assert [it.text for it in read.statements] == [DUTY]
+    assert [(it.count, it.noun) for it in read.unread_parts] == [(1, "picture")]

@@ -3,13 +3,14 @@
 import re
 from base64 import b64decode
 from collections.abc import Collection, Iterator
+from pathlib import Path
 
 from lxml import etree, html
 
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block, BlockCell, BlockRow, is_footnote_mark
-from reqcore.read.contents import Contents, Membership, OpenFile, linked_pictures, member_of
-from reqcore.read.formats import DOWNLOADS, NOT_THE_DOCUMENT
+from reqcore.read.contents import Contents, Member, Membership, OpenFile, linked_pictures
+from reqcore.read.formats import DAMAGED, DOWNLOADS, NOT_THE_DOCUMENT
 from reqcore.read.layout.table_rows import table_blocks
 from reqcore.read.segment.not_adopted import TICKED, UNTICKED
 from reqcore.read.unpaged.broken_paragraphs import broken_lines, stitch
@@ -78,8 +79,7 @@ def html_contents(text: str, held: Collection[str] = ()) -> Contents:
     names = {address.rpartition("/")[2] for address in held}
     inline = [found for source in sources if (found := _INLINE_PICTURE.match(source))]
     members = [
-        member_of(f"image{n}.{it[1]}", b64decode(it.string[it.end() :] + "=="), Membership.PICTURE)
-        for n, it in enumerate(inline, 1)
+        _picture(f"image{n}.{it[1]}", it.string[it.end() :]) for n, it in enumerate(inline, 1)
     ]
     linked = sum(
         not it.startswith(("data:", "cid:")) and it.rpartition("/")[2] not in names
@@ -88,6 +88,18 @@ def html_contents(text: str, held: Collection[str] = ()) -> Contents:
     return Contents(
         stitch(reader.blocks, reader.page_breaks), None, members, linked_pictures(linked)
     )
+
+
+def _picture(name: str, encoded: str) -> Member:
+    """It is decoded only as it is saved, so that a broken one does not cost the page its text."""
+
+    def save(target: Path) -> None:
+        try:
+            target.write_bytes(b64decode(encoded + "=="))
+        except ValueError:
+            raise UnreadableFileError(DAMAGED) from None
+
+    return Member(name, len(encoded) * 3 // 4, save, Membership.PICTURE)
 
 
 def _may_hold_text(picture: etree._Element) -> bool:
