@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import cache
 from typing import TypeVar
 
 from reqcore.catalogue.types import TYPES
@@ -221,10 +222,14 @@ parse_phase = _choice(
 )
 
 
+@cache
+def _type_ids() -> dict[str, str]:
+    return {header_key(name): it.id for it in TYPES.values() for name in (*it.names, it.id)}
+
+
 def parse_type(text: str) -> str:
     """A type's id, from that or from one of its names in the catalogue."""
-    ids = {header_key(name): it.id for it in TYPES.values() for name in (*it.names, it.id)}
-    key = header_key(clean(text))
+    ids, key = _type_ids(), header_key(clean(text))
     if found := ids.get(key) or ids.get(key.removesuffix("s")) or ids.get(f"{key}s"):
         return found
     from reqcore.extract.name_type import type_of

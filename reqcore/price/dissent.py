@@ -21,8 +21,9 @@ def dissents(
     for own, row in _pairs(local, rows, ours, theirs):
         cost = ours.get(own.id, 0) if own else 0
         gap = abs(cost - (theirs.get(row.id, 0) if row else 0))
-        is_alike = own and row and _terms(own, local) == _terms(row, rows)
-        if gap > least and not is_alike and not (row and row.confirmed):
+        if gap <= least or (row and row.confirmed):
+            continue
+        if not (own and row and _terms(own, local) == _terms(row, rows)):
             package = next((it.name for it in local if own and it.id == own.package), "")
             found.append((gap, Dissent(row.id if row else None, own, cost, package)))
     return tuple(it for _, it in sorted(found, key=lambda it: -it[0]))

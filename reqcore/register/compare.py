@@ -19,15 +19,17 @@ _STEM_LETTERS = 4
 def compare(entries: Sequence[ListEntry], register: Sequence[Deliverable]) -> ListComparison:
     """Pair each entry with a row, the likest first. "Test reports" then takes all that are left."""
     pairs = [
-        (score, -at, -position)
+        (-score, at, position)
         for at, entry in enumerate(entries)
         for position, row in enumerate(register)
         if (score := _score(entry, row))
     ]
     owners: dict[int, int] = {}  # the entry of each row
-    for _, at, position in sorted(pairs, reverse=True):
-        if -at not in owners.values():
-            owners.setdefault(-position, -at)
+    paired = set()
+    for _, at, position in sorted(pairs):
+        if at not in paired and position not in owners:
+            owners[position] = at
+            paired.add(at)
     for at, entry in enumerate(entries):
         if _is_a_whole_type(entry):
             kin = (position for position, row in enumerate(register) if row.type == entry.type)

@@ -125,14 +125,12 @@ def risks_of(rows: Sequence[Deliverable], risks: Sequence[Risk]) -> tuple[Risk, 
 def _named_by(risk: Risk, rows: Sequence[Deliverable]) -> Deliverable | None:
     quote = risk.citations[-1].quote
 
-    def fit(row: Deliverable) -> tuple[float, bool, int]:
-        words = len(row.name.split())
-        named = mention(row.name, quote) if words >= _FEWEST_WORDS else 0
+    def fit(row: Deliverable) -> tuple[bool, float, int]:
         # Nearly every penalty speaks of payment, and few are about the application for it.
-        return named * (named >= _NAMED), row.type != "payment-application", words
+        return row.type != "payment-application", mention(row.name, quote), len(row.name.split())
 
-    best = max(rows, key=lambda row: (fit(row)[0] > 0, fit(row)[1], fit(row)), default=None)
-    return best if best and fit(best)[0] else None
+    telling = (row for row in rows if len(row.name.split()) >= _FEWEST_WORDS)
+    return max((it for it in telling if mention(it.name, quote) >= _NAMED), key=fit, default=None)
 
 
 def _lines(row: Deliverable, risks: Sequence[Risk]) -> Iterator[Risk]:
