@@ -43,13 +43,10 @@ def readings(text: str) -> dict[str, float]:
     }
 
 
-def parse_number(text: str, decimal: str | None = None) -> float:
-    """`decimal` is the mark that the rest of the file uses, which settles "1,500"."""
+def parse_number(text: str) -> float:
     found = readings(text)
     if not found or not all(map(math.isfinite, found.values())):
         raise InvalidInputError(f"{quoted(text)} is not a number.")
-    if decimal in found:
-        return found[decimal]
     least, greatest = min(found.values()), max(found.values())
     if least != greatest:
         raise InvalidInputError(

@@ -104,11 +104,15 @@ def missed_starts(image: Image.Image, dpi: float, words: Words) -> int:
     return sum(it.histogram()[255] > _LEAST_NUMBER * scale**2 for it in strips)
 
 
+def paper_shade(shades: list[int]) -> int:
+    """The commonest in a histogram."""
+    return shades.index(max(shades))
+
+
 def is_speckled(image: Image.Image) -> bool:
     """Whether it has many dark pixels that stand alone, which print never has."""
     around = image.filter(ImageFilter.BoxBlur(3))
-    shades = around.histogram()
-    paper = max(range(256), key=shades.__getitem__)
+    paper = paper_shade(around.histogram())
     on_paper = around.point(lambda shade: 255 * (shade > paper - 12))
     specks = sum(ImageChops.subtract(around, image).histogram(on_paper)[_SPECK:])
     return specks > _MOST_SPECKS * image.width * image.height

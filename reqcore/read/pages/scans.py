@@ -22,6 +22,7 @@ from reqcore.read.pages.scan_ink import (
     despeckled,
     is_speckled,
     missed_starts,
+    paper_shade,
     rules_in,
     share_missed,
     slope_of,
@@ -58,8 +59,7 @@ def read_image_page(
     image, own = frame
 
     def render(wanted: float | None) -> tuple[Image.Image, float]:
-        dpi = _affordable(wanted or min(own, _CLOSER_DPI), image.width * image.height / own**2)
-        size = max(round(image.width * dpi / own), 1), max(round(image.height * dpi / own), 1)
+        size, dpi = _rescaled(image, own, wanted or min(own, _CLOSER_DPI))
         return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2), dpi
 
     is_page = 1.2 < max(image.size) / min(image.size) < 1.7 and not _is_photograph(image)
@@ -129,6 +129,12 @@ def _affordable(dpi: float, square_inches: float) -> float:
     return min(dpi, math.sqrt(limits.MAX_OCR_PIXELS / max(square_inches, 0.01)))
 
 
+def _rescaled(image: Image.Image, own: float, wanted: float) -> tuple[tuple[int, int], float]:
+    """The size and the dpi that come as near to those wanted as can be afforded."""
+    dpi = _affordable(wanted, image.width * image.height / own**2)
+    return (max(round(image.width * dpi / own), 1), max(round(image.height * dpi / own), 1)), dpi
+
+
 def _merged(seen: Page, typed: Page, lack: Lack | None) -> list[TextLine | PageTable]:
     known = " ".join(item.text for item in seen.items)
     new = deque(item for item in typed.items if item.text not in known)
@@ -176,7 +182,7 @@ def _without_struck(words: Words, across: list[Ruling]) -> Words:
 
 def _is_blank(image: Image.Image) -> bool:
     shades = image.histogram()
-    paper = max(range(256), key=shades.__getitem__)
+    paper = paper_shade(shades)
     return sum(shades[: max(paper - 50, 0)]) + sum(shades[paper + 50 :]) < _LEAST_INK
 
 
@@ -215,8 +221,7 @@ def _improved(found: Recognition, render: Render) -> Recognition:
 
 def _cleaned(render: Render, wanted: float) -> tuple[Image.Image, float]:
     image, own = render(None)  # specks are single pixels only at the scan's own resolution
-    dpi = _affordable(wanted, image.width * image.height / own**2)
-    size = max(round(image.width * dpi / own), 1), max(round(image.height * dpi / own), 1)
+    size, dpi = _rescaled(image, own, wanted)
     image = despeckled(image).resize(size, Image.Resampling.BICUBIC)
     return ImageOps.autocontrast(image, cutoff=(0.2, 40)), dpi
 
