@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from reqcore.extract.submittal_items import class_of
+from reqcore.extract.submittal_lists import class_of
 from reqcore.model.bids import Analysis
 from reqcore.model.documents import Citation, Place, split_section
 from reqcore.model.duties import Deliverable, Kind
