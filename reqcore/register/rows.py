@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from reqcore.catalogue.types import TYPES
 from reqcore.model.bids import Anchor, Edit
 from reqcore.model.duties import Cited, Deliverable, Kind
 from reqcore.model.effort import Effort
@@ -77,4 +78,5 @@ def typed_row(edit: Edit, row_id: str = "") -> Deliverable:
     frequency = Cited(Frequency(Unit.EVENT))
     name = edit.name or ""
     picked = type_of(name, edit.kind)  # once: a later name changes nothing
-    return Deliverable(row_id, name, Kind.REPORT, frequency, effort=effort, type=picked)
+    kind = TYPES[edit.type].kind if edit.type else Kind.REPORT
+    return Deliverable(row_id, name, kind, frequency, effort=effort, type=picked)

@@ -171,3 +171,13 @@ def test_the_whole_job_overrules_the_phase_that_is_usual_for_a_type(desk, first)
     assert share(type="work-log") < 1
     assert share(phase="the whole job") == 1
     assert share(phase="none") < 1
+
+
+def test_a_typed_row_has_the_kind_of_its_given_type_whatever_its_name(desk):
+    text = """name,type,kind,frequency
+Shop drawings,shop-drawings,,once
+Blue sheets,shop-drawings,,once
+Samples,samples,report,once
+"""
+    rows = registers.start_from_register(desk, file(desk, "quay.csv", text)).analysis.deliverables
+    assert [it.kind for it in rows] == ["submittal", "submittal", "report"]
