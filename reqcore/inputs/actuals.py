@@ -3,17 +3,10 @@
 from hashlib import blake2b
 
 from reqcore.extract.name_type import type_of
-from reqcore.inputs.values import (
-    UNIT_HEADERS,
-    amount_in,
-    is_total,
-    minutes_in,
-    parse_type,
-    require_frequency,
-)
-from reqcore.language.frequency import mentions
+from reqcore.inputs.cells import UNIT_HEADERS, amount_in, is_total, minutes_in
+from reqcore.inputs.values import parse_type, require_frequency
+from reqcore.language.frequency import period_in
 from reqcore.model.errors import InvalidInputError
-from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import SIZES, Actual
 from reqcore.tables import TableRow, read_table
 from reqcore.text import clean
@@ -61,8 +54,3 @@ def _actual(row: TableRow) -> Actual:
         period=period if period and period.per_year else period_in(name),
         line=blake2b(cells.encode(errors="replace"), digest_size=8).hexdigest(),
     )
-
-
-def period_in(name: str) -> Frequency | None:
-    """The period that a name such as "Weekly report" gives."""
-    return next((it.frequency for it in mentions(name) if it.frequency.per_year), None)

@@ -110,7 +110,7 @@ def parse_job_dates(typed: Mapping[str, str], today: date | None = None) -> dict
     fields: dict[str, Any] = {}
     for key, text in typed.items():
         try:
-            fields |= JOB_SETTINGS[key].read(values.clean(text) or "none", today or date.today())
+            fields |= JOB_SETTINGS[key].read(values.folded(text) or "none", today or date.today())
         except InvalidInputError as error:
             raise InvalidInputError(f"{key}: {error}") from None
     return fields
@@ -118,7 +118,7 @@ def parse_job_dates(typed: Mapping[str, str], today: date | None = None) -> dict
 
 def split_job_settings(text: str) -> dict[str, str]:
     """The settings in one line. A date that comes first is the start."""
-    lead, *rest = (it.strip(" ,;") for it in _KEY.split(values.clean(text)))
+    lead, *rest = (it.strip(" ,;") for it in _KEY.split(values.folded(text)))
     named = {_SYNONYMS.get(key, key): it for key, it in zip(rest[::2], rest[1::2], strict=True)}
     if missing := next((key for key, it in named.items() if not it), None):
         raise InvalidInputError(f"{missing}: give its value, or none.")
@@ -143,7 +143,7 @@ def job_values(analysis: Analysis) -> dict[str, str]:
 
 def parse_horizon(text: str, today: date) -> int:
     """The days, counting today, that words such as "friday" or "next 30 days" look ahead."""
-    words = re.sub(r"^(?:(?:by|on|in|for|until|within|the) )+", "", values.clean(text))
+    words = re.sub(r"^(?:(?:by|on|in|for|until|within|the) )+", "", values.folded(text))
     if span := re.fullmatch(r"(?:next )?(\d{1,4}) ?(d|w)(?:ays?|eeks?)?", words):
         return round(values.within(int(span[1]) * (WEEK if span[2] == "w" else 1), 1, MOST_AHEAD))
     if re.fullmatch(rf"(?:this )?{WEEKDAY}", words):

@@ -29,7 +29,7 @@ _WITHIN_A_MONTH = (
 
 def parse_exact_day(text: str, today: date | None = None) -> date:
     """A month alone is no day. With `today`, a weekday or a yearless date is the nearest."""
-    words = re.sub(r"^(?:on |the )+", "", values.clean(text))
+    words = re.sub(r"^(?:on |the )+", "", values.folded(text))
     if today and (near := _near(words, today)):
         return near
     day = values.parse_day(words)
@@ -58,7 +58,7 @@ def _near(words: str, today: date) -> date | None:
 
 def parse_span(text: str) -> list[date]:
     """One day, or each from a first to a last."""
-    written = values.clean(text)
+    written = values.folded(text)
     for pattern, in_full in _WITHIN_A_MONTH:
         if match := pattern.fullmatch(written):
             written = match.expand(in_full)

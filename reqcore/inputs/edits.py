@@ -30,7 +30,7 @@ class FieldError(InvalidInputError):
 
 
 def _amount(text: str) -> float | None:
-    figure, currency = split_currency(values.clean(text))
+    figure, currency = split_currency(values.folded(text))
     if currency not in (None, DOLLAR):
         raise InvalidInputError("give the figure alone, in the bid's currency.")
     return values.parse_amount(figure, least=0) or None
@@ -52,7 +52,7 @@ _PARSERS: dict[Notation, Callable[[str], Any]] = {
 
 
 def is_nothing(field: Field, text: str) -> bool:
-    word = values.clean(clean(text)).removeprefix("the ")
+    word = values.folded(clean(text)).removeprefix("the ")
     patterns = _NOTHING, _UNLIMITED.get(field.name, _NOTHING)
     return any(pattern.fullmatch(word) for pattern in patterns)
 

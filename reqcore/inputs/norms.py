@@ -3,8 +3,9 @@
 from reqcore.catalogue.types import TYPES
 from reqcore.extract.name_type import type_of
 from reqcore.inputs import values
-from reqcore.inputs.actuals import period_in
+from reqcore.inputs.cells import is_total
 from reqcore.inputs.registers import TIME_HEADERS, typed_minutes
+from reqcore.language.frequency import period_in
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
 from reqcore.model.pricing import Norm
@@ -33,7 +34,7 @@ def read_norms(data: bytes, name: str) -> tuple[Norm, ...]:
     lines: dict[tuple[str, Frequency | None], tuple[TableRow, Norm]] = {}
     for line in table.rows:
         column = "type" if line.text("type") or "name" not in table.columns else "name"
-        if values.is_total(line, column):
+        if is_total(line, column):
             continue
         type_id = line.parse(column, values.parse_type if column == "type" else type_of)
         if type_id is None:

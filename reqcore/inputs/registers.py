@@ -8,6 +8,7 @@ from math import isclose
 from typing import Any
 
 from reqcore.inputs import values
+from reqcore.inputs.cells import UNIT_HEADERS, is_total, minutes_in
 from reqcore.inputs.edits import is_nothing, parse_value
 from reqcore.language.dates import SHORT_MONTHS
 from reqcore.model.bids import Edit
@@ -54,7 +55,7 @@ TIME_HEADERS: dict[str, Sequence[str]] = {
         *("hours each", "minutes per submission", "hours per submission"),
     ),
     MAXIMUM: _times("max", "maximum", "high", "highest", "pessimistic", "worst case"),
-    "unit": values.UNIT_HEADERS,
+    "unit": UNIT_HEADERS,
 }
 HEADERS: dict[str, Sequence[str]] = {
     ID: ("id",),
@@ -142,9 +143,7 @@ def _letters(value: str | float | None) -> str:
 
 
 def _is_duty(line: TableRow) -> bool:
-    if values.is_total(line, NAME) or not any(
-        map(line.text, line.layout.columns.keys() - {"unit"})
-    ):
+    if is_total(line, NAME) or not any(map(line.text, line.layout.columns.keys() - {"unit"})):
         return False
     return bool(line.text(FREQUENCY)) or not _SUM.match(next(filter(None, line.cells)))
 
@@ -193,7 +192,7 @@ def typed_minutes(line: TableRow) -> Range | None:
 
 def _minutes(line: TableRow, field: Field, changed: Sequence[str], shown: Cells) -> Range | None:
     low, likely, high = cells = [
-        None if is_nothing(field, line.text(column)) else values.minutes_in(line, column)
+        None if is_nothing(field, line.text(column)) else minutes_in(line, column)
         for column in POINTS
     ]
     if low is None and high is None:

@@ -53,7 +53,7 @@ class Selection:
 def parse_selection(texts: Sequence[str], order: str = "cost") -> Selection:
     """Each text holds one filter or several, and may end with an order."""
     filters: list[str] = []
-    for text in map(values.clean, texts):
+    for text in map(values.folded, texts):
         if named := _ORDER.search(text):
             text, order = text[: named.start()], named[1]
         for period in () if _type(text) else reversed(mentions(text)):  # its words stay together

@@ -272,7 +272,7 @@ def _with(assumed: Assumed, fields: Fields) -> Assumed:
 
 
 def _read(text: str, assumptions: Assumptions) -> Fields:
-    key, value = _split(values.clean(text).strip(" ,;"))
+    key, value = _split(values.folded(text).strip(" ,;"))
     setting = SETTINGS[key]
     if not value:
         raise InvalidInputError(f'{key}: give a value, as in "{key} {setting.example}".')
@@ -302,7 +302,7 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def _settings_in(line: str) -> list[str]:
-    values.clean(line)  # refuses one that is too long
+    values.folded(line)  # refuses one that is too long
     line = clean(line)
     if not (named := _NAMED.search(line)):
         return _figures_in(line)
@@ -328,7 +328,7 @@ def _length_of_name(text: str) -> int:
 
 def _figures_in(line: str) -> list[str]:
     """From the right, a key starts a setting if what follows it reads as its value."""
-    line = values.clean(line)
+    line = values.folded(line)
     settings: list[str] = []
     end = len(line)
     for start in reversed([match.start() for match in _KEY.finditer(line)]):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from reqcore.inputs import values
+from reqcore.inputs.cells import is_total, minutes_in
 from reqcore.inputs.registers import COUNT, FREQUENCY, HEADERS, LIKELY, NAME, TYPE
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.review import ListEntry
@@ -27,7 +28,7 @@ _COLUMNS = {
 
 def read_list(data: bytes, name: str) -> list[ListEntry]:
     table = read_table(data, name, _COLUMNS, required=(NAME,))
-    lines = (it for it in table.rows if it.text(NAME) and not values.is_total(it, NAME))
+    lines = (it for it in table.rows if it.text(NAME) and not is_total(it, NAME))
     return list(dict.fromkeys(map(_entry, lines)))
 
 
@@ -37,7 +38,7 @@ def _entry(line: TableRow) -> ListEntry:
     name = clean(line.text(NAME))
     given = _if_readable(lambda: line.parse(TYPE, values.parse_type))
     hours = _if_readable(lambda: line.number(_TOTAL))
-    minutes = _if_readable(lambda: values.minutes_in(line, LIKELY))
+    minutes = _if_readable(lambda: minutes_in(line, LIKELY))
     says_each = {FREQUENCY, COUNT, _TOTAL} & line.layout.columns.keys()
     if minutes and not says_each and not {"each", "per"} & {*line.header(LIKELY).lower().split()}:
         hours, minutes = minutes.likely / 60, None  # nothing says how often, so it is the job's

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from reqcore.extract.name_type import type_of
-from reqcore.inputs.actuals import period_in
+from reqcore.language.frequency import period_in
 from reqcore.model.duties import Kind
 
 

@@ -12,9 +12,8 @@ from reqcore.model.duties import Kind, Phase
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import Frequency
-from reqcore.tables import TableRow
 from reqcore.tables.headers import header_key
-from reqcore.tables.notation import parse_date, parse_number, readings, tidy
+from reqcore.tables.notation import parse_date, parse_number, tidy
 from reqcore.text import quoted
 
 T = TypeVar("T")
@@ -23,25 +22,20 @@ MOST_MINUTES = 600_000
 MOST_SUBMISSIONS = 1_000_000
 LONGEST_VALUE = 2_000
 UNSET = {"default", "none", "unset", "clear", "reset"}
-UNIT_HEADERS = "time unit", "unit", "units"
 
-_HOURS = r"h|hrs?|hours?"
+HOURS = r"h|hrs?|hours?"
 _MINUTES = r"m|mins?|minutes?"
-_TIME_UNIT = re.compile(rf"(?<=[\d ])(?:({_HOURS})|{_MINUTES})\.?$")
-_UNCLEAR_UNIT = re.compile(
-    r"(?<!per )\b(days?|weeks?|secs?|seconds?)\b| \(s\)$"
-    r"|^(time( spent| taken)?|duration|effort|actual)$"
-)
-_CLOCK = re.compile(rf"(\d+)(?::| ?(?:{_HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES}))?")
+_TIME_UNIT = re.compile(rf"(?<=[\d ])(?:({HOURS})|{_MINUTES})\.?$")
+_CLOCK = re.compile(rf"(\d+)(?::| ?(?:{HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES}))?")
 _BETWEEN_POINTS = re.compile(r" ?(?:/|;|, |\.\.+|\bto\b) ?|(?<=[^-e /]) ?- ?")
-_SCALES = {
+SCALES = {
     **dict.fromkeys(("k", "thousand"), 1e3),
     **dict.fromkeys(("m", "mn", "million"), 1e6),
     **dict.fromkeys(("b", "bn", "billion"), 1e9),
     "lakh": 1e5,
     **dict.fromkeys(("cr", "crore"), 1e7),
 }
-_SCALE = f"({'|'.join(_SCALES)})s?"
+SCALE = f"({'|'.join(SCALES)})s?"
 _FRACTION = re.compile(r"(?:1/[234]|2/3|3/4)(?: ?[a-z.]+)?")
 _ROLE = re.compile(
     r"^(?:(\d[\d.,]{0,9}) ?(%?) ?(?:[x×] )?)?"  # "4 ", "70% ", "2 x "
@@ -50,7 +44,8 @@ _ROLE = re.compile(
 )
 
 
-def clean(text: str) -> str:
+def folded(text: str) -> str:
+    """As the parsers want it: in lower case, with plain digits, spaces and hyphens."""
     if len(text) > LONGEST_VALUE:
         raise InvalidInputError(f"{quoted(text)} is over {LONGEST_VALUE:,} characters long.")
     return tidy(text).lower()
@@ -71,7 +66,7 @@ def parse_range(text: str, least: float, most: float) -> Range:
 
 
 def _points(text: str) -> list[str]:
-    text = clean(text).strip("[]() ")
+    text = folded(text).strip("[]() ")
     if three := re.fullmatch(r"([\d.]+)[, ]([\d.]+)[, ]([\d.]+)( ?[a-z]*)", text):
         return [three[1], three[2], three[3] + three[4]]
     if (pair := re.fullmatch(r"(\d\d),(\d\d)", text)) and pair[1] < pair[2]:
@@ -96,7 +91,7 @@ def as_range(points: Sequence[float]) -> Range:
 
 def parse_minutes(text: str, unit: float = 1) -> Range:
     """Such as "90", "45/60/75", "1-2 h" or "1:30". `unit` is the minutes in a bare number."""
-    if _FRACTION.fullmatch(clean(text)):
+    if _FRACTION.fullmatch(folded(text)):
         raise InvalidInputError(f"{quoted(text)} has two readings: write it like 0.5 or 1-2.")
     points = []
     for point in reversed(_points(text)):  # a unit also covers the bare numbers before it
@@ -109,18 +104,6 @@ def parse_minutes(text: str, unit: float = 1) -> Range:
     return as_range([within(point, 0, MOST_MINUTES) for point in reversed(points)])
 
 
-def minutes_in(row: TableRow, key: str) -> Range | None:
-    """A cell's time, in the unit that its header, the column of units or the title names."""
-    header = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", row.header(key))
-    header = f"{header} {row.text('unit')}".lower().strip()
-    in_title = re.search(rf"(?:\bin |\()(?:\w+[- ])?({_HOURS})\b", row.layout.title.lower())
-    says_minutes = re.search(r"\bmin(?:ute)?s\b|\(min\)| min$", header)
-    unit = 60 if re.search(rf"\b({_HOURS})\b", header) or (in_title and not says_minutes) else 1
-    if _UNCLEAR_UNIT.search(header) and readings(row.text(key)):
-        raise row.error(key, 'give the time in minutes or hours, and say which: "Time (hours)".')
-    return row.parse(key, lambda text: parse_minutes(text, unit))
-
-
 def parse_day(text: str) -> date:
     day = parse_date(text)
     if not 1950 <= day.year <= 2200:
@@ -129,12 +112,12 @@ def parse_day(text: str) -> date:
 
 
 def parse_count(text: str) -> Range:
-    return parse_range(re.sub(r" ?(times|submissions)$", "", clean(text)), 0, MOST_SUBMISSIONS)
+    return parse_range(re.sub(r" ?(times|submissions)$", "", folded(text)), 0, MOST_SUBMISSIONS)
 
 
 def parse_share(text: str) -> float:
     """Such as "40%" or "0.4". A bare number from 2 up can only be a percentage."""
-    text = clean(text)
+    text = folded(text)
     value = parse_number(text.removesuffix("%"))
     share = value / 100 if text.endswith("%") or value >= 2 else value
     if not 0 < share <= 1:
@@ -144,28 +127,22 @@ def parse_share(text: str) -> float:
 
 def parse_amount(text: str, scale: float = 1, least: float = 1) -> float:
     """Such as "80", "$1,250,000" or "12.5m". `scale` is what a bare number counts in."""
-    text = clean(text).strip("$€£₹¥ ")
-    if suffix := re.search(f"{_SCALE}$", text):
-        text, scale = text[: suffix.start()], _SCALES[suffix[1]]
+    text = folded(text).strip("$€£₹¥ ")
+    if suffix := re.search(f"{SCALE}$", text):
+        text, scale = text[: suffix.start()], SCALES[suffix[1]]
     return within(parse_number(text) * scale, least, 1e15)
-
-
-def amount_in(row: TableRow, key: str) -> float | None:
-    """A cell's figure, at the scale that its header names, as in "Value ($m)"."""
-    named = re.search(rf"[(\[].*?\b{_SCALE}\b", clean(row.header(key)))
-    return row.parse(key, lambda text: parse_amount(text, _SCALES[named[1]] if named else 1))
 
 
 def role_name(text: str) -> str:
     """In lower case and the singular, so that a rate finds its role."""
-    name = clean(text).replace("_", " ").strip(" .:=\"'")
+    name = folded(text).replace("_", " ").strip(" .:=\"'")
     if not re.fullmatch(r"[^\W\d][^\d%]{0,59}", name):
         raise InvalidInputError(f"{quoted(text)} is not the name of a role, such as scheduler.")
     return re.sub(r"(er|or|ent|ant|ist|ian|erk|yst|ead|ect)s$", r"\1", name)
 
 
 def split_list(text: str) -> list[str]:
-    parts = re.split(r"[;+|]|(?<!\d),|,(?!\d)| / ", clean(text.strip().replace("\n", ";")))
+    parts = re.split(r"[;+|]|(?<!\d),|,(?!\d)| / ", folded(text.strip().replace("\n", ";")))
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -198,7 +175,7 @@ def _choice(options: Mapping[str, T], what: str) -> Callable[[str], T]:
 
     def parse(text: str) -> T:
         for pattern, value in options.items():
-            if re.fullmatch(pattern, clean(text)):
+            if re.fullmatch(pattern, folded(text)):
                 return value
         *others, last = (pattern.split("|")[0] for pattern in options)
         raise InvalidInputError(f"{quoted(text)} is not {what}: use {', '.join(others)} or {last}.")
@@ -229,7 +206,7 @@ def _type_ids() -> dict[str, str]:
 
 def parse_type(text: str) -> str:
     """A type's id, from that or from one of its names in the catalogue."""
-    ids, key = _type_ids(), header_key(clean(text))
+    ids, key = _type_ids(), header_key(folded(text))
     if found := ids.get(key) or ids.get(key.removesuffix("s")) or ids.get(f"{key}s"):
         return found
     from reqcore.extract.name_type import type_of
@@ -238,18 +215,10 @@ def parse_type(text: str) -> str:
 
 
 def require_frequency(text: str) -> Frequency:
-    frequency = parse_frequency(clean(text))
+    frequency = parse_frequency(folded(text))
     if frequency is None:
         raise InvalidInputError(
             f"{quoted(text)} is not a frequency: use one such as daily, weekly, every 2 weeks, "
             "monthly, once or per event."
         )
     return frequency
-
-
-def is_total(row: TableRow, name_column: str) -> bool:
-    first = next(cell for cell in row.cells if cell)
-    return any(
-        re.fullmatch(r"(grand |sub-?)?(totals?|sum)\W*", text, re.IGNORECASE)
-        for text in (first, row.text(name_column))
-    )

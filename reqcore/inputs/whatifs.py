@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from reqcore.catalogue.types import TYPES
 from reqcore.extract.name_type import type_of
 from reqcore.inputs import values
-from reqcore.inputs.actuals import period_in
 from reqcore.inputs.settings import is_setting, parse_months, parse_settings
-from reqcore.language.frequency import parse_frequency
+from reqcore.language.frequency import parse_frequency, period_in
 from reqcore.model.duties import Deliverable, Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.frequency import LABELS, Frequency
@@ -31,7 +30,7 @@ _NEXT_CHANGE = re.compile(rf" ?; ?|(?:,? and|,) (?=(?:{_VERB})\b|{ROW_ID} (?!and
 def parse_changes(
     text: str, deliverables: Sequence[Deliverable], assumptions: Assumptions
 ) -> tuple[Change, ...]:
-    parts = _NEXT_CHANGE.split(values.clean(text.strip().replace("\n", ";")).strip(" .;?"))
+    parts = _NEXT_CHANGE.split(values.folded(text.strip().replace("\n", ";")).strip(" .;?"))
     return tuple(change for part in parts for change in _changes(part, deliverables, assumptions))
 
 

@@ -201,6 +201,11 @@ def mentions(text: str) -> tuple[Mention, ...]:
     return tuple(sorted(found, key=lambda mention: mention.start))
 
 
+def period_in(name: str) -> Frequency | None:
+    """The period that a name such as "Weekly report" gives."""
+    return next((it.frequency for it in mentions(name) if it.frequency.per_year), None)
+
+
 def is_ambiguous(words: str) -> bool:
     """Whether the words mean "twice in" to some readers and "every second" to others."""
     return bool(_AMBIGUOUS.search(words))
