@@ -27,6 +27,7 @@ from reqcore.usecases import bids, change_orders, registers, uploads
 from reqcore.usecases.actuals import import_actuals
 from reqcore.usecases.compare import compare_list
 
+COMPARE = "compare"
 LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold them all
 Files = Sequence[Mapping[str, Any]]
 
@@ -61,20 +62,24 @@ def _open_sheet(task: Task, file: Posted, source: Source) -> None:
 
 def _ask(task: Task, file: Posted, source: Source) -> None:
     remember(task.desk, "", PostKind.SHEET, file.id)
-    uses = _sheet_buttons(file.id, {use: text for use, (text, _) in USES.items()})
+    given = {"file": file.id, "bid": ""}  # with `bid`, the bot can ask which one is meant
+    uses = buttons(*(button(it[0], "take_sheet", use=use, **given) for use, it in USES.items()))
     if change_orders.recognises(task.desk, source):
         _classify(task, source, context(plain("If it is something else, say what:")), uses)
     else:
         task.answer("", notice(f"What is {file.name}?", uses))
 
 
-def take_sheet(task: Task, file: str, use: str) -> None:
-    """Someone has said what a spreadsheet is."""
+def take_sheet(task: Task, file: str, use: str, bid: str = "") -> None:
+    """Someone has said what a spreadsheet is. Only a list to compare is about a bid."""
     posted = asked_about(task, [file])
-    hand_over(task, "read_sheet", posted, quiet=False, use=use)
+    if use == COMPARE:
+        here = bids.in_thread(task.desk, task.request.thread)
+        bid = (here or bids.find(task.desk, bid)).id
+    hand_over(task, "read_sheet", posted, quiet=False, use=use, into=bid)
 
 
-def read_sheet(task: Task, files: Files, use: str) -> None:
+def read_sheet(task: Task, files: Files, use: str, into: str = "") -> None:
     if "revision" not in task.notes:
         with fetched(task, [Posted(**files[0])]) as ([source], _):
             USES[use][1](task, source)
@@ -83,8 +88,7 @@ def read_sheet(task: Task, files: Files, use: str) -> None:
 
 
 def _compare(task: Task, source: Source) -> None:
-    here = bids.in_thread(task.desk, task.request.thread)
-    analysis = bids.show(task.desk, here.id if here else "")
+    analysis = bids.show(task.desk, task.request.args.get("into", ""))
     bid = analysis.bid.id
     comparison = compare_list(task.desk, bid, source)
     answer = compared(analysis, source.name, comparison)
@@ -121,7 +125,7 @@ def _classify(task: Task, source: Source, *footer: Part) -> None:
 
 
 USES: dict[str, tuple[str, Callable[[Task, Source], None]]] = {
-    "compare": ("Our list, to compare", _compare),
+    COMPARE: ("Our list, to compare", _compare),
     "actuals": ("Recorded minutes", _import_actuals),
     "norms": ("Our norms", norms.take),
     "register": ("A register to price", _price_register),
@@ -138,7 +142,3 @@ def compare(task: Task) -> None:
             "I ask what it is, and then show what each side lacks."
         )
     )
-
-
-def _sheet_buttons(file: str, uses: Mapping[str, str]) -> Part:
-    return buttons(*(button(text, "take_sheet", file=file, use=use) for use, text in uses.items()))

@@ -3,7 +3,7 @@ import io
 import openpyxl
 
 from reqcore.usecases import bids
-from tests.bot.contracts import cost, row_named
+from tests.bot.contracts import VOLUME_TWO, cost, row_named, stored_bid
 from tests.bot.fake.people import seen
 
 
@@ -28,6 +28,16 @@ def test_the_teams_own_list_is_compared(bot, ana, thread, now):
     assert "Crate manifest AAA" in theirs_only
     assert row_named(now(), "safety").name in ours_only
     assert b"Crate manifest TTT" in dict(ana.files(thread))["comparison.txt"]
+
+
+def test_a_list_outside_any_thread_is_compared_with_the_bid_that_is_picked(
+    bot, bot_store, ana, thread, tmp_path
+):
+    stored_bid(bot_store, ana, tmp_path, "volume.txt", VOLUME_TWO)
+    upload = ana.upload({"ours.csv": b"Report\nDaily construction report\n"})
+    which = ana.click(ana.wait_for(upload, "What is ours.csv?"), "Our list, to compare")
+    ana.start_click(which, "This one", 1)
+    ana.slack.wait(lambda: [it for it in ana.channel.messages if "has 1 of the 1" in seen(it)])
 
 
 def test_recorded_minutes_reach_a_bid_only_on_request(bot, ana, now):
