@@ -7,23 +7,27 @@ from reqcore.render import build_up
 from reqcore.render.answer import Answer, Line, byline, lines
 from reqcore.render.formatting import money
 from reqcore.render.readiness import standing
-from reqcore.text import shorten
+from reqcore.text import listed, shorten
 
 MAX_ROWS = 10
 MAX_CAUSES = 3
 MAX_LINE = 240
+_CONFIRMED = ("confirmed: no → yes",)
 
 
 def describe_revision(revision: Revision, limit: int | None = MAX_ROWS) -> list[str]:
     """The change in P50 and P90, then up to `limit` rows of each sort, then any notes."""
     rows = revision.difference
     notes = revision.notes[:limit]
+    # A checklist confirms a dozen rows, which must not crowd out the one that it corrects.
+    confirmed = [it for it in rows.changed if it.changes == _CONFIRMED and rows.changed[1:]]
     said = [
         *price_lines(revision.before, revision.price),
         *_release_lines(revision),
         *_row_lines("Added", rows.added, limit),
         *_row_lines("Removed", rows.removed, limit),
-        *_row_lines("Changed", rows.changed, limit),
+        *_row_lines("Changed", [it for it in rows.changed if it not in confirmed], limit),
+        *([f"Confirmed {listed([it.id for it in confirmed])}"] if confirmed else ()),
         *notes,
     ]
     if more := len(revision.notes) - len(notes):

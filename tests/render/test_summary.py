@@ -1,11 +1,13 @@
 import re
 from dataclasses import replace
+from datetime import datetime
 
-from reqcore.model.bids import Bid
+from reqcore.model.bids import Bid, Difference, Price, Revision, RowChange
 from reqcore.model.documents import FailedFile
 from reqcore.model.duties import Cited
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions, Rate, rounded
+from reqcore.render.changes import describe_revision
 from reqcore.render.summary import percentile_fact, summarise
 from reqcore.render.terminal import WIDTH, summary_text
 from tests.render.builders import CONFIRMED, CONTRACT, ROWS, analysis, citation, row
@@ -97,3 +99,14 @@ def test_a_huge_bid_has_a_bounded_summary_with_unread_files_first():
         assert all(len(label) <= 80 and len(text) < 300 for label, text in section.facts)
     assert "\x1b" not in summary_text(summary)
     assert max(map(len, summary_text(summary).splitlines())) <= WIDTH
+
+
+def test_rows_that_were_only_confirmed_leave_room_for_one_that_changed():
+    rows = [RowChange(f"R{n}", "Log", ("confirmed: no → yes",)) for n in range(1, 12)]
+    rows.append(RowChange("R12", "Photographs", ("frequency: weekly → monthly",)))
+    at, price = datetime(2027, 1, 1), Price(1, 2, 3, "USD")
+    said = describe_revision(Revision(2, "", at, "", price, None, Difference((), (), (*rows,))))
+    assert said == [
+        "Changed R12 Photographs (frequency: weekly → monthly)",
+        "Confirmed R1, R2, R3, R4, R5, R6, R7, R8, R9, R10 and R11",
+    ]

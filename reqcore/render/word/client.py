@@ -79,8 +79,8 @@ def _add_register(word: WordFile, rows: Sequence[Deliverable], places: Places) -
     columns = [
         Column("ID", 0.75),
         Column("Deliverable", 4.2),
-        Column("Frequency", 2.1),
-        Column("Required at", 5),
+        Column("Frequency", 3),
+        Column("Required at", 4.1),
     ]
     if rows:
         word.heading("Register")

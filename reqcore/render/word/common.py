@@ -29,7 +29,7 @@ def by_section(rows: Sequence[Deliverable], cells: Callable[[Deliverable], Row])
         groups.setdefault(row.group if re.match(SECTION_NUMBER, row.group) else "", []).append(row)
     if len(rows) < ROWS_PER_BAND * len(groups):
         groups = {"": list(rows)}
-    for section, members in groups.items():
+    for section, members in sorted(groups.items()):
         if section:
             yield Band(section)
         yield from map(cells, members)
