@@ -20,7 +20,7 @@ folder_option = click.option("--out", type=FOLDER, required=True, help="The fold
 @click.argument(
     "names",
     nargs=-1,
-    type=click.Choice(ALL_NAMES),
+    type=click.Choice(ALL_NAMES, case_sensitive=False),
     metavar="[NAME]...",
 )
 @bid_option

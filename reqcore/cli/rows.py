@@ -27,7 +27,11 @@ from reqcore.usecases.desk import Desk
     help=f"A kind, type, frequency or word of the name, or {listed(list(STATES), last='or')}.",
 )
 @click.option(
-    "--sort", type=click.Choice(ORDERS), default="cost", show_default=True, help="The order."
+    "--sort",
+    type=click.Choice(ORDERS, case_sensitive=False),
+    default="cost",
+    show_default=True,
+    help="The order.",
 )
 @bid_option
 @revision_option

@@ -17,7 +17,9 @@ from reqcore.usecases.desk import Desk, Outcome
 
 
 @click.command()
-@click.argument("action", required=False, type=click.Choice(("on", "off", "ask")))
+@click.argument(
+    "action", required=False, type=click.Choice(("on", "off", "ask"), case_sensitive=False)
+)
 @bid_option
 @pass_desk
 def reader(desk: Desk, action: str | None, bid: str) -> None:

@@ -62,6 +62,7 @@ def _changes(text: str, rows: Sequence[Deliverable], assumptions: Assumptions) -
 
 def _timing(text: str) -> tuple[str, str] | None:
     """What is timed, and its time: "r3 takes 2 h", or "r3 minutes 45"."""
+    text = re.sub(r" hours (?:to )?(\d[\d.,/ -]*)$", r" \1 h", text)
     match = re.fullmatch(rf"(.+?),? (?:(?:at|to|takes?|taking) )?({_TIME})", text) or re.fullmatch(
         r"(.+?) minutes (?:to )?(\d[\d.,/ -]*)", text
     )

@@ -132,6 +132,7 @@ def what_if(
         _outcome(side, kinds) for side in (job, after)
     )
     warnings = [_warning(change, job, after) for change in changes if change.row]
+    warnings += (_twin_warning(change, job) for change in changes if change.action is Action.ADD)
     if added := [f"{kind}s" for kind in Kind if kind in kinds.difference(assumptions.headline)]:
         warnings.append(f"These totals include {listed(added)}, unlike the headline.")
     return WhatIf(
@@ -207,6 +208,13 @@ def _warning(change: Change, job: Workload, after: Workload) -> str:
     if change.action is Action.MERGE and _is_part(work):
         return f"{row.id} is already priced as a part of {row.package}."
     return ""
+
+
+def _twin_warning(change: Change, job: Workload) -> str:
+    kin = (it.row for it in job.works if it.applies and it.type.id == change.type)
+    twin = next((it for it in kin if it.frequency.value == change.frequency), None)
+    is_single = TYPES[change.type].rows != "many"
+    return f"{twin.name} ({twin.id}) is priced already, and stays." if twin and is_single else ""
 
 
 def describe(changes: Sequence[Change], rows: Mapping[str, Deliverable]) -> str:

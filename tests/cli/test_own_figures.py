@@ -53,3 +53,10 @@ def test_a_table_of_norms_in_a_tenders_folder_is_not_read_as_a_contract(reqcost)
     reqcost("norms --out tender")
     result = json.loads(reqcost("analyze quay.txt tender/norms.xlsx --json").stdout)
     assert [it["name"] for it in result["documents"]] == ["quay.txt"]
+
+
+def test_a_choice_is_taken_in_any_letter_case(reqcost):
+    assert "most hours first" in reqcost("rows --sort Hours").stdout
+    assert "is off" in reqcost("reader OFF").stdout
+    reqcost("export Notices.xlsx --out out")
+    assert [it.name for it in Path("out").iterdir()] == ["notices.xlsx"]

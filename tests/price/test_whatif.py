@@ -106,7 +106,8 @@ def test_bad_changes(text, message):
 def test_a_change_moves_every_percentile_one_way_on_the_same_draws(text, saving):
     result = ask(text)
     assert result.before == ESTIMATE.cost
-    assert (result.saving, result.warning) == (approx(saving), "")
+    assert result.saving == approx(saving)
+    assert bool(result.warning) == (text == "add daily report")  # the register has one
     pairs = zip(result.before.quantiles, result.after.quantiles, strict=True)
     assert all((before - after) * saving >= 0 for before, after in pairs)
 

@@ -91,3 +91,9 @@ def test_it_gives_the_bid_figure_that_applying_it_does(desk, typed, text):
     figure = whatif.apply(desk, "", text).analysis.estimate.bid_figure.total
     assert f"from USD {typed.estimate.bid_figure.total:,} to USD {figure:,}" in said
     assert "Saves USD 0" not in said
+
+
+def test_hours_may_come_first_and_a_second_daily_report_is_pointed_out(desk, typed):
+    assert whatif.what_if(desk, "", "R6 hours 1.5").changes[0].minutes.likely == 90
+    assert "(R1) is priced already" in whatif.what_if(desk, "", "add daily report").warning
+    assert whatif.what_if(desk, "", "add weekly progress report").warning == ""
