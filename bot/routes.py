@@ -11,6 +11,7 @@ from bot.features import (
     channels,
     checklist,
     corrections,
+    documents,
     done,
     export,
     guests,
@@ -33,8 +34,8 @@ from bot.features import (
     weekly,
     whatif,
 )
+from bot.features.changes import changing
 from bot.features.replies import answering, showing
-from bot.features.review import changing
 from bot.requests import JobKind
 from bot.task import Task
 from reqcore.model.bids import Purpose
@@ -51,10 +52,14 @@ ROUTES: dict[str, Route] = {
     "read_upload": Route(spreadsheets.read_upload, kind=JobKind.READING),
     "take_files": Route(uploads.take_files),
     "count": Route(
-        bids.count, "count report.pdf", "Price a file that was left out.", Takes.TEXT, changes=True
+        documents.count,
+        "count report.pdf",
+        "Price a file that was left out.",
+        Takes.TEXT,
+        changes=True,
     ),
     "omit": Route(
-        bids.omit, "omit old.pdf", "Leave a file out of the price.", Takes.TEXT, changes=True
+        documents.omit, "omit old.pdf", "Leave a file out of the price.", Takes.TEXT, changes=True
     ),
     "take_sheet": Route(spreadsheets.take_sheet),
     "read_sheet": Route(spreadsheets.read_sheet, kind=JobKind.READING),

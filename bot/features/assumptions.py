@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.features.changes import report, unlocked
 from bot.features.replies import respond
-from bot.features.review import unlocked
-from bot.features.summary import changed, refresh_later
 from bot.task import Task
 from bot.ui.blocks import Block, Listing, button, buttons, context, message, notice, section
 from bot.ui.markup import fact, plain
@@ -43,8 +42,7 @@ def show(task: Task, bid: str) -> None:
 
 
 def _report(task: Task, outcome: Outcome) -> None:
-    refresh_later(task, outcome.analysis.bid.id)
-    task.reply(changed(outcome.analysis, outcome.revision, False, _more(outcome.analysis)))
+    report(task, outcome, _more(outcome.analysis))
 
 
 def _more(analysis: Analysis) -> Block:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.features.changes import report
 from bot.features.replies import respond
-from bot.features.review import report
 from bot.features.summary import job_buttons, percentile, refresh_later
 from bot.slack import people
 from bot.task import Task

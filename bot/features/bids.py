@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.features.changes import report
 from bot.features.help import START
 from bot.features.replies import respond
-from bot.features.review import report
 from bot.features.second_reader import ask_later
 from bot.features.summary import changed, refresh_later
 from bot.features.which_bid import MOST_BIDS
@@ -22,7 +22,7 @@ from reqcore.render import bids as content
 from reqcore.render import phrases
 from reqcore.store.posts import Post
 from reqcore.text import listed, plural, shorten
-from reqcore.usecases import bids, documents, uploads
+from reqcore.usecases import bids, uploads
 from reqcore.usecases.desk import NotFoundError, SeveralBidsError, refuse_locked, tidied
 from reqcore.usecases.intake import MAX_NAME
 
@@ -88,16 +88,6 @@ def lock(task: Task, bid: str) -> None:
         ts = task.post("locked", locked.thread, _locked(outcome.analysis, outcome.revision))
         task.published(locked.id, PostKind.MESSAGE, ts)
     report(task, outcome)
-
-
-def count(task: Task, bid: str, text: str) -> None:
-    outcome = documents.count(task.desk, bid, text)
-    report(task, outcome)
-    ask_later(task, outcome.analysis.bid.id, outcome.revision.number)
-
-
-def omit(task: Task, bid: str, text: str) -> None:
-    report(task, documents.omit(task.desk, bid, text))
 
 
 def join(task: Task, bid: str, into: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.features.review import report, unlocked
+from bot.features.changes import report, unlocked
 from bot.task import Task
 from bot.ui.answers import listing, quotation
 from bot.ui.blocks import Block, context, header, section

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from bot.features.review import report, unlocked
+from bot.features.changes import report, unlocked
+from bot.features.review import reviewed
 from bot.task import Task
 from bot.ui.blocks import Block, context, section
 from bot.ui.markup import bold, plain
@@ -36,12 +37,12 @@ def check_fields(values: Values) -> dict[str, str]:
 
 
 def edit(task: Task, bid: str, ref: str, at: int | None, values: Values) -> None:
-    report(task, corrections.edit(task.desk, bid, ref, values), at)
+    reviewed(task, corrections.edit(task.desk, bid, ref, values), at)
 
 
 def merge(task: Task, bid: str, ref: str, at: int | None, values: Values) -> None:
     others = " ".join(values.values()).replace(",", " ").split()
-    report(task, corrections.merge(task.desk, bid, [ref, *others]), at)
+    reviewed(task, corrections.merge(task.desk, bid, [ref, *others]), at)
 
 
 def split(task: Task, bid: str, ref: str, at: int | None, values: Values) -> None:
@@ -52,7 +53,7 @@ def split(task: Task, bid: str, ref: str, at: int | None, values: Values) -> Non
         ]
 
     moving = task.once("positions", positions)
-    report(task, corrections.split(task.desk, bid, ref, moving, values.get("name", "")), at)
+    reviewed(task, corrections.split(task.desk, bid, ref, moving, values.get("name", "")), at)
 
 
 def add_form(task: Task, bid: str, ref: str) -> None:

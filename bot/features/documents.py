@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.features.changes import report
+from bot.features.second_reader import ask_later
 from bot.slack.downloads import Posted
 from bot.slack.posts import PostKind, remember
 from bot.task import Task
 from bot.ui.blocks import Block, button, buttons, notice
 from reqcore.model.errors import NoTenderError
 from reqcore.text import shorten
+from reqcore.usecases import documents
 from reqcore.usecases.uploads import WhichBidError
 
 CHOICES = 8
@@ -32,3 +35,13 @@ def ask(
     else:
         offers = buttons(choice("Price it anyway", insist=True))
     task.answer("", notice(str(doubt), offers))
+
+
+def count(task: Task, bid: str, text: str) -> None:
+    outcome = documents.count(task.desk, bid, text)
+    report(task, outcome)
+    ask_later(task, outcome.analysis.bid.id, outcome.revision.number)
+
+
+def omit(task: Task, bid: str, text: str) -> None:
+    report(task, documents.omit(task.desk, bid, text))

@@ -1,7 +1,7 @@
 """Who changed a bid, and taking a change back."""
 
 from bot.features.replies import respond
-from bot.features.review import report
+from bot.features.review import reviewed
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, button, buttons
@@ -34,7 +34,7 @@ def revision(task: Task, bid: str, text: str) -> None:
 
 
 def undo(task: Task, bid: str, text: str, at: int | None = None) -> None:
-    report(task, bids.undo(task.desk, bid, _number(text)), at)
+    reviewed(task, bids.undo(task.desk, bid, _number(text)), at)
 
 
 def _number(text: str) -> int | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.features.changes import unlocked
 from bot.features.replies import PAGE, respond
-from bot.features.review import unlocked
 from bot.features.summary import refresh_later
 from bot.task import Task
 from bot.ui.blocks import Block, button

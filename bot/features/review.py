@@ -1,10 +1,10 @@
 """Reviewing a bid, one doubt at a time. `at` is the place in a review that is under way."""
 
 import re
-from collections.abc import Callable
 
+from bot.features.changes import report
 from bot.features.rows import QUOTES_SHOWN, row, row_buttons
-from bot.features.summary import changed, refresh_later
+from bot.features.summary import refresh_later
 from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Block, Message, button, buttons, danger, primary
@@ -32,11 +32,11 @@ def confirm(task: Task, bid: str, ref: str = "", at: int | None = None, text: st
     if ref and (removal := bids.removal_of(task.desk, bid, ref)):
         task.reply(_removed(bids.show(task.desk, bid), ref, removal, at))
     else:
-        report(task, corrections.confirm(task.desk, bid, *refs_in(ref or text)), at)
+        reviewed(task, corrections.confirm(task.desk, bid, *refs_in(ref or text)), at)
 
 
 def reject(task: Task, bid: str, ref: str = "", at: int | None = None, text: str = "") -> None:
-    report(task, corrections.reject(task.desk, bid, *refs_in(ref or text)), at)
+    reviewed(task, corrections.reject(task.desk, bid, *refs_in(ref or text)), at)
 
 
 def merge(task: Task, bid: str, text: str) -> None:
@@ -67,26 +67,14 @@ def _removed(analysis: Analysis, ref: str, removal: Revision, at: int | None) ->
     return laid_out(answer, buttons(undo_button(bid, removal, at=at), on))
 
 
-def changing(change: Callable[..., Outcome]) -> Callable[..., None]:
-    """The handler of a command that only changes a bid. Its use case takes a desk."""
-    return lambda task, **args: report(task, change(task.desk, **args))
-
-
-def unlocked(task: Task, bid: str) -> Analysis:
-    """Refuses a locked bid before someone fills in a form for it."""
-    analysis = bids.show(task.desk, bid)
-    refuse_locked(analysis.bid)
-    return analysis
-
-
-def report(task: Task, outcome: Outcome, at: int | None = None) -> None:
+def reviewed(task: Task, outcome: Outcome, at: int | None) -> None:
     """Show the author what changed and, during a review, the doubt that is next."""
+    if at is None:
+        report(task, outcome)
+        return
     bid = outcome.analysis.bid.id
     refresh_later(task, bid)
-    if at is None:
-        task.reply(changed(outcome.analysis, outcome.revision, ask=False))
-    else:
-        task.reply(_review_card(review.queue(task.desk, bid), at, outcome.revision))
+    task.reply(_review_card(review.queue(task.desk, bid), at, outcome.revision))
 
 
 def _review_card(queue: Review, at: int, revision: Revision | None = None) -> Message:

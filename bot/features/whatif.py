@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.features.changes import report, unlocked
 from bot.features.replies import respond
-from bot.features.review import report, unlocked
 from bot.task import Task
 from bot.ui.blocks import Block, button, section
 from bot.ui.markup import plain

@@ -91,10 +91,6 @@ def section(*lines: Markup, beside: Block | None = None) -> Block:
     return block | ({"accessory": beside} if beside else {})
 
 
-def columns(*cells: Markup) -> Block:
-    return {"type": "section", "fields": [mrkdwn(cell) for cell in cells]}
-
-
 def context(*parts: Markup) -> Block:
     return {"type": "context", "elements": [mrkdwn(joined(*parts))]}
 

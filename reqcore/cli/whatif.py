@@ -54,7 +54,7 @@ def whatif(
 def concessions(desk: Desk, bid: str) -> None:
     """List the ten concessions that would save most."""
     analysis = bids.show(desk, bid)
-    output.answer(content.concessions(analysis, use.concessions(desk, analysis.bid.id)))
+    output.answer(content.concessions(analysis, analysis.estimate.concessions))
 
 
 @click.command()

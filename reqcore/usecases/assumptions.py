@@ -10,9 +10,7 @@ from reqcore.store import bids, channels
 from reqcore.text import listed, shorten
 from reqcore.usecases.actuals import channel_actuals
 from reqcore.usecases.desk import Desk, Outcome, find
-from reqcore.usecases.revise import revise
-
-_MAX_SUMMARY = 200
+from reqcore.usecases.revise import MAX_SUMMARY, revise
 
 
 def assume(desk: Desk, bid: str, text: str) -> Outcome:
@@ -21,7 +19,7 @@ def assume(desk: Desk, bid: str, text: str) -> Outcome:
     if not lines:
         raise InvalidInputError("There is nothing to set. Give a setting, such as: months 18.")
 
-    entry = Entry(shorten(f"Set {', '.join(lines)}", _MAX_SUMMARY))
+    entry = Entry(shorten(f"Set {', '.join(lines)}", MAX_SUMMARY))
     return revise(desk, bid, lambda record: with_settings(entry, text, record.analysis.assumptions))
 
 

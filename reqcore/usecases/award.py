@@ -22,7 +22,7 @@ from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk, Outcome, find_job
 from reqcore.usecases.intake import MAX_NAME
 from reqcore.usecases.reminders import today
-from reqcore.usecases.revise import repeated, revise
+from reqcore.usecases.revise import MAX_SUMMARY, repeated, revise
 
 
 def award(desk: Desk, bid: str, typed: Mapping[str, str]) -> Outcome:
@@ -40,7 +40,7 @@ def awarding(analysis: Analysis, typed: Mapping[str, str], now: date) -> Entry:
         if dates == before:
             raise InvalidInputError(f"{analysis.bid.name} is already awarded, with these dates.")
         said = listed([f"{key} {text or 'none'}" for key, text in typed.items()])
-        summary = shorten(f"Corrected the job's dates: {said}", 200)
+        summary = shorten(f"Corrected the job's dates: {said}", MAX_SUMMARY)
         return Entry(summary, award=Awarding(dates=dates, fields=tuple(given)))
     if not (start := given.get("start", analysis.assumptions.start)):
         raise InvalidInputError("Give the start date, which is that of the notice to proceed.")

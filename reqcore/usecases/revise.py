@@ -31,6 +31,7 @@ from reqcore.usecases.evaluate import evaluate, with_award
 from reqcore.usecases.job_changes import with_job_changes
 from reqcore.usecases.reminders import today
 
+MAX_SUMMARY = 200  # characters of a revision's summary that quotes what was typed
 _MOST_OVERRULED = 5
 
 

@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING
 from reqcore.model.bids import Analysis, Correction, Verb
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
-from reqcore.model.pricing import Change, Concession, Proposal, WhatIf
+from reqcore.model.pricing import Change, Proposal, WhatIf
 from reqcore.register.anchors import new_mark
 from reqcore.store.bids import Record
 from reqcore.text import clean, listed, quoted, shorten
 from reqcore.usecases.bids import show
 from reqcore.usecases.desk import Desk, NotFoundError, Outcome
-from reqcore.usecases.revise import revise
+from reqcore.usecases.revise import MAX_SUMMARY, revise
 
 if TYPE_CHECKING:
     from reqcore.price.whatif import Scenario
 
 MOST_WORDS = 1000  # characters of a proposal, or of its reason
-_MAX_SUMMARY = 200
 
 
 def what_if(desk: Desk, bid: str, text: str) -> WhatIf:
@@ -33,16 +32,12 @@ def price_changes(analysis: Analysis, text: str) -> WhatIf:
     return whatif.what_if(analysis.deliverables, analysis.assumptions, _changes(analysis, text))
 
 
-def concessions(desk: Desk, bid: str) -> tuple[Concession, ...]:
-    return show(desk, bid).estimate.concessions
-
-
 def apply(desk: Desk, bid: str, text: str) -> Outcome:
     """Make the changes, as one revision."""
 
     def plan(record: Record) -> Entry:
         scenario, words = _scenario(record.analysis, _changes(record.analysis, text))
-        summary, anchors = shorten(f"Applied: {words}", _MAX_SUMMARY), record.ledger
+        summary, anchors = shorten(f"Applied: {words}", MAX_SUMMARY), record.ledger
         made = (
             *(Correction(Verb.ADD, summary, (new_mark(),), row=it) for it in scenario.added),
             *(Correction(Verb.EDIT, summary, anchors[row], edit=it) for row, it in scenario.edits),
@@ -86,7 +81,7 @@ def propose(
         number = 1 + sum(len(entry.proposals) for entry in record.log)
         proposal = Proposal(f"P{number}", changes, said, usual if reason is None else clean(reason))
         return Entry(
-            shorten(f"Proposed {proposal.id}: {said}", _MAX_SUMMARY),
+            shorten(f"Proposed {proposal.id}: {said}", MAX_SUMMARY),
             proposals=(proposal,),
             withdrawn=tuple(it.id for it in analysis.proposals if it.changes == changes),
         )

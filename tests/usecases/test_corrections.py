@@ -191,7 +191,7 @@ def test_people_editing_one_row_at_once_all_keep_their_changes(desk, first):
 def test_a_what_if_is_priced_and_not_stored(desk, first):
     result = whatif.what_if(desk, "", f"drop {row(desk, 'daily').id}")
     assert saving(bids.show(desk), result).headline.startswith("Saves USD")
-    assert whatif.concessions(desk, "")[0].saving > 0
+    assert bids.show(desk).estimate.concessions[0].saving > 0
     assert bids.show(desk) == first
 
 
