@@ -98,7 +98,10 @@ def _corrections(desk: Desk, record: Record, check: Check, said: Decision) -> It
     elif said.clause:
         chosen = _chosen(desk, record, check, said.clause)
         held = _holder(record.analysis, chosen, check.type)
+        others = (it for it in record.analysis.deliverables if it.type != check.type)
         edit = replace(edit, type=check.type, kind=TYPES[check.type].kind, confirms=True)
+        if not held and any(likeness(it.name, chosen.name) >= SAME_NAME for it in others):
+            edit = replace(edit, name=TYPES[check.type].title)  # its own is another report's
         yield _required(record, held, edit) if held else _addition(chosen, edit)
         for other in (row for row in rows if row is not held):
             yield _accepted(record, other) if said.also else rejection(other, record.ledger)

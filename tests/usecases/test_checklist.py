@@ -115,3 +115,15 @@ def test_a_bid_is_ready_only_with_its_checklist_duration_rates_and_size(desk, fi
     answer(desk, "", [Decision(it) for it in USUAL])
     assert needs(assumptions.assume(desk, "", "months 9 rate 80 EUR").analysis) == ["size"]
     assert needs(assumptions.assume(desk, "", "contract value 12000000").analysis) == []
+
+
+def test_a_clause_of_another_report_does_not_bring_that_ones_name(desk):
+    again = "The Contractor shall submit the daily construction report by noon."
+    send(desk, text=f"{CONTRACT}\n2.3 {again}\n")
+    daily, [hit] = row(desk, "daily"), search_contract(desk, "", "by noon")
+    assert hit.row == daily.id
+    rows = answer(
+        desk, "", [Decision("daily-quality-report", clause=hit.ref)]
+    ).analysis.deliverables
+    names = {it.type: it.name for it in rows}
+    assert names["daily-quality-report"] == "Daily quality control report"
