@@ -133,10 +133,21 @@ def undo(desk: Desk, bid: str, revision: int | None = None) -> Outcome:
             raise InvalidInputError(f"Revision {number} is not a change. Use lock or unlock.")
         if number not in in_force(record.log):
             raise InvalidInputError(f"Revision {number} is already undone.")
+        if revision is None and entry.award and entry.award.budget:
+            _refuse_after_work(desk, record, number)
         locked = _was_locked_until(record, number) or None
         return Entry(f"Undid revision {number}: {entry.summary}", locked=locked, undoes=number)
 
     return revise(desk, bid, plan)
+
+
+def _refuse_after_work(desk: Desk, record: Record, award: int) -> None:
+    """Marking work as done makes no revision, so a bare undo after it would reach the award."""
+    if done := tracking.load_done(desk.store, record.analysis.bid.id):
+        raise InvalidInputError(
+            f"To take back what was marked as done, use `undone {done[-1].row}`."
+            f" To take back the award itself, use `undo {award}`."
+        )
 
 
 def _was_locked_until(record: Record, number: int) -> bool:

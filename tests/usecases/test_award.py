@@ -281,3 +281,10 @@ def test_work_done_on_a_typed_row_is_taken_back_from_the_row_that_it_went_into(d
     corrections.merge(desk, "", ["R2", "R4"])
     assert (account(desk, "R2").done, account(desk, "R4").remark) == (1, "merged into R2")
     assert done.mark_undone(desk, "", "R2")[0].done == ()
+
+
+def test_a_bare_undo_after_work_was_marked_leaves_the_award(desk, job):
+    done.mark_done(desk, "", "R2", "45")
+    with pytest.raises(InvalidInputError, match=r"`undone R2`.*`undo 2`"):
+        bids.undo(desk, "")
+    assert not bids.undo(desk, "", 2).analysis.award
