@@ -19,7 +19,7 @@ from reqcore.language.due_dates import time_of_day
 from reqcore.model.bids import Analysis
 from reqcore.model.errors import InvalidInputError
 from reqcore.register.lookup import ROW_ID
-from reqcore.tables.notation import WEEKDAY
+from reqcore.tables.notation import TYPED_WEEKDAY
 from reqcore.text import clean, quoted
 from reqcore.tracking.outstanding import WEEK
 from reqcore.tracking.workdays import public_holidays
@@ -51,10 +51,10 @@ def _one_date(field: str) -> Callable[[str, date], dict[str, Any]]:
 def _week(text: str, _: date) -> dict[str, Any]:
     if text in values.UNSET:
         return {"week": ()}
-    days = [weekday_number(it) for it in re.findall(WEEKDAY, text)]
-    if re.fullmatch(rf"{WEEKDAY}(?:{TO}|-){WEEKDAY}", text):
+    days = [weekday_number(it) for it in re.findall(TYPED_WEEKDAY, text)]
+    if re.fullmatch(rf"{TYPED_WEEKDAY}(?:{TO}|-){TYPED_WEEKDAY}", text):
         days = [(days[0] + n) % 7 for n in range((days[1] - days[0]) % 7 + 1)]
-    elif not days or re.sub(rf"{WEEKDAY}|\band\b|[ ,;]", "", text):
+    elif not days or re.sub(rf"{TYPED_WEEKDAY}|\band\b|[ ,;]", "", text):
         raise InvalidInputError(f"{quoted(text)} is no working week: write it like Mon-Fri.")
     return {"week": tuple(dict.fromkeys(days))}
 
@@ -146,7 +146,7 @@ def parse_horizon(text: str, today: date) -> int:
     words = re.sub(r"^(?:(?:by|on|in|for|until|within|the) )+", "", values.folded(text))
     if span := re.fullmatch(r"(?:next )?(\d{1,4}) ?(d|w)(?:ays?|eeks?)?", words):
         return round(values.within(int(span[1]) * (WEEK if span[2] == "w" else 1), 1, MOST_AHEAD))
-    if re.fullmatch(rf"(?:this )?{WEEKDAY}", words):
+    if re.fullmatch(rf"(?:this )?{TYPED_WEEKDAY}", words):
         return (weekday_number(words.split()[-1]) - today.weekday()) % WEEK + 1
     if words in ("this month", "next month"):
         return (today + relativedelta(months=1 + (words == "next month"), day=1) - today).days
@@ -186,10 +186,10 @@ class When:
 def parse_when(text: str) -> When:
     """Such as "on", "friday 9 am" or "monday 08:00 Europe/London"."""
     at, rest = time_of_day(clean(text).lower())
-    days = re.findall(WEEKDAY, rest)
+    days = re.findall(TYPED_WEEKDAY, rest)
     if days[1:]:
         raise InvalidInputError("The message comes once a week. Name one day.")
-    rest = re.sub(rf"{WEEKDAY}|\b(?:on|at|every|in|weekly|time ?zone|time)\b|,", " ", rest)
+    rest = re.sub(rf"{TYPED_WEEKDAY}|\b(?:on|at|every|in|weekly|time ?zone|time)\b|,", " ", rest)
     return When(weekday_number(days[0]) if days else None, at, parse_zone(rest.strip()))
 
 

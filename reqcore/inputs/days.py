@@ -9,7 +9,7 @@ from dateutil.rrule import DAILY
 from reqcore.inputs import values
 from reqcore.language.dates import MONTH, weekday_number
 from reqcore.model.errors import InvalidInputError
-from reqcore.tables.notation import WEEKDAY
+from reqcore.tables.notation import TYPED_WEEKDAY
 from reqcore.text import quoted
 from reqcore.tracking.outstanding import WEEK
 from reqcore.tracking.workdays import DAY, every
@@ -17,7 +17,9 @@ from reqcore.tracking.workdays import DAY, every
 TO = r" to | through | until | ?\.\. ?| - "
 _FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
-_NO_YEAR = re.compile(rf"(?:{WEEKDAY},? )?(?:{_NTH}[ -]?(?:of )?{MONTH}|{MONTH} {_NTH})", re.I)
+_NO_YEAR = re.compile(
+    rf"(?:{TYPED_WEEKDAY},? )?(?:{_NTH}[ -]?(?:of )?{MONTH}|{MONTH} {_NTH})", re.I
+)
 _WITHIN_A_MONTH = (
     (re.compile(rf"({_NTH})(?:{TO}|-)({_NTH}) ({MONTH},? \d{{4}})", re.I), r"\1 \3 to \2 \3"),
     (
@@ -41,13 +43,13 @@ def parse_exact_day(text: str, today: date | None = None) -> date:
 def _near(words: str, today: date) -> date | None:
     if words in _FROM_TODAY:
         return today + _FROM_TODAY[words] * DAY
-    if named := re.fullmatch(rf"(last |next |this |)({WEEKDAY})", words):
+    if named := re.fullmatch(rf"(last |next |this |)({TYPED_WEEKDAY})", words):
         earliest = {"last ": -WEEK, "next ": 1, "this ": -today.weekday(), "": -3}[named[1]]
         first = today + earliest * DAY
         return first + (weekday_number(named[2]) - first.weekday()) % WEEK * DAY
     if not _NO_YEAR.fullmatch(words):
         return None
-    dated = re.sub(rf"^{WEEKDAY},? ", "", words)
+    dated = re.sub(rf"^{TYPED_WEEKDAY},? ", "", words)
     days = []
     for year in range(today.year - 1, today.year + 2):
         with suppress(InvalidInputError):  # 29 February

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from reqcore.language.dates import MONTH
+from reqcore.language.dates import MONTH, weekday_number
 from reqcore.model.effort import Range, Role
 from reqcore.model.errors import InvalidInputError
 from reqcore.text import quoted
@@ -21,7 +21,7 @@ def _number_pattern(decimal: str, groups: str) -> re.Pattern[str]:
 
 _NUMBERS = {".": _number_pattern(".", ", '’"), ",": _number_pattern(",", ". '’")}
 _LONGEST_NUMBER = 40
-WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|nes|ur)?(?:days?)?\b"
+TYPED_WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|nes|ur)?(?:days?)?\b"
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d[\d:.+-]*|\d\d? ?[ap]\.?m\b", re.IGNORECASE)
 MINUTES_SHOWN_AS_HOURS = 120  # and more
 
@@ -109,6 +109,7 @@ def parse_date(text: str) -> date:
     if found[0] != found[1]:
         first, second = (f"{day.day} {day:%B %Y}" for day in found[:2])
         raise InvalidInputError(f"{quoted(text)} could be {first} or {second}: name the month.")
-    if (weekday := re.search(WEEKDAY, text.lower())) and weekday[0][:3] != f"{found[0]:%a}".lower():
+    weekday = re.search(TYPED_WEEKDAY, text.lower())
+    if weekday and weekday_number(weekday[0]) != found[0].weekday():
         raise InvalidInputError(f"{quoted(text)} is a {found[0]:%A}. Check the date.")
     return found[0]
