@@ -101,7 +101,8 @@ JOB_SETTINGS: Mapping[str, JobSetting] = {
         "Holidays", "A country and dates, such as: US, 2027-12-24 to 2028-01-02.", _holidays
     ),
 }
-_SYNONYMS = {"starts": "start", "starting": "start", "completion": "finish", "end": "finish"}
+_SYNONYMS = dict.fromkeys(("starts", "starting"), "start")
+_SYNONYMS |= dict.fromkeys(("completion", "end", "ends", "finishes"), "finish")
 _KEY = re.compile(rf"(?:--)?\b({'|'.join((*JOB_SETTINGS, *_SYNONYMS))})\b(?: date)?(?: on)?[ :=]*")
 
 
@@ -117,13 +118,14 @@ def parse_job_dates(typed: Mapping[str, str], today: date | None = None) -> dict
 
 
 def split_job_settings(text: str) -> dict[str, str]:
-    """The settings in one line. A date that comes first is the start."""
+    """The settings in one line. A date that comes first is the start; a span, the whole job."""
     lead, *rest = (it.strip(" ,;") for it in _KEY.split(values.folded(text)))
     named = {_SYNONYMS.get(key, key): it for key, it in zip(rest[::2], rest[1::2], strict=True)}
     if missing := next((key for key, it in named.items() if not it), None):
         raise InvalidInputError(f"{missing}: give its value, or none.")
     lead = re.sub(r"^(?:(?:to|on|from|with|an?)\b ?)+", "", lead)
-    return ({"start": lead} if lead else {}) | named
+    span = zip(("start", "finish"), re.split(TO, lead, maxsplit=1), strict=False)
+    return {key: it for key, it in span if it} | named
 
 
 def job_values(analysis: Analysis) -> dict[str, str]:

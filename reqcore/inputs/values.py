@@ -26,7 +26,9 @@ UNSET = {"default", "none", "unset", "clear", "reset"}
 HOURS = r"h|hrs?|hours?"
 _MINUTES = r"m|mins?|minutes?"
 _TIME_UNIT = re.compile(rf"(?<=[\d ])(?:({HOURS})|{_MINUTES})\.?$")
-_CLOCK = re.compile(rf"(\d+)(?::| ?(?:{HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES}))?")
+_CLOCK = re.compile(
+    rf"(\d+)(?::| ?(?:{HOURS}) ?)([0-5]?\d)(?::([0-5]\d)| ?(?:{_MINUTES})|(?<=:\d\d) ?(?:{HOURS}))?"
+)
 _BETWEEN_POINTS = re.compile(r" ?(?:/|;|, |\.\.+|\bto\b) ?|(?<=[^-e /]) ?- ?")
 SCALES = {
     **dict.fromkeys(("k", "thousand"), 1e3),

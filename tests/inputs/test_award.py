@@ -52,7 +52,13 @@ def test_dates_that_make_no_sense_are_refused(key, text, cause):
         parse_job_dates({key: text})
 
 
+def test_a_span_is_the_start_and_the_finish():
+    typed = split_job_settings("from 1 March 2027 to 31 Aug 2028")
+    assert parse_job_dates(typed) == {"start": date(2027, 3, 1), "finish": date(2028, 8, 31)}
+
+
 def test_time_spent():
+    assert parse_time_spent("1:30 h") == 90
     assert [parse_time_spent(it) for it in ("45", "1.5 h", "1:30", " ")] == [45, 90, 90, None]
     for text in ("0", "-5", "30-60", "ages", "9999999"):
         with pytest.raises(InvalidInputError):
