@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from reqcore.language.dates import WEEKDAY
 from reqcore.language.lengths import DAY_KIND, TIME_LIMIT
 from reqcore.language.parties import DESIGNER, OWNER
 from reqcore.language.patterns import Cued
@@ -101,15 +102,21 @@ _NOT_A_PARTY = re.compile(
     r"(?:Report|Plan|Schedule|Drawing|Certificate|Data|Document|Record|Manual|Proceed|Completion"
     r"|Application|Payment|Sample|Site|Date|Law|Order|Form|List|Log|Submittal|Test)s?\b"
 )
+# The full stops of "8 a.m. each Monday" and of "Clause 9.1" end nothing.
+INNER_STOP = r"\.(?:(?=\w| \d| (?-i:[a-z]))|(?<=\b[ap]\.m\.))"
+IN_PHRASE = rf"(?:[^,;.(]|{INNER_STOP})"
+PHRASE_END = rf"[,;(]|(?!{INNER_STOP})\."
+_CLOCK = r"(?:noon|\d{1,2}(?:[:.]\d\d)? ?[ap](?:\.m\.?|m\b))"
 DEADLINE = Cued(
     "hour|day|week|month|by |before |later than|immediately|forthwith",
     rf"\b(?:(?:within|not? later than|at least|not less than) {TIME_LIMIT}['’]?"
     rf"|{TIME_LIMIT}(?= (?:before|prior|after|in advance)))"
-    r"(?: (?:of|after|from|before|prior to|following|in advance of)\b[^,;.(]{0,70}?"
-    r"(?=[,;.(]| (?:and|or|the \w+ shall|shall|(?:\w+ )?which|that|to the)\b|$))?"
-    r"|\b(?:by|on or before|not? later than) (?:the )?(?:\d{1,2}(?:st|nd|rd|th)|noon|\d{1,2}"
-    r"(?::\d\d)? ?[ap]\.?m\.?)(?: (?:day )?(?:of|on) (?:the |each |every )?(?:following "
-    rf"|next )?(?:{DAY_KIND} )?\w+)?"
+    rf"(?: (?:of|after|from|before|prior to|following|in advance of)\b{IN_PHRASE}{{0,70}}?"
+    rf"(?={PHRASE_END}| (?:and|or|the \w+ shall|shall|(?:\w+ )?which|that|to the)\b|$))?"
+    r"|\b(?:(?:by|on or before|not? later than) (?:the )?\d{1,2}(?:st|nd|rd|th)"
+    rf"|(?:by|(?:on or )?before|not? later than) {_CLOCK}(?: local time)?)"
+    r"(?: (?:(?:day )?(?:of|on) (?:the |each |every )?|each |every |the (?=following|next|same)"
+    rf"|(?={WEEKDAY}))(?:following |next |same )?(?:{DAY_KIND} )?\w+)?"
     r"|\b(?:immediately|forthwith)\b",
 )
 _INTRODUCES_CONTENTS = re.compile(

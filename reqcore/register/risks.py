@@ -1,12 +1,9 @@
 """A bid's notices, time bars and penalties, as addenda and people have left them."""
 
-import math
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from reqcore.extract.risk.wording import LIMIT, deadline_in, mention, trigger_in
-from reqcore.language.lengths import lengths
+from reqcore.extract.risk.wording import LIMIT, deadlines_in, mention, months_in, trigger_in
 from reqcore.model.bids import Correction, Verb
 from reqcore.model.documents import Citation, Place
 from reqcore.model.duties import Cited, Deliverable, Finding, Kind, Loss, Risk
@@ -77,16 +74,10 @@ def _retimed(deadline: Cited[str], instruction: Citation) -> Cited[str]:
     """An instruction that gives the deadline's limit and one other puts that in its place."""
     old = LIMIT.search(deadline.value)
     limits = LIMIT.findall(instruction.quote)
-    new = [it for it in limits if old and _size(it) != _size(old[0])]
+    new = [it for it in limits if old and months_in(it) != months_in(old[0])]
     if not old or len(limits) != 2 or len(new) != 1:
         return deadline
     return Cited(deadline.value.replace(old[0], new[0]), new[0], instruction)
-
-
-def _size(limit: str) -> float:
-    """In months. An hour is read as a day, and then scaled."""
-    found = lengths(re.sub("(?i)hour", "day", limit))
-    return found[0].months / (24 if "hour" in limit.lower() else 1) if found else math.inf
 
 
 def with_penalties(findings: Sequence[Finding], risks: Sequence[Risk]) -> list[Finding]:
@@ -142,10 +133,14 @@ def _lines(row: Deliverable, risks: Sequence[Risk]) -> Iterator[Risk]:
             Loss.OTHER, penalty.words if penalty.citation else penalty.value, penalty.citation
         )
         sanctions.append(Risk(loss=loss))
-    known = {it.duty.statement: it for it in risks if it.duty and not it.loss}
+    known: dict[Place, list[Risk]] = {}
+    for risk in risks:
+        if risk.duty and not risk.loss:
+            known.setdefault(risk.duty.statement, []).append(risk)
     notices = [
-        known.get(it.citation.statement) or _as_quoted(it)
+        notice
         for it in (row.findings if row.kind is Kind.NOTICE else ())
+        for notice in known.get(it.citation.statement) or _as_quoted(it)
     ]
     lines = [*sanctions, *_distinct(notices, sanctions)]
     if not lines and row.kind is Kind.NOTICE:
@@ -160,14 +155,15 @@ def _lines(row: Deliverable, risks: Sequence[Risk]) -> Iterator[Risk]:
         yield replace(line, row=row.id, name=name, deadline=deadline if is_rows else line.deadline)
 
 
-def _as_quoted(finding: Finding) -> Risk:
+def _as_quoted(finding: Finding) -> Iterator[Risk]:
     """A notice that a person added, or that an earlier release read."""
     citation = finding.citation
-    trigger, deadline = (
-        Cited(words, words, citation) if words else None
-        for words in (trigger_in(citation.quote), deadline_in(citation.quote))
-    )
-    return Risk(citation, finding.name, trigger, deadline or finding.terms.deadline)
+    for limit in deadlines_in(citation.quote) or [""]:
+        trigger, deadline = (
+            Cited(words, words, citation) if words else None
+            for words in (trigger_in(citation.quote, limit), limit)
+        )
+        yield Risk(citation, finding.name, trigger, deadline or finding.terms.deadline)
 
 
 def _distinct(notices: Sequence[Risk], sanctions: Sequence[Risk]) -> Iterator[Risk]:
@@ -187,6 +183,5 @@ def _gravity(risk: Risk) -> tuple[object, ...]:
     """Sanctions before plain notices, the sure ones first, and then by kind and by urgency."""
     if not risk.loss:
         return (True,)
-    limit = LIMIT.search(risk.deadline.value) if risk.deadline else None
-    size = _size(limit[0]) if limit else math.inf
+    size = months_in(risk.deadline.value if risk.deadline else "")
     return False, not risk.is_sure, list(Loss).index(risk.loss.value), size, -risk.chance

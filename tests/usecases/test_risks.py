@@ -97,6 +97,26 @@ def test_notices_with_two_deadlines_stay_two_lines_even_in_one_row(desk, bid):
     ]
 
 
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "The Contractor shall notify the Engineer of any accident within 24 hours after it, and"
+        " shall give written notice of its cause within 7 days after the inquiry.",
+        "The Contractor shall notify the Engineer of any accident within 24 hours after it. Such"
+        " notice is to be confirmed by letter within 7 days after the inquiry.",
+        "The Contractor shall notify the Engineer of any delay within 24 hours after it. No claim"
+        " shall be allowed unless it is submitted within 7 days after the inquiry.",
+    ],
+)
+def test_each_time_limit_of_a_clause_has_a_line_that_quotes_it(desk, clause):
+    text = f"PIER CONTRACT\n\n1 NOTICES\n\n1.1 {clause}\n"
+    lines = sheet(send(desk, "pier.txt", text).analysis)
+    limits = ["Within 24 hours after it", "Within 7 days after the inquiry"]
+    assert sorted(it["Deadline"] for it in lines) == limits
+    for line in lines:
+        assert any(line["Deadline"][1:] in str(it) for name, it in line.items() if "Quot" in name)
+
+
 def test_a_rejected_notice_leaves_the_sheet(desk, bid):
     [notice] = [it for it in bid.risks if not it.loss]
     corrections.reject(desk, "", notice.row)

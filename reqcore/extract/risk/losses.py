@@ -3,13 +3,14 @@
 import re
 
 from reqcore.extract.risk import cues
+from reqcore.extract.terms import INNER_STOP
 from reqcore.language.words import MODAL
 from reqcore.model.duties import Loss
 from reqcore.text import shorten
 
 _LONGEST = 220  # characters
 _CLAUSE_START = re.compile(r"[;:] |, (?:then |and )?|failing which,? |otherwise,? ")
-_CLAUSE_END = re.compile(r";|,? (?:provided|except)\b|\.(?: |$)")
+_CLAUSE_END = re.compile(rf";|,? (?:provided|except)\b|(?!{INNER_STOP})\.", re.I)
 _VERB = re.compile(rf"\b(?:{MODAL}|may|results?|constitutes?|is|are)\b")
 _KINDS = {loss.name.lower(): loss for loss in Loss}
 
@@ -35,6 +36,6 @@ def loss_in(text: str) -> tuple[Loss, str] | None:
         start = max((it.start() for it in verbs), default=start)
     if is_cut := match.start() - start > _LONGEST // 2:
         start = lower.rfind(" ", 0, match.start() - _LONGEST // 4) + 1
-    end = _CLAUSE_END.search(lower, match.end())
+    end = _CLAUSE_END.search(text, match.end())
     words = "…" * is_cut + text[start : end.start() if end else None]
     return _KINDS[name.partition(":")[0]], shorten(words.rstrip(": "), _LONGEST)

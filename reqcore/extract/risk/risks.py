@@ -7,13 +7,22 @@ from dataclasses import replace
 from reqcore.extract.risk import cues
 from reqcore.extract.risk.losses import loss_in
 from reqcore.extract.risk.sanctions import sanctions
-from reqcore.extract.risk.wording import deadline_in, is_timed, mention, trigger_in
+from reqcore.extract.risk.wording import (
+    deadline_in,
+    deadlines_in,
+    is_timed,
+    mention,
+    months_in,
+    trigger_in,
+)
 from reqcore.language.clauses import CLAUSE_NUMBER, CLAUSE_WORD
 from reqcore.model.documents import Citation, Document, Form, cite
 from reqcore.model.duties import Cited, Extraction, Finding, Kind, Loss, Risk
+from reqcore.text import shorten
 
 _BEFORE, _AFTER = 12, 2  # statements around a sanction in which its duty may stand
 _CARRIES_ON = 3  # statements after a duty that may give its deadline
+_LONGEST = 220  # characters of a sanction whose loss no cue names
 _CITED_CLAUSE = re.compile(rf"{CLAUSE_WORD}s? ({CLAUSE_NUMBER})")
 _REFERS_BACK = re.compile(
     r"\b(?:such|this|these|said|so|above|foregoing|aforesaid|otherwise|that (?:time|period))\b",
@@ -26,12 +35,33 @@ Findings = dict[int, list[Finding]]  # by statement
 
 def with_risks(document: Document, extraction: Extraction) -> Extraction:
     findings = extraction.findings
-    notices = (_duty(document, it.citation.index, it.name) for it in findings if _is_notice(it))
+    notices = (risk for it in findings if _is_notice(it) for risk in _limits(document, it))
     return replace(extraction, risks=(*_sanctions(document, findings), *notices))
 
 
 def _is_notice(finding: Finding) -> bool:
     return finding.kind is Kind.NOTICE
+
+
+def _limits(document: Document, notice: Finding) -> Iterator[Risk]:
+    """One for each time limit, as where a call within a day is confirmed within a week."""
+    index = notice.citation.index
+    first = _duty(document, index, notice.name)
+    yield first
+    for at in (index, *_sequels(document, index)):
+        text, citation = document.statements[at].text, cite(document, at)
+        for words in filter(is_timed, deadlines_in(text)):
+            if not (first.deadline and first.deadline.words == words):
+                event = trigger_in(text, words)
+                trigger = Cited(event, event, citation) if event else first.trigger
+                yield replace(first, trigger=trigger, deadline=Cited(words, words, citation))
+
+
+def _sequels(document: Document, index: int) -> list[int]:
+    """The next statements of its paragraph that speak of the same notice."""
+    following = enumerate(document.statements[index + 1 : index + _CARRIES_ON + 1], index + 1)
+    paragraph = document.statements[index].paragraph
+    return [at for at, it in following if it.paragraph == paragraph and _SAME_NOTICE.match(it.text)]
 
 
 def _sanctions(document: Document, found: Sequence[Finding]) -> Iterator[Risk]:
@@ -43,14 +73,14 @@ def _sanctions(document: Document, found: Sequence[Finding]) -> Iterator[Risk]:
         own = loss_in(statement.text)
         if not own or own[0] is Loss.OTHER:  # an item of a list has its loss in the stem
             own = loss_in("".join(statement.stems[-1:])) or own
-        loss = Cited(*(own or (Loss.OTHER, "")), citation)
+        loss = Cited(*(own or (Loss.OTHER, shorten(statement.text, _LONGEST))), citation)
         risk = _imposed(document, citation, loss.value, findings)
         stated = _words(document, deadline_in, index)
-        if (
-            stated
-            and is_timed(stated.words)
-            and not (risk.deadline and is_timed(risk.deadline.words))
-        ):
+        known = risk.deadline.words if risk.deadline else ""
+        # A time bar's own limit is the one that bars. A penalty's is often the owner's warning.
+        differs = stated and months_in(stated.words) != months_in(known)
+        overrules = loss.value is Loss.CLAIM and differs
+        if stated and is_timed(stated.words) and (overrules or not is_timed(known)):
             risk = replace(risk, deadline=stated)
         yield replace(risk, loss=loss, chance=round(chance, 2))
 
@@ -107,11 +137,8 @@ def _cited(document: Document, at: Citation) -> list[int]:
 def _duty(document: Document, index: int, name: str) -> Risk:
     statements, here = document.statements, document.statements[index]
     deadline, trigger = _words(document, deadline_in, index), _words(document, trigger_in, index)
-    for at in range(index + 1, min(index + _CARRIES_ON + 1, len(statements))):
-        goes_on = statements[at].paragraph == here.paragraph and _SAME_NOTICE.match(
-            statements[at].text
-        )
-        later = _words(document, deadline_in, at) if goes_on else None
+    for at in _sequels(document, index):
+        later = _words(document, deadline_in, at)
         if later and is_timed(later.words) and not (deadline and is_timed(deadline.words)):
             deadline = later
     before = statements[index - 1] if index else here
