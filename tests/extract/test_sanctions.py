@@ -1,11 +1,15 @@
 """Time bars and penalties in sentences that the model was not trained on."""
 
+from importlib.util import find_spec
+
 import numpy as np
 import pytest
 
+from reqcore.extract.classifier import SHIPPED
 from reqcore.extract.risk import sanctions as model
 from reqcore.extract.risk.losses import loss_in
-from reqcore.extract.risk.wording import deadline_in, trigger_in
+from reqcore.extract.risk.outline import words_of
+from reqcore.extract.risk.wording import deadline_in, deadlines_in, trigger_in
 from reqcore.learn.training import sanctions as training
 from reqcore.model.documents import Form, Statement
 from reqcore.model.duties import Loss
@@ -68,9 +72,46 @@ def test_trigger_and_deadline(text, trigger, deadline):
     assert trigger_in(text) == trigger
 
 
-def test_training_writes_a_small_model_that_has_learnt_its_examples(tmp_path):
-    training.fit([], tmp_path, tmp_path)
-    assert (tmp_path / model.FILE).stat().st_size < 60_000
-    weights = model.load(tmp_path)
-    right = [(weights.chance(it) > 0.5) == wanted for it, wanted in training.written_examples()]
-    assert np.mean(right) > 0.95
+@pytest.mark.parametrize(
+    "deadline",
+    [
+        "by 8 a.m. each Monday",
+        "no later than 8.30 A.M. on the next working day",
+        "before 4:30 p.m. Friday",
+        "by 10 am the following day",
+        "at least 48 hours before 8 a.m. each Monday",
+        "within 14 days after an order under Clause 9.1",
+    ],
+)
+def test_a_full_stop_inside_a_deadline_does_not_end_it(deadline):
+    assert deadlines_in(f"Notify the Engineer {deadline}.") == [deadline]
+
+
+def test_a_full_stop_inside_a_trigger_or_a_loss_does_not_end_it():
+    trigger = "if work is to start before 7 a.m. on a Sunday"
+    assert trigger_in(f"Tell the Engineer {trigger}.") == trigger
+    loss = "a penalty of Rs. 500 applies from 8 a.m. each Monday"
+    assert loss_in(f"If the log is late, {loss}.")[1] == loss
+
+
+def test_a_length_of_time_is_no_second_limit():
+    text = "Give notice within 2 days of any stoppage, if it lasts at least 5 days."
+    assert deadlines_in(text) == ["within 2 days of any stoppage"]
+
+
+def test_the_shipped_finder_is_small():
+    assert (SHIPPED / model.FILE).stat().st_size < 60_000
+
+
+def test_a_sentence_reads_the_same_whatever_is_read_with_it():
+    network = model.load(SHIPPED).network
+    short, long = words_of("late claims are waived"), words_of("paint the rail, " * 90)
+    assert network.odds([long, short])[1] == pytest.approx(network.odds([short])[0], abs=1e-4)
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="needs the train extra")
+def test_a_saved_finder_has_learnt_to_judge_new_combinations(tmp_path):
+    training.save(training.fitted(list(training.written_examples()), epochs=4), tmp_path)
+    found, wanted = zip(*list(training.combined_examples(4500))[4000:], strict=True)
+    odds = model.load(tmp_path).network.odds([it.words for it in found])
+    assert np.mean((odds > 0) == wanted) > 0.75

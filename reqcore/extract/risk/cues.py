@@ -22,7 +22,8 @@ _OWNERS_SIDE = (
 _PAPER = (
     rf"(?!contract doc|notice to proc|(?:confidential|security) (?:info|elem|clear|viol))"
     rf"(?:{DOCUMENT}|notifications?|claims?|objections?|protests?|particulars|proof|deliverables?"
-    r"|warning|demand|letters? of credit|written(?! (?:consent|approval|permission))|writing)"
+    r"|warning|demand|credit support|assurance|papers|letters? of credit|written(?! (?:consent"
+    r"|approval|permission))|writing)"
 )
 # Verbs that are about paperwork whatever follows them, and those that need a paper beside them.
 _TELLS = (
@@ -30,13 +31,15 @@ _TELLS = (
     r"|object(?:s|ed|ing)?|protest\w*|appeal\w*|inform(?:s|ed)?|assert\w*|lodge[sd]?|invoiced"
     r"|appl(?:y|ies) for|(?<!a )(?<!the )disputes? (?:the|such|them|it)|documented|refers?|certify"
     r"|transmit\w*|raised|demand arbitration|disclose|communicated|advise[sd]?|intimate[sd]?"
-    r"|upload\w*|propose|counter-?sign|contest)"
+    r"|upload\w*|propose|counter-?sign|contest|respon(?:ds?|ded)|repl(?:y|ies)|challenge[sd]?)"
 )
 _HANDS = (
-    r"(?:furnish\w*|deliver\w*|provid(?:e|es|ed|ing)|produc(?:e|es|ed)|suppl(?:y|ied)|received"
+    r"(?:furnish\w*|deliver\w*|provid(?:e|es|ed|ing)|produc(?:e|es|ed|tion)|suppl(?:y|ied)"
+    r"|receive[sd]?"
     r"|receipt|giv(?:e|es|en|ing)|gave|file[sd]?|ma[dk]es?|send|sent|maintain\w*|keep\w*|kept"
     r"|issue[sd]?|updat\w+|prepar\w+|present\w*|accompanied|supported|enclosed|renew\w*|included"
-    r"|request\w*|demand|deposit\w*|accept(?:s|ed)|current|shown|record(?:ed)?|served?|extend)"
+    r"|request\w*|demand|deposit\w*|accept(?:s|ed)|current|shown|record(?:ed)?|serve[sd]?|extend"
+    r"|turn(?:s|ed)? in|hand(?:s|ed)? (?:in|over)|forward\w*|includes?|identified)"
 )
 _ACT = rf"(?:{_TELLS}|{_HANDS}{_gap(7)}{_PAPER}|respond in writing)"
 _FAIL = r"(?:fail(?:s|ed|ing|ure)?|neglects?|refus(?:es?|al)|omits?)"
@@ -48,22 +51,27 @@ _FAILS_TO = (
 )
 _UNLESS = (
     r"(?:unless(?! (?:\w+ )?otherwise)|until|till|only (?:if|after|when|upon|on|to the extent)"
-    r"|except (?:and only )?(?:for )?(?:those|claims))"
+    r"|except (?:and only )?(?:for )?(?:those|claims)|only(?: be)?(?: \w+){1,3} (?:if|after|when"
+    r"|where|upon|on|against)|only (?:where|against)|provided(?:,? however)?,? that|so long as"
+    r"|on condition that|pending)"
 )
-_NOT = rf"(?:(?:{MODAL}|may|is|are|can) ?not|in no (?:event|case) {MODAL})"
+_NOT = rf"(?:(?:{MODAL}|may|is|are|can|need) ?not|(?:in|under) no \w+ {MODAL})"
 _RELIEF = (
     r"(?:claims?|extensions?|adjustments?|increase|compensation|relief|entitlement|rights?"
     r"|change orders?|recovery|disputes?|arbitration|suit|litigation|proceedings|damages"
-    r"|(?:extra|additional) (?:pay|cost|time|work|comp)\w*)"
+    r"|remedy|recourse|reimbursement|(?:extra|additional) (?:pay|cost|time|work|comp)\w*)"
 )
-_MONEY = r"(?:payments?|pay|invoices?|bills?|retainage|retention|voucher|security deposit|mon\w+s)"
+_MONEY = (
+    r"(?:payments?|pay|invoices?|bills?|retainage|retention|voucher|security deposit|mon(?:ey|ie)s?"
+    r"|estimates?|requisitions?|holdback|funds|instal+ments?)"
+)
 _END = (
     r"(?:(?:substantial|final|mechanical) (?:completion|acceptance|inspection)|taking[- ]over"
     r"|completion certificate|acceptance of the (?:project|works?))"
 )
 _CONDITION = (
     r"(?:(?:conditions?|a) precedents?|pre-?conditions?|pre-?requisites?"
-    r"|(?:as|is|be) an? (?:\w+ )?condition (?:of|to|for))"
+    r"|(?:as|is|be) an? (?:\w+ )?condition (?:of|to|for)|conditions? to)"
 )
 
 # That a paper is late or missing, in so many words.
@@ -81,19 +89,26 @@ PLAIN_MISSES = {
         rf"{_gap(3)}(?:{_ACT}|{_PAPER})",
         rf"{_PAPER}{_gap(2)}(?:is|are|remains?) (?:late|overdue|delinquent|missing|outstanding"
         r"|delayed)",
-        rf"(?:{_TELLS}|received|made|presented|delivered) (?:after|later than|more than|late)",
+        rf"(?:{_TELLS}|received|made|presented|delivered|filed|brought|given)(?: by \w+)?"
+        r" (?:after|later than|more than|late|beyond|out of time)",
         rf"(?:incurred|accrue|began|done|period|disturbs){_gap(5)}(?:before|prior to){_gap(5)}"
         r"(?:noti\w+|request)|after (?:submission of )?(?:the )?final (?:payment|bill)",
     ),
     "unless handed in": _any(
         rf"{_UNLESS}{_gap(14)}(?:{_ACT}|so made|(?:made|forth) in writing"
-        rf"|compli\w+ with{_gap(7)}notice)",
+        rf"|compli\w+ with{_gap(7)}notice|(?:commenced|brought|made|filed) within)",
         rf"{_UNLESS}{_gap(8)}{_PAPER}{_gap(6)}(?:{_HANDS}|approved|complete)",
         rf"{_UNLESS} (?:it|he|(?:the )?contractor){_gap(30)}(?:submits?|noti(?:ce|f\w+))",
     ),
     "breaks a duty to report": _any(
         rf"{_FAILS_TO} (?:comply|meet|follow){_gap(14)}"
         r"(?:noti(?:ce|f\w+)|submi\w+|reporting|documentation)",
+    ),
+    "depends on handing in": _any(
+        rf"(?:{_ACT}|{_PAPER}){_gap(25)}{_CONDITION}",
+        rf"(?:{_CONDITION}|(?:conditioned|conditional|contingent) (?:up)?on){_gap(25)}"
+        rf"(?:{_ACT}|furnished|deliver\w*)",
+        rf"(?:preserve|be eligible|be entitled){_gap(14)}must{_gap(3)}{_ACT}|preserve its rights?",
     ),
     "or else": _any(r"failing (?:which|that)|(?:^|(?<=[;,] ))otherwise|or (?:they|it) shall"),
 }
@@ -113,17 +128,24 @@ LOSSES = {
     "claim: condition": _any(rf"{_CONDITION}{_gap(7)}{_RELIEF}"),
     "claim: waived": _any(
         r"waive[sd]?|(?:be|constitutes?|deemed|as) (?:an? |\w+['’]s )(?:\w+ ){0,3}?(?:waiver"
-        r"|release(?! of lien))|(?<!de)barred|bar (?:the|any)|lapse[sd]?|loses?|relinquish\w+"
+        r"|release(?! of lien))|(?<!de)barred|bar (?:the|any)|(?<!to )lapse[sd]?|loses?"
+        r"|relinquish\w+"
         r"|extinguish\w+|preclude\w*|disentitle\w*|abandoned|void|nullity|estopped|forgo\w*",
         rf"(?:forfeit|depriv|defeat|invalidat|loss of|negat|surrender)\w*{_gap(6)}{_RELIEF}",
     ),
     "claim: refused": _any(
         rf"{_NOT}{_gap(3)}(?:entitled|extended|granted|liable|excused|recoverable|admissible"
         r"|entertained|compensate|reimburse\w*|allowed(?! to)|changed|eligible|basis)",
-        rf"(?:no|{_NOT}){_gap(7)}{_RELIEF}|reject{_gap(1)}claims?",
+        rf"(?:(?<!at )no|{_NOT}){_gap(7)}{_RELIEF}|reject{_gap(1)}claims?",
         rf"{_RELIEF}{_gap(12)}(?:{_NOT} be (?:considered|valid|accepted)|be rejected|be limited)",
         rf"disallowed|(?:be|to) den(?:y|ied)|denial|(?:entitlement|right|relief){_gap(30)}reduced"
         rf"|discharged from|relieves? (?:the )?owner|(?:entitled|excused|adjust){_gap(16)}only if",
+        rf"(?:no obligation|not be obli\w+){_gap(2)}(?:compensate|reimburse)",
+        rf"(?:{_RELIEF}|excus\w+){_gap(14)}only (?:if|where|to the extent|from)",
+    ),
+    "claim: allowed if": _any(
+        rf"(?:entitled to|excused|be (?:\w+ly )?(?:extended|adjusted)){_gap(60)}"
+        r"(?:provided(?:,? however)?,? that|so long as|on condition that)",
     ),
     "claim: bound": _any(
         r"final(?:,| and) (?:binding|conclusive)|binding (?:up)?on|conclusively"
@@ -139,7 +161,7 @@ LOSSES = {
         r"(?<!unreasonably )(?<!unreasonably be )with ?h[eo]ld\w*(?! action)"
         r"|h[eo]ld (?:back|up|over)|on hold|non-?payment|returned unpaid",
         rf"(?:suspen[ds]|delay|declin|refus|stop|reject|retain|retention of|defer)\w*{_gap(7)}"
-        rf"{_MONEY}|(?:is|be) retained (?:until|from)",
+        rf"{_MONEY}|(?:is|be) (?:retained|held) (?:by|until|from)",
         rf"{_MONEY}{_gap(3)}be (?:held|delayed|suspended|deferred|rejected|returned|stopped)",
     ),
     "payment: not made": _any(
@@ -148,6 +170,7 @@ LOSSES = {
         rf"{_MONEY}{_gap(10)}{_NOT} be (?:made|approved|accepted|certified)",
         rf"(?:no(?! separate| additional| extra)|neither|{_NOT}){_gap(6)}{_MONEY}",
         rf"(?:paid|released|due|payable|{_MONEY}{_gap(6)}made) only",
+        rf"{_MONEY}{_gap(6)}only (?:be )?(?:\w+ed|made|after|when|if|on|upon)",
     ),
     "payment: afterwards": _any(rf"(?:before|prior to){_gap(7)}payments?"),
     "charge: sum": _any(
@@ -181,7 +204,7 @@ LOSSES = {
 }
 
 # The losses that say what kind a sanction is, whatever else its sentence mentions.
-DECISIVE = "condition", "waived", "refused", "bound", "withheld", "not made", "sum"
+DECISIVE = "condition", "waived", "refused", "allowed if", "bound", "withheld", "not made", "sum"
 
 HANDS_IN = _any(_ACT, rf"{_PAPER}{_gap(5)}{_HANDS}")
 TENDER = _any(
@@ -206,7 +229,11 @@ OTHERS = {
         rf"{_FAILS_TO} (?:complete|correct|remedy|cure|repair|perform|pay|carry|commence|achieve"
         r"|prosecute|remove|proceed|execute|agree)",
     ),
-    "surety": _any(r"surety|guarantor|bank ltd|the bank|this (?:bank )?(?:guarantee|bond)|we|our"),
+    "surety": _any(
+        r"surety|obligee|guarantor|bank ltd|the bank|this (?:bank )?(?:guarantee|bond)|we|our"
+    ),
+    "indemnity": _any(r"indemni\w+|warranty period|lien and claim waiver|this document"),
+    "definition": _any(r"means|shall mean|deemed (?:to have been )?(?:received|served|given)"),
     "consent": _any(r"consent|mediation|(?:sign|execut)ed by|amendments?|assign\w*|subrogation"),
     "owner pays": _any(r"interest penalty|contractor may (?:terminate|suspend|stop|proceed)"),
     "notice": _any(r"noti(?:ce(?! to proceed)|f)\w*|objection|in writing"),

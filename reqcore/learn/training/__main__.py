@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from reqcore.extract.classifier import SHIPPED
-from reqcore.learn.training import corpus, encoders, train, validation
+from reqcore.learn.training import corpus, encoders, sanctions, train, validation
 from reqcore.model.errors import ReqcostError
 
 
@@ -35,6 +35,7 @@ def main(folders: tuple[Path, ...], out: Path, epochs: int, work: Path | None) -
             work = work or Path(scratch)
             work.mkdir(parents=True, exist_ok=True)
             model, scored = train.train([*measured, *chain(*others)], epochs, work)
+            sanctions.fit(folders, model)
             shutil.copytree(model, out, dirs_exist_ok=True)
     except ReqcostError as error:
         raise click.ClickException(str(error)) from error
