@@ -43,6 +43,7 @@ from reqcore.usecases.analyze import source, sources
 from reqcore.usecases.compare import compare_list
 from reqcore.usecases.desk import LOCAL, Desk, channel_named
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.undo import undo
 from reqcore.workbook.layout import REGISTER_SHEET
 from tests.bot.contracts import desk_of
 from tests.bot.fake.people import seen
@@ -156,7 +157,7 @@ class Life:
         yield self.switch("on")
         consult = partial(second_reader.consult, self.desk, endpoint_of(self.reader), "")
         yield Feature("Second reader, less the model's time", consult, ["reader", "ask"], settled)
-        yield Feature("", partial(bids.undo, self.desk, "", 3), ["undo", "3"])
+        yield Feature("", partial(undo, self.desk, "", 3), ["undo", "3"])
         yield self.switch("off")
 
     def reviewing(self) -> Iterator[Feature]:
@@ -168,7 +169,7 @@ class Life:
         yield Feature("Search", partial(search_contract, desk, "", "report"), ["search", "report"])
         first, second = (row.id for row in bids.show(desk).estimate.headline_rows[:2])
         yield Feature("Reject", partial(corrections.reject, desk, "", first), ["reject", first])
-        yield Feature("Undo", partial(bids.undo, desk, ""), ["undo"])
+        yield Feature("Undo", partial(undo, desk, ""), ["undo"])
         merge = partial(corrections.merge, desk, "", [first, second])
         yield Feature("Merge", merge, ["merge", first, second])
         missed = next(hit.ref for hit in search_contract(desk, "", "the", 500) if not hit.row)

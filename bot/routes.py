@@ -21,6 +21,7 @@ from bot.features import (
     learning,
     letter,
     norms,
+    opening,
     owners,
     plain_words,
     review,
@@ -49,7 +50,7 @@ from reqcore.usecases.uploads import reread
 ROUTES: dict[str, Route] = {
     # Files
     "take_upload": Route(uploads.take_upload, guarded=False),  # it guards all but screenshots
-    "read_upload": Route(spreadsheets.read_upload, kind=JobKind.READING),
+    "read_upload": Route(opening.read_upload, kind=JobKind.READING),
     "take_files": Route(uploads.take_files),
     "count": Route(
         documents.count,

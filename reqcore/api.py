@@ -16,7 +16,7 @@ from reqcore.tables.notation import format_number
 from reqcore.usecases import analyze as use
 from reqcore.usecases import second_reader, whatif
 from reqcore.usecases.evaluate import with_award
-from reqcore.usecases.export import write_exports
+from reqcore.usecases.export_folder import write_exports
 from reqcore.usecases.intake import Progress
 
 File = str | PathLike[str]

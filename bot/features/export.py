@@ -21,6 +21,7 @@ from reqcore.render.exports import (
     export_all,
 )
 from reqcore.usecases import bids
+from reqcore.usecases.export import for_export
 
 FORMATS = {
     "docx": ("register.docx",),
@@ -45,7 +46,7 @@ def export(task: Task, bid: str = "", text: str = "") -> None:
     text, number = take_revision(text)
     words = text.lower().replace(",", " ").split()
     named, names = " ".join(word for word in words if word not in FORMATS), _names(words)
-    analysis, tracked = bids.for_export(task.desk, named or bid, names, number)
+    analysis, tracked = for_export(task.desk, named or bid, names, number)
     attach(task, analysis, names, analysis.bid.thread, tracked)
     instead = "I make no PDF: open the Word file and save it as one. " * ("pdf" in words)
     task.reply(_menu(analysis, f"{instead}Posted in the bid's thread. Anything else?", number))

@@ -12,6 +12,7 @@ from reqcore.model.log import undone_by
 from reqcore.render import bids as content
 from reqcore.render.summary import details
 from reqcore.usecases import bids
+from reqcore.usecases import undo as use
 
 
 def history(task: Task, bid: str, page: int = 0) -> None:
@@ -34,7 +35,7 @@ def revision(task: Task, bid: str, text: str) -> None:
 
 
 def undo(task: Task, bid: str, text: str, at: int | None = None) -> None:
-    reviewed(task, bids.undo(task.desk, bid, _number(text)), at)
+    reviewed(task, use.undo(task.desk, bid, _number(text)), at)
 
 
 def _number(text: str) -> int | None:

@@ -1,9 +1,9 @@
-"""Opens posted files, and asks what a lone spreadsheet is."""
+"""Asks what a posted spreadsheet is, and puts it to that use."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from bot.features import documents, norms
+from bot.features import norms
 from bot.features.uploads import (
     asked_about,
     fetched,
@@ -11,7 +11,6 @@ from bot.features.uploads import (
     keep,
     publish,
     receive,
-    stay_silent,
 )
 from bot.slack.downloads import Posted
 from bot.slack.posts import PostKind, remember
@@ -19,11 +18,10 @@ from bot.task import Task
 from bot.ui.answers import laid_out
 from bot.ui.blocks import Part, button, buttons, context, notice
 from bot.ui.markup import plain
-from reqcore.model.errors import NoTenderError
 from reqcore.read.sources import Source
 from reqcore.render.comparison import compared
 from reqcore.render.terminal import answer_text
-from reqcore.usecases import bids, change_orders, registers, uploads
+from reqcore.usecases import bids, change_orders, registers
 from reqcore.usecases.actuals import import_actuals
 from reqcore.usecases.compare import compare_list
 
@@ -32,28 +30,7 @@ LONG_COMPARISON = 15  # entries on one side; beyond it the message may not hold 
 Files = Sequence[Mapping[str, Any]]
 
 
-def read_upload(
-    task: Task, files: Files, text: str = "", into: str = "", insist: bool = False
-) -> None:
-    if "revision" not in task.notes:
-        posted = [Posted(**file) for file in files]
-        with fetched(task, posted) as (sources, failures):
-            if sheet := uploads.lone_sheet(sources):
-                if failures:
-                    task.once("told", lambda: task.reply(notice("\n".join(map(str, failures)))))
-                _open_sheet(task, next(it for it in posted if it.name == sheet.name), sheet)
-            elif failures or insist or not uploads.is_ignored(sources):
-                try:
-                    receive(task, sources, failures, into, text, insist)
-                except (NoTenderError, uploads.WhichBidError) as doubt:
-                    documents.ask(task, posted, text, doubt)
-            else:
-                stay_silent(task)
-    if "revision" in task.notes:
-        publish(task)
-
-
-def _open_sheet(task: Task, file: Posted, source: Source) -> None:
+def open_sheet(task: Task, file: Posted, source: Source) -> None:
     if registers.exported_from(task.desk, source):
         keep(task, registers.apply_workbook(task.desk, source))
     else:

@@ -18,8 +18,7 @@ from reqcore.cli.options import (
 from reqcore.model.bids import Analysis
 from reqcore.model.pricing import Assumptions
 from reqcore.usecases import analyze as use
-from reqcore.usecases import export as outputs
-from reqcore.usecases import second_reader
+from reqcore.usecases import export_folder, second_reader
 
 
 @click.command()
@@ -46,7 +45,7 @@ def analyze(
     assumptions = given.over(Assumptions())
     sources = use.sources(files)
     if out:
-        outputs.check_folder(out, sources)
+        export_folder.check_folder(out, sources)
     reader = None if local else second_reader.for_files()
     with output.progress_bar() as progress:
         contracts = use.read(sources, assumptions, name, progress, anyway)
@@ -68,14 +67,14 @@ def price(register: Path, given: Given, out: Path | None, as_json: bool) -> None
     """
     source = use.source(register)
     if out:
-        outputs.check_folder(out, [source])
+        export_folder.check_folder(out, [source])
     _report(*use.price_register(source, given.over), out, as_json)
 
 
 def _report(analysis: Analysis, notes: Sequence[str], out: Path | None, as_json: bool) -> None:
     # The files come first, since a pipe that closes early, as `| head` does, ends the command.
-    written = outputs.write_exports(analysis, out) if out else []
-    output.warn(*notes, *analysis.failures, *outputs.describe_written(written))
+    written = export_folder.write_exports(analysis, out) if out else []
+    output.warn(*notes, *analysis.failures, *export_folder.describe_written(written))
     output.summary(analysis, as_json)
     if analysis.failures:
         raise SystemExit(1)

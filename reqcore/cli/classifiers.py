@@ -19,7 +19,7 @@ from reqcore.learn.compare.recipes import (
 )
 from reqcore.usecases import classifiers as use
 from reqcore.usecases.analyze import source
-from reqcore.usecases.export import check_target
+from reqcore.usecases.export_folder import check_target
 
 if TYPE_CHECKING:
     from reqcore.learn.compare.datasets import Examples

@@ -7,7 +7,8 @@ import click
 from reqcore.cli import output
 from reqcore.cli.options import Command, bid_option, pass_desk
 from reqcore.inputs.edits import HOURS, KEYS
-from reqcore.usecases import bids, corrections
+from reqcore.usecases import corrections
+from reqcore.usecases import undo as use
 from reqcore.usecases.desk import Desk
 
 refs_argument = click.argument("refs", nargs=-1, required=True, metavar="REF...")
@@ -89,7 +90,7 @@ def add(desk: Desk, ref: str, bid: str, **fields: str | None) -> None:
 @pass_desk
 def undo(desk: Desk, revision: int | None, bid: str) -> None:
     """Take back a revision, by default your latest. Later ones stay."""
-    output.changed(bids.undo(desk, bid, revision))
+    output.changed(use.undo(desk, bid, revision))
 
 
 def _given(fields: Mapping[str, str | None]) -> dict[str, str]:

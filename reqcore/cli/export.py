@@ -8,9 +8,9 @@ import click
 from reqcore.cli import output
 from reqcore.cli.options import FOLDER, bid_option, pass_desk, revision_option
 from reqcore.render.exports import ALL_NAMES, FILE_NAMES
-from reqcore.usecases import bids
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.export import describe_written, write_exports
+from reqcore.usecases.export import for_export
+from reqcore.usecases.export_folder import describe_written, write_exports
 from reqcore.usecases.originals import save_originals
 
 folder_option = click.option("--out", type=FOLDER, required=True, help="The folder to write to.")
@@ -34,7 +34,7 @@ def export(desk: Desk, names: Sequence[str], bid: str, revision: int | None, out
     notices.xlsx, submittal-log.xlsx, deliverables.png, roles.png or tornado.png; and after
     award, calendar.ics, calendar.xlsx or budget.xlsx.
     """
-    analysis, tracked = bids.for_export(desk, bid, names, revision)
+    analysis, tracked = for_export(desk, bid, names, revision)
     written = write_exports(analysis, out, names or FILE_NAMES, tracked)
     output.warn(*describe_written(written))
 

@@ -12,7 +12,7 @@ from reqcore.render.review import questions
 from reqcore.usecases import bids, change_orders, learning, learning_questions
 from reqcore.usecases.analyze import source
 from reqcore.usecases.desk import Desk
-from reqcore.usecases.export import check_target
+from reqcore.usecases.export_folder import check_target
 
 text_option = click.option("--text", default="", metavar="COLUMN", help="The descriptions.")
 

@@ -23,6 +23,7 @@ from reqcore.usecases.desk import Desk, Outcome, find_job
 from reqcore.usecases.intake import MAX_NAME
 from reqcore.usecases.reminders import today
 from reqcore.usecases.revise import MAX_SUMMARY, repeated, revise
+from reqcore.usecases.undo import undo
 
 
 def award(desk: Desk, bid: str, typed: Mapping[str, str]) -> Outcome:
@@ -64,7 +65,7 @@ def withdraw(desk: Desk, bid: str) -> Outcome:
         return outcome
     analysis = show(desk, bid)
     assert analysis.award
-    return bids.undo(desk, analysis.bid.id, analysis.award.revision)
+    return undo(desk, analysis.bid.id, analysis.award.revision)
 
 
 def assign(desk: Desk, bid: str, refs: Sequence[str], owner: Owner | None) -> Outcome:

@@ -18,6 +18,7 @@ from reqcore.usecases import change_orders as orders
 from reqcore.usecases.desk import Desk, NotFoundError
 from reqcore.usecases.learning_questions import ask
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.undo import undo
 from tests.learn.builders import CHANGE_ORDERS, learn, write_csv
 
 FOUND = "The Contractor shall submit a monthly narwhal sighting report."
@@ -71,7 +72,7 @@ def test_review_gives_examples_and_undo_takes_them_back(desk):
         [MISSED, "contract.txt", "", "true"],
         [OTHER, "contract.txt", "", "true"],
     ]
-    bids.undo(desk, "")
+    undo(desk, "")
     assert (learning.status(desk).examples, learning.status(desk).duties) == (2, 1)
     assert exported(elsewhere(desk))[1:] == []
 

@@ -15,6 +15,8 @@ from reqcore.second_reader.endpoint import ReaderError
 from reqcore.usecases import assumptions, bids, corrections, revise, second_reader
 from reqcore.usecases.checklist import Decision
 from reqcore.usecases.checklist import answer as sign_off
+from reqcore.usecases.export import export
+from reqcore.usecases.undo import undo
 from tests.second_reader.builders import USUAL, answer, endpoint_of, ids, reading, texts, typed
 from tests.second_reader.server import refusal
 from tests.usecases.builders import CONTRACT, addendum, send
@@ -62,7 +64,7 @@ def test_it_groups_drops_adds_and_sets_every_term_in_one_revision_that_undo_reve
     assert typed(after, "progress-report")[0].id == typed(before, "progress-report")[0].id
     assert not after.priced(typed(after, "daily-report")[0].id).applies
     assert (len(after.deliverables), after.bid.revision) == (4, 2)
-    undone = bids.undo(desk, "", 2).analysis
+    undone = undo(desk, "", 2).analysis
     assert (undone.deliverables, undone.readers) == (before.deliverables, ())
     assert undone.estimate.cost.mean == before.estimate.cost.mean
 
@@ -71,7 +73,7 @@ def test_nothing_later_asks_again_and_every_output_names_it(desk, first, server,
     settled = consult()
     assumptions.assume(desk, "", "months 7")
     assert revise.rebuilt(desk, "", 2).estimate.cost.mean == settled.estimate.cost.mean
-    for data in bids.export(desk, "", ["register.docx", "register.xlsx"]).values():
+    for data in export(desk, "", ["register.docx", "register.xlsx"]).values():
         with zipfile.ZipFile(io.BytesIO(data)) as package:
             assert any(b"heron-70b" in package.read(it) for it in package.namelist())
     assert as_json(settled)["second_readers"] == ["heron-70b"]
@@ -142,7 +144,7 @@ def test_an_addendum_acts_at_once_and_only_its_own_words_are_asked_about(
     assert texts(server.bodies[1]) == [new]
     assert (period(after, "daily-report"), period(after, "waste-report")) == ("shift", "weekly")
     assert typed(after, "daily-report")[0].id == typed(first, "daily-report")[0].id
-    without = bids.undo(desk, "", 3).analysis
+    without = undo(desk, "", 3).analysis
     periods = [period(without, f"{it}-report") for it in ("daily", "waste", "safety")]
     assert periods == ["daily", "monthly", "weekly"]
 
@@ -214,7 +216,7 @@ def test_a_channel_switches_it_off_and_an_undo_keeps_it_from_coming_unasked(
     second_reader.switch(desk, on=True)
     assert is_due(1)
     consult()
-    bids.undo(desk, "", 2)
+    undo(desk, "", 2)
     assert not is_due(addendum(desk, "1. Submit a weekly weather report.").revision.number)
     assert consult().readers
 

@@ -14,6 +14,7 @@ from reqcore.store import jobs, originals, posts
 from reqcore.store.database import Store, StoreError
 from reqcore.usecases import assumptions, bids, search
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.export import export
 from reqcore.usecases.originals import save_originals
 from tests.store.write_fixture import CHANNEL
 from tests.usecases.builders import CONTRACT, row
@@ -44,7 +45,7 @@ def test_a_store_of_each_release_opens_whole_and_takes_changes(fixture, tmp_path
             14,
         )
         assert bids.listing(desk)[0][1].p90 == locked.estimate.cost.percentile(90) > 0
-        assert set(bids.export(desk, "", ["register.xlsx"])) == {"register.xlsx"}
+        assert set(export(desk, "", ["register.xlsx"])) == {"register.xlsx"}
         assert save_originals(desk, "", tmp_path)[0].read_text() == CONTRACT
         assert search.search_contract(desk, "", "cormorants")[0].row == row(desk, "bird count").id
         assert [job.payload for job in jobs.pending(store)] == [{"thread": "2"}]

@@ -14,6 +14,7 @@ from reqcore.usecases import assumptions, bids, corrections
 from reqcore.usecases.actuals import import_actuals
 from reqcore.usecases.desk import Desk
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import CONTRACT, addendum, file, row, send
 
 CHANNEL = Channel("T1", "C1")
@@ -30,7 +31,7 @@ def fill(desk):
     corrections.split(desk, "", "progress", [2], "Cover letter")
     corrections.merge(desk, "", ["progress", "cover letter"])
     corrections.reject(desk, "", "waste")
-    bids.undo(desk, "")
+    undo(desk, "")
     [hit] = search_contract(desk, "", "cormorants")
     corrections.add(desk, "", hit.ref, {"name": "Bird count", "frequency": "annual"})
     typed = {"name": "Board paper", "frequency": "monthly", "package": row(desk, "progress").id}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from reqcore.usecases import assumptions, bids
-from reqcore.usecases.export import write_exports
+from reqcore.usecases.export_folder import write_exports
 from reqcore.usecases.originals import save_originals
 from tests.usecases.builders import CONTRACT, VOLUME, send
 

@@ -7,9 +7,10 @@ from reqcore.model.duties import Kind
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.log import Entry
 from reqcore.model.pricing import Assumptions, Rate
-from reqcore.usecases import assumptions, bids
+from reqcore.usecases import assumptions
 from reqcore.usecases.evaluate import assumptions_of
 from reqcore.usecases.registers import start_from_register
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import file
 
 TYPED = [
@@ -27,7 +28,7 @@ def assume(desk):
 
 def test_a_setting_that_later_ones_rest_on_can_be_undone(desk, assume):
     assume("currency USD", "currency EUR", "rate 95 EUR")
-    after = bids.undo(desk, "", 3).analysis.assumptions
+    after = undo(desk, "", 3).analysis.assumptions
     assert (after.currency, after.rate) == ("EUR", 95)
 
 
@@ -37,7 +38,7 @@ def test_a_new_currency_asks_for_new_amounts_and_undo_brings_back_the_old(desk, 
     after = outcome.analysis.assumptions
     assert (after.rate, after.rates, after.contract_value) == (None, (Rate("clerk", 20),), None)
     assert "rate 85 USD and contract value 3000000 USD" in outcome.revision.notes[0]
-    assert bids.undo(desk, "").analysis.assumptions == before
+    assert undo(desk, "").analysis.assumptions == before
 
 
 def test_amounts_that_come_with_a_new_currency_or_before_any_stay(assume):
@@ -55,7 +56,7 @@ def test_defaults_keep_their_rates_until_new_ones_are_given(desk):
 
 def test_undo_takes_back_only_its_own_role_and_kind(desk, assume):
     assume("rate clerk 25 include submittals", "rate scheduler 110 include notices")
-    after = bids.undo(desk, "", 2).analysis.assumptions
+    after = undo(desk, "", 2).analysis.assumptions
     assert (after.rates, after.headline) == ((Rate("scheduler", 110),), (Kind.REPORT, Kind.NOTICE))
 
 

@@ -19,7 +19,9 @@ from reqcore.usecases import assumptions, award, bids, corrections, done, regist
 from reqcore.usecases.actuals import channel_actuals, forget_actuals, import_actuals
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.done import AlreadyDoneError, Which
-from reqcore.usecases.export import write_exports
+from reqcore.usecases.export import export, for_export
+from reqcore.usecases.export_folder import write_exports
+from reqcore.usecases.undo import undo
 from tests.tracking.builders import REGISTER
 from tests.usecases.builders import addendum, file, row, send
 
@@ -37,7 +39,7 @@ def job(desk):
 
 
 def events(desk):
-    data = bids.export(desk, "", ["calendar.ics"])["calendar.ics"]
+    data = export(desk, "", ["calendar.ics"])["calendar.ics"]
     return {str(it["uid"]): it for it in Calendar.from_ical(data).walk("VEVENT")}
 
 
@@ -54,7 +56,7 @@ def test_nothing_shows_before_the_award(desk):
     typed_bid(desk)
     for name in AWARD_NAMES:
         with pytest.raises(NotAwardedError):
-            bids.export(desk, "", [name])
+            export(desk, "", [name])
     with pytest.raises(NotAwardedError):
         done.mark_done(desk, "", "R1", "45")
     with pytest.raises(InvalidInputError, match="start date"):
@@ -84,7 +86,7 @@ def test_an_addendum_moves_the_calendar_and_the_forecast_but_not_the_budget(desk
     assert cancelled(events(desk)) == {it for it in before if f"-{safety}-" in it} != set()
     gone = account(desk, safety)
     assert (gone.budget.hours > 0, gone.forecast.hours) == (True, 0)
-    bids.undo(desk, "")
+    undo(desk, "")
     again = events(desk)
     assert (set(again), cancelled(again)) == (set(before), set())
     assert all(it["sequence"] > before[uid]["sequence"] for uid, it in again.items())
@@ -106,7 +108,7 @@ def test_a_corrected_start_keeps_the_ids_and_what_is_done(desk, job):
 def test_the_files_name_the_owner_and_list_the_undated_apart(desk, job):
     award.assign(desk, "", ["R1"], Owner("=Dana"))
     done.mark_done(desk, "", "R2", "90")
-    files = bids.export(desk, "", AWARD_NAMES)
+    files = export(desk, "", AWARD_NAMES)
     book = load_workbook(io.BytesIO(files["calendar.xlsx"]))
     monthly, _, photos = list(book["Deliverables"].values)[1:]
     assert (monthly[2], monthly[4].date(), photos[2]) == ("=Dana", date(2027, 4, 5), "=Dana")
@@ -118,7 +120,7 @@ def test_the_files_name_the_owner_and_list_the_undated_apart(desk, job):
 
 
 def test_each_export_is_known_again_whether_or_not_it_was_saved_since(desk, job, tmp_path):
-    analysis, tracked = bids.for_export(desk, "", AWARD_NAMES)
+    analysis, tracked = for_export(desk, "", AWARD_NAMES)
     paths = write_exports(analysis, tmp_path / "out", AWARD_NAMES, tracked)
     assert write_exports(analysis, tmp_path / "out", AWARD_NAMES, tracked) == paths
     for path in paths:
@@ -227,7 +229,7 @@ def test_a_row_that_comes_while_the_job_runs_is_due_from_then_on(desk):
     start = today - timedelta(weeks=26)
     award.award(desk, "", {"start": str(start)})
     corrections.reject(desk, "", "R2")
-    bids.undo(desk, "")
+    undo(desk, "")
     corrections.edit(desk, "", "R1", {"applies": "yes"})
     corrections.add(desk, "", "", {"name": "Tide log", "frequency": "weekly", "minutes": "60"})
     now, tides = done.load_job(desk), row(desk, "tide").id
@@ -272,7 +274,7 @@ def test_a_merge_hands_on_the_owner_and_what_is_done_until_it_is_undone(desk, fi
     assert standing(progress) == (Owner("Dana"), 3, 3)
     gone = account(desk, waste)
     assert (gone.remark, gone.forecast.hours) == (f"merged into {progress}", 0)
-    bids.undo(desk, "")
+    undo(desk, "")
     assert (standing(progress), standing(waste)) == ((None, 0, 0), (Owner("Dana"), 3, 3))
 
 
@@ -286,5 +288,5 @@ def test_work_done_on_a_typed_row_is_taken_back_from_the_row_that_it_went_into(d
 def test_a_bare_undo_after_work_was_marked_leaves_the_award(desk, job):
     done.mark_done(desk, "", "R2", "45")
     with pytest.raises(InvalidInputError, match=r"`undone R2`.*`undo 2`"):
-        bids.undo(desk, "")
-    assert not bids.undo(desk, "", 2).analysis.award
+        undo(desk, "")
+    assert not undo(desk, "", 2).analysis.award

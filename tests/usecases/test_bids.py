@@ -21,16 +21,18 @@ from reqcore.usecases import (
 )
 from reqcore.usecases.compare import compare_list
 from reqcore.usecases.desk import LockedError, NotFoundError
+from reqcore.usecases.export import export
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import CONTRACT, VOLUME, file, row, send
 
 USES = {
     "show": bids.show,
     "history": bids.history,
-    "export": bids.export,
+    "export": export,
     "lock": bids.lock,
     "unlock": bids.unlock,
-    "undo": bids.undo,
+    "undo": undo,
     "delete": bids.delete,
     "rename": lambda desk, bid: bids.rename(desk, bid, "Mine"),
     "queue": review.queue,
@@ -65,7 +67,7 @@ def test_no_use_case_reaches_another_channels_bid(desk, elsewhere):
     for use in USES.values():
         with pytest.raises(NotFoundError, match="No bid here"):
             use(stranger, first.bid.id)
-    workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
+    workbook = file(desk, "r.xlsx", export(desk, "", ["register.xlsx"])["register.xlsx"])
     assert registers.exported_from(stranger, workbook) is None
     with pytest.raises(NotFoundError):
         registers.apply_workbook(stranger, workbook)
@@ -100,7 +102,7 @@ def test_settings_add_up_and_one_can_be_undone_alone(desk, first):
     assumptions.assume(desk, "", "months 10 rate clerk 40 currency EUR")
     with pytest.raises(InvalidInputError, match="rate"):
         assumptions.assume(desk, "", "rate -5")
-    analysis = bids.undo(desk, "", 2).analysis
+    analysis = undo(desk, "", 2).analysis
     assert [it.role for it in analysis.assumptions.rates] == ["clerk"]
     assert assumptions.current(desk, "") == analysis.assumptions
     assert analysis.estimate.unconfirmed == ("rates",)
@@ -175,10 +177,10 @@ def test_any_revision_is_shown_and_exported_as_it_was(desk, first):
         corrections.split(desk, "", waste, [1]).analysis,
         bids.rename(desk, "", "North quay").analysis,
         corrections.reject(desk, "", "daily").analysis,
-        bids.undo(desk, "", 2).analysis,
+        undo(desk, "", 2).analysis,
     ]
     assert [bids.show(desk, "", number) for number in range(1, 7)] == made
-    assert bids.export(desk, "", ["register.xlsx"], revision=2)["register.xlsx"]
+    assert export(desk, "", ["register.xlsx"], revision=2)["register.xlsx"]
 
 
 def test_a_revision_that_is_priced_otherwise_today_says_so(desk, first):

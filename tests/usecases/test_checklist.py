@@ -10,6 +10,7 @@ from reqcore.usecases import assumptions, bids, corrections, intake
 from reqcore.usecases.checklist import Decision, answer, find_check
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import CONTRACT, addendum, row, send
 
 DIARY = "The records of the works include a site diary."
@@ -60,7 +61,7 @@ def test_another_clause_takes_the_rows_place_and_undo_brings_it_back(desk, weak)
     assert check(desk, "daily-report").answered
     assert not outcome.analysis.unmatched
 
-    undone = bids.undo(desk, "").analysis
+    undone = undo(desk, "").analysis
     assert (undone.deliverables, undone.checklist) == (weak.deliverables, weak.checklist)
 
 

@@ -19,6 +19,7 @@ from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.revise import revise
 from reqcore.usecases.search import search_contract
 from reqcore.usecases.statement_refs import statement_ref
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import row, rows
 
 EVERY_FIELD = {
@@ -48,12 +49,12 @@ def test_a_rejection_lowers_the_price_records_its_author_and_can_be_undone(desk,
     assert "down USD" in describe_revision(made.revision)[0]
     assert [it.author for it in bids.history(desk, "")] == ["U1", "U2"]
     with pytest.raises(NotFoundError, match="no change to undo"):
-        bids.undo(desk, "")
-    undone = bids.undo(desk, "", 2).analysis
+        undo(desk, "")
+    undone = undo(desk, "", 2).analysis
     assert (undone.deliverables, undone.estimate) == (first.deliverables, first.estimate)
     with pytest.raises(InvalidInputError, match="already undone"):
-        bids.undo(desk, "", 2)
-    assert rows(bids.undo(desk, "", 3).analysis, "daily") == []
+        undo(desk, "", 2)
+    assert rows(undo(desk, "", 3).analysis, "daily") == []
 
 
 def test_every_field_can_be_set_reads_back_and_can_be_emptied(desk, first):
@@ -158,7 +159,7 @@ def test_a_possible_finding_is_offered_for_review_and_joins_when_confirmed(desk,
     assert "daily" in doubt.name.lower()
     assert doubt.cost > doubt.swing > 0
     assert corrections.reject(desk, "", doubt.ref).analysis.possible == ()
-    bids.undo(desk, "")
+    undo(desk, "")
     assert corrections.confirm(desk, "", doubt.ref).analysis.possible == ()
     assert row(desk, "daily").confirmed
 

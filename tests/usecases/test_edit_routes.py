@@ -15,6 +15,7 @@ from reqcore.register.fields import FIELDS, as_typed
 from reqcore.store.database import Store
 from reqcore.usecases import analyze, assumptions, bids, corrections, registers, review
 from reqcore.usecases.desk import Desk
+from reqcore.usecases.undo import undo
 from tests.store.write_fixture import CHANNEL
 from tests.usecases.builders import file, row
 from tests.workbook.builders import Workbook
@@ -65,7 +66,7 @@ def test_an_edit_gives_the_same_row_and_price_by_every_route(desk, first, seed):
                 typed[FIELDS[name].key] = text
                 workbook.set(row_id, column, text)
         by_command = outcome(corrections.edit(desk, "", row_id, typed).analysis)
-        bids.undo(desk, "")
+        undo(desk, "")
         assert outcome(workbook.priced_alone()) == by_command, typed
         assert outcome(workbook.send().analysis) == by_command, typed
 

@@ -14,7 +14,7 @@ from reqcore.model.pricing import Assumptions
 from reqcore.render.exports import CHART_NAMES, FILE_NAMES, export, export_all
 from reqcore.render.marks import CLIENT_MARK
 from reqcore.usecases import analyze, bids, uploads
-from reqcore.usecases.export import describe_written, write_exports
+from reqcore.usecases.export_folder import describe_written, write_exports
 from reqcore.workbook.layout import read_state
 from tests.usecases.builders import CONTRACT, file, send
 
@@ -85,7 +85,7 @@ def test_a_worker_writes_the_same_files_and_its_errors_are_told(first, tmp_path,
         return [list(it.values) for it in shown], read_state(book.read_bytes(), book.name)
 
     alone = cells("alone")
-    monkeypatch.setattr("reqcore.usecases.export.MANY_ROWS", 1)
+    monkeypatch.setattr("reqcore.usecases.export_folder.MANY_ROWS", 1)
     with pytest.raises(InvalidInputError, match="no export called"):
         write_exports(first, tmp_path / "never", ["register.pdf", "cost.png"])
     monkeypatch.delattr("reqcore.workbook.write.workbook")  # in this process only

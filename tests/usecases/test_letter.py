@@ -7,8 +7,9 @@ from reqcore.model.duties import Gap, GapKind
 from reqcore.model.errors import InvalidInputError
 from reqcore.render.exports import export
 from reqcore.render.letter import paragraphs, points
-from reqcore.usecases import assumptions, bids, corrections, letter
+from reqcore.usecases import assumptions, corrections, letter
 from reqcore.usecases.desk import NotFoundError
+from reqcore.usecases.undo import undo
 from tests.render.builders import all_text
 from tests.usecases.builders import CONTRACT, send
 
@@ -43,8 +44,8 @@ def test_a_qualification_is_struck_or_reworded_and_undo_brings_it_back(desk, bid
         letter.decide(desk, "", QUALIFICATION, [c.id], included=False)
     with pytest.raises(NotFoundError, match="no qualification"):
         letter.decide(desk, "", QUALIFICATION, ["Q99"], included=False)
-    bids.undo(desk, "")
-    assert points(bids.undo(desk, "").analysis, QUALIFICATION) == points(bid, QUALIFICATION)
+    undo(desk, "")
+    assert points(undo(desk, "").analysis, QUALIFICATION) == points(bid, QUALIFICATION)
 
 
 def test_a_persons_words_go_when_the_register_comes_to_contradict_them(desk, first):

@@ -4,6 +4,7 @@ from reqcore.model.errors import InvalidInputError
 from reqcore.usecases import assumptions, bids, corrections, learning, uploads
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.originals import save_originals
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import VOLUME, send
 
 
@@ -29,7 +30,7 @@ def test_undoing_a_move_restores_all_of_the_bid(desk, first, second, tmp_path):
     with pytest.raises(NotFoundError):
         bids.rename(desk, moved, "Out of sight")
 
-    assert bids.undo(desk, heir).analysis.deliverables == first.deliverables
+    assert undo(desk, heir).analysis.deliverables == first.deliverables
     assert (bids.show(desk, moved), bids.history(desk, moved)) == (second, history)
     assert bids.in_thread(desk, "2").id == moved
     assert original_names(desk, moved, tmp_path / "b") == ["volume 2.txt"]
@@ -38,10 +39,10 @@ def test_undoing_a_move_restores_all_of_the_bid(desk, first, second, tmp_path):
 @pytest.mark.parametrize(("changed", "left"), [(False, 1), (True, 2)])
 def test_a_move_that_is_made_again_hides_no_later_work(desk, first, second, changed, left):
     uploads.move(desk, second.bid.id, first.bid.id)
-    undone = bids.undo(desk, first.bid.id).revision.number
+    undone = undo(desk, first.bid.id).revision.number
     if changed:
         assumptions.assume(desk, second.bid.id, "months 9")
-    bids.undo(desk, first.bid.id, undone)
+    undo(desk, first.bid.id, undone)
     assert len(bids.listing(desk)) == left
 
 

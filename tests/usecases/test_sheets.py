@@ -6,7 +6,8 @@ from reqcore.model.bids import Channel
 from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError
 from reqcore.model.pricing import Provenance
-from reqcore.usecases import actuals, analyze, assumptions, bids, corrections, registers
+from reqcore.usecases import actuals, analyze, assumptions, corrections, registers
+from reqcore.usecases.undo import undo
 from reqcore.workbook.layout import ASSUMPTIONS_SHEET
 from tests.usecases.builders import VOLUME, file, row, rows, send
 from tests.workbook.builders import Workbook
@@ -52,7 +53,7 @@ def test_a_typed_register_is_priced_as_a_bid_just_as_it_is_alone(desk):
     assert stored.estimate == analyze.price_register(typed, lambda it: it)[0].estimate
     assert [(it.id, it.package) for it in stored.deliverables] == [("D1", None), ("D2", "D1")]
     corrections.merge(desk, "", ["D1", "D2"])
-    assert bids.undo(desk, "").analysis.deliverables == stored.deliverables
+    assert undo(desk, "").analysis.deliverables == stored.deliverables
 
 
 def test_actuals_count_once_and_move_a_priced_bid_only_on_request(desk, first):

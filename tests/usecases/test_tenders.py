@@ -11,6 +11,7 @@ from reqcore.model.duties import GapKind
 from reqcore.model.errors import NoTenderError
 from reqcore.render.summary import doubts
 from reqcore.usecases import bids, corrections, documents, uploads
+from reqcore.usecases.undo import undo
 from tests.extract.test_genre import BROCHURE, QUOTATION
 from tests.usecases.builders import CONTRACT, VOLUME, addendum, file, row, rows, send
 
@@ -176,7 +177,7 @@ def test_what_is_no_contract_is_named_and_left_out_until_someone_counts_it(desk,
     assert priced(made.analysis) == priced(first)
     assert ["about.txt was left out" in it for it in made.revision.notes] == [True]
     assert all(it.counts for it in documents.count(desk, "", "about").analysis.documents)
-    assert [it.counts for it in bids.undo(desk, "").analysis.documents] == [True, False]
+    assert [it.counts for it in undo(desk, "").analysis.documents] == [True, False]
 
 
 def test_a_quotation_starts_no_bid_unless_someone_insists(desk):

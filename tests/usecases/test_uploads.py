@@ -8,7 +8,9 @@ from reqcore.model.effort import Range
 from reqcore.model.errors import InvalidInputError, UnreadableFileError
 from reqcore.usecases import bids, corrections, originals, uploads
 from reqcore.usecases.desk import LockedError
+from reqcore.usecases.export import export
 from reqcore.usecases.search import search_contract
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import CONTRACT, VOLUME, addendum, file, row, rows, send
 
 BROKEN = b"%PDF-1.7\nnot really"
@@ -90,8 +92,8 @@ def test_a_replaced_clause_keeps_its_row_and_minutes_through_two_addenda(desk, f
         now = row(desk, "waste")
         assert (now.id, now.frequency.value.label) == (waste.id, often)
         assert now.effort.minutes == Range(10, 20, 30)
-    bids.undo(desk, "")
-    bids.undo(desk, "")
+    undo(desk, "")
+    undo(desk, "")
     assert (row(desk, "waste").id, row(desk, "waste").frequency) == (waste.id, waste.frequency)
 
 
@@ -203,7 +205,7 @@ def test_an_exhibit_is_no_longer_missing_once_the_clause_that_cites_it_is_delete
 
 
 def test_an_exported_workbook_among_contracts_is_not_read_as_one(desk, first):
-    workbook = file(desk, "r.xlsx", bids.export(desk, "", ["register.xlsx"])["register.xlsx"])
+    workbook = file(desk, "r.xlsx", export(desk, "", ["register.xlsx"])["register.xlsx"])
     made = uploads.receive(desk, [workbook, file(desk, "volume 2.txt", VOLUME)], bid="")
     assert [it.name for it in made.analysis.documents] == ["quay wall.txt", "volume 2.txt"]
     assert ["Send it alone" in it for it in made.revision.notes] == [True]
@@ -212,7 +214,7 @@ def test_an_exported_workbook_among_contracts_is_not_read_as_one(desk, first):
 def test_undoing_a_second_copy_does_not_revive_the_first_beside_the_third(desk, first):
     for letter in "BC":
         send(desk, f"quay wall rev {letter}.txt", f"{CONTRACT}\nRevision {letter}.", thread="1")
-    documents = bids.undo(desk, "", 2).analysis.documents
+    documents = undo(desk, "", 2).analysis.documents
     assert [it.name for it in documents if not it.superseded_by] == ["quay wall rev C.txt"]
 
 
@@ -244,4 +246,4 @@ def test_a_bid_is_read_again_only_on_request_and_keeps_its_corrections(desk, fir
     assert before.documents[0].model == "older"
     after = uploads.reread(desk, "").analysis
     assert (after.documents[0].model, after.deliverables) == (model, before.deliverables)
-    assert bids.undo(desk, "").analysis.documents[0].model == "older"
+    assert undo(desk, "").analysis.documents[0].model == "older"

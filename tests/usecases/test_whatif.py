@@ -4,9 +4,10 @@ from pytest import approx
 from reqcore.model.errors import InvalidInputError
 from reqcore.render.terminal import answer_text
 from reqcore.render.whatif import saving
-from reqcore.usecases import bids, corrections, whatif
+from reqcore.usecases import corrections, whatif
 from reqcore.usecases.desk import NotFoundError
 from reqcore.usecases.registers import start_from_register
+from reqcore.usecases.undo import undo
 from tests.usecases.builders import file, row
 
 REGISTER = """id,name,frequency,minutes,package
@@ -48,7 +49,7 @@ def test_applying_a_what_if_gives_the_price_that_it_showed_and_undo_takes_it_bac
     assert cost.mean == approx(shown.after.mean)
     assert cost.percentile(80) == approx(shown.after.percentile(80), rel=0.003)
     assert shown.saving != 0
-    assert bids.undo(desk, "").analysis.estimate == typed.estimate
+    assert undo(desk, "").analysis.estimate == typed.estimate
 
 
 def test_applying_confirms_no_row(desk, first):
@@ -74,7 +75,7 @@ def test_a_proposal_goes_when_withdrawn_or_with_its_row_and_undo_restores_it(des
     whatif.propose(desk, "", "drop R6")
     for remove, ref in ((whatif.withdraw, "p1"), (corrections.reject, "R6")):
         assert remove(desk, "", ref).analysis.proposals == ()
-        assert [it.id for it in bids.undo(desk, "").analysis.proposals] == ["P1"]
+        assert [it.id for it in undo(desk, "").analysis.proposals] == ["P1"]
     with pytest.raises(NotFoundError, match="There are P1"):
         whatif.withdraw(desk, "", "P7")
 

@@ -2,8 +2,9 @@ import io
 
 import openpyxl
 
-from reqcore.usecases import bids, registers
+from reqcore.usecases import registers
 from reqcore.usecases.analyze import price_register
+from reqcore.usecases.export import export
 from reqcore.workbook.layout import REGISTER_SHEET
 from tests.usecases.builders import file
 
@@ -13,7 +14,7 @@ class Workbook:
 
     def __init__(self, desk, exported=None):
         self.desk = desk
-        exported = exported or bids.export(desk, "", ["register.xlsx"])["register.xlsx"]
+        exported = exported or export(desk, "", ["register.xlsx"])["register.xlsx"]
         self.book = openpyxl.load_workbook(io.BytesIO(exported))
         self.sheet = self.book[REGISTER_SHEET]
 
