@@ -242,15 +242,27 @@ def apply_settings(assumptions: Assumptions, text: str) -> Assumptions:
 
 def parse_settings(texts: Iterable[Located], current: Assumptions) -> Assumed:
     """The values that some texts give. Each may hold several settings, on one line or on many."""
-    assumed = Assumed(current)
+    assumed, of_amounts = Assumed(current), None
     for place, text in texts:
         for setting in (it for line in text.splitlines() for it in _settings_in(line)):
             try:
-                assumed = _with(assumed, _read(setting, assumed.values))
+                fields = _read(setting, assumed.values)
+                of_amounts = _currency_of_amounts(fields, of_amounts)
+                assumed = _with(assumed, fields)
             except InvalidInputError as error:
                 raise InvalidInputError(f"{place}: {error}" if place else str(error)) from None
     given = replace(assumed.over(_DEFAULTS), headline=assumed.values.headline)
     return replace(assumed, values=given)
+
+
+def _currency_of_amounts(fields: Fields, so_far: str | None) -> str | None:
+    """Once an amount has named its currency, a later setting may not relabel it."""
+    named: str | None = fields.get("currency", so_far)
+    if so_far and named != so_far:
+        raise InvalidInputError(
+            f"currency: an amount before it is in {so_far}, and nothing is converted."
+        )
+    return named if "currency" in fields and len(fields) > 1 else so_far
 
 
 def _with(assumed: Assumed, fields: Fields) -> Assumed:

@@ -82,6 +82,7 @@ def test_settings(text, fields):
         ("currency dollars", "not a currency"),
         ("currency EUR rate 90 USD", "nothing is converted"),
         ("currency EUR rate $90", "nothing is converted"),
+        ("rate £85, currency EUR", "in GBP, and nothing is converted"),
         ("exclude reports", "nothing to price"),
         ("mnths 18", 'Did you mean "months"'),
     ],
