@@ -46,7 +46,12 @@ def budget_workbook(analysis: Analysis, done: Sequence[Completion]) -> bytes:
     for name, in_price in (("In the price", True), ("Outside the price", False)):
         sums = _figures(*wording.totals(rows, in_price))
         sheet.row(columns, [None, name, *sums, None, None, None], "total")
-    records = ([it.row, it.name, it.due, it.day, it.minutes, it.author] for it in done)
+    # The log knows a person in Slack by id, and by name only if they own a row.
+    people = {it.member: it.name for _, it in timetable.award.owners if it.member}
+    records = (
+        [it.row, it.name, it.due, it.day, it.minutes, people.get(it.author, it.author)]
+        for it in done
+    )
     Sheet(book, "Records").listing(_RECORDS, records)
     return book.to_bytes()
 

@@ -119,6 +119,13 @@ def test_the_files_name_the_owner_and_list_the_undated_apart(desk, job):
     assert award.assign(desk, "", ["R1"], None).analysis.award.owners == ()
 
 
+def test_the_budget_names_an_owner_who_recorded_a_time_in_slack(desk, job):
+    award.assign(desk, "", ["R2"], Owner("Dana", "U042"))
+    done.mark_done(replace(desk, author="U042"), "", "R2", "90")
+    book = load_workbook(io.BytesIO(export(desk, "", ["budget.xlsx"])["budget.xlsx"]))
+    assert list(book["Records"].values)[1][-2:] == (90, "Dana")
+
+
 def test_each_export_is_known_again_whether_or_not_it_was_saved_since(desk, job, tmp_path):
     analysis, tracked = for_export(desk, "", AWARD_NAMES)
     paths = write_exports(analysis, tmp_path / "out", AWARD_NAMES, tracked)
