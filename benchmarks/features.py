@@ -207,9 +207,7 @@ class Life:
         desk = self.desk
         drop = f"drop {bids.show(desk).estimate.headline_rows[0].id}"
         yield Feature("What-if", partial(whatif.what_if, desk, "", drop), ["whatif", drop])
-        yield Feature(
-            "Concessions", partial(whatif.concessions, desk, ""), ["concessions"], "whatif"
-        )
+        yield Feature("Concessions", partial(bids.show, desk, ""), ["concessions"], "whatif")
         yield self.export("Export the four files", "all")
         yield self.export("Export the notices", "notices", NOTICES)
         yield self.export("Export the submittal log", "submittals", SUBMITTAL_LOG)

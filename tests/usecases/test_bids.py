@@ -44,7 +44,6 @@ USES = {
     "save defaults": assumptions.save_defaults,
     "reprice": assumptions.reprice,
     "what-if": lambda desk, bid: whatif.what_if(desk, bid, "drop R1"),
-    "concessions": whatif.concessions,
     "compare": lambda desk, bid: compare_list(desk, bid, file(desk, "a.csv", "name\nLog")),
     "receive": lambda desk, bid: send(desk, "v.txt", VOLUME, bid=bid),
     "reread": uploads.reread,
