@@ -48,6 +48,10 @@ class Type:
     def names(self) -> tuple[str, ...]:
         return self.title, *self.also
 
+    def hours_a_year(self, per_year: float | None = None) -> float:
+        """Roughly, to tell a costly deliverable from a cheap one before anything is priced."""
+        return self.minutes.likely / 60 * (per_year or (self.usual and self.usual.per_year) or 1)
+
 
 _READERS: dict[str, Callable[[Any], Any]] = {
     "kind": Kind,

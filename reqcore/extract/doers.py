@@ -8,6 +8,7 @@ from reqcore.language import parties
 from reqcore.language.words import BINDS
 from reqcore.model.documents import Form, Statement
 
+OWNERS_TESTER = "owner's tester"
 _TESTER = (
     r"(?:laborator(?:y|ies)|(?:testing|inspecti(?:on|ng)) (?:agency|firm|company|service)"
     r"|special inspectors?|commissioning (?:authority|agent))"
@@ -26,7 +27,10 @@ _REACH = 60  # characters before a modal
 
 
 def doers(statements: Sequence[Statement], roles: Mapping[str, str]) -> list[str]:
-    """CONTRACTOR, OWNER or "" for each statement. A laboratory is on the side that employs it."""
+    """CONTRACTOR, OWNER or "" for each statement. A laboratory is on the side that employs it.
+
+    It is OWNERS_TESTER where the statement itself names the owner's laboratory, and no one else.
+    """
     names = "|".join(map(re.escape, sorted(roles, key=len, reverse=True))) or "(?!)"
     party = re.compile(
         rf"\b(?:(?P<named>{names})|(?P<{CONTRACTOR}>(?:sub)?{parties.WORKER})"
@@ -66,7 +70,9 @@ def doers(statements: Sequence[Statement], roles: Mapping[str, str]) -> list[str
             title = "".join(headings[-1:]).lower()
             is_partys = _OF_A_PARTY.search(title) or re.search(_TESTER, title)
             carried = side(title, employer) if is_partys else ""
-        sides = [side(subject, employer) for subject in subjects(text)]
+        acting = list(subjects(text))
+        sides = [side(subject, employer) for subject in acting]
         carried = CONTRACTOR if CONTRACTOR in sides else next(filter(None, sides), carried)
-        found.append(carried)
+        is_testers = set(sides) == {OWNER} and all(re.search(_TESTER, it) for it in acting)
+        found.append(OWNERS_TESTER if is_testers else carried)
     return found

@@ -64,7 +64,7 @@ def from_scores(
     model: Path = SHIPPED,
 ) -> Extraction:
     """A channel's own answers have `overruled` some statements, which get no benefit of doubt."""
-    candidates = list(duties(document, scores, _FAINTEST, model))
+    candidates = list(duties(document, scores, model))
     survey = surveyed([each for each in candidates if each.index not in overruled])
     found: list[Finding] = []
     possible: list[Finding] = []
@@ -106,21 +106,30 @@ def describe(document: Document, index: int, kind: Kind) -> Finding:
     """The finding for a statement that a person says is a duty."""
     statement = document.statements[index]
     [encoded] = scoring.read([statement])
-    main, _ = required.candidates(statement, encoded, SHIPPED)
+    main, _ = required.candidates([statement], Scores(np.ones(1), {0: encoded}), SHIPPED)[0]
     thing = required.of_kind(main, kind, statement, SHIPPED)
     return replace(finding(Duty(document, index, thing, (), encoded, 1.0), SHIPPED), detail=0.0)
 
 
-def duties(document: Document, scores: Scores, least: float, model: Path) -> Iterator[Duty]:
+def credible(document: Document, scores: Scores) -> Scores:
+    """Without the readings of statements that cannot be duties."""
+    readings = {
+        at: each
+        for at, each in scores.readings.items()
+        if scores.duty[at] >= _FAINTEST
+        and share(each, Label.UNSURE) < _SURELY_OPTIONAL
+        and not is_excluded(document.statements[at])
+    }
+    return replace(scores, readings=readings)
+
+
+def duties(document: Document, scores: Scores, model: Path) -> Iterator[Duty]:
     """Each thing that a statement may require. Details of a duty are among them."""
-    for index, encoded in sorted(scores.readings.items()):
-        chance, statement = float(scores.duty[index]), document.statements[index]
-        is_duty = chance >= least and share(encoded, Label.UNSURE) < _SURELY_OPTIONAL
-        if is_duty and not is_excluded(statement):
-            things = required.things(statement, encoded, model)
-            for thing in things:
-                beside = [it for it in things if it is not thing and it.chance >= REQUIRED]
-                yield Duty(document, index, thing, beside, encoded, chance)
+    for index, things in required.things(document.statements, credible(document, scores), model):
+        encoded, chance = scores.readings[index], float(scores.duty[index])
+        for thing in things:
+            beside = [it for it in things if it is not thing and it.chance >= REQUIRED]
+            yield Duty(document, index, thing, beside, encoded, chance)
 
 
 def finding(duty: Duty, model: Path, survey: Survey | None = None) -> Finding:

@@ -1,8 +1,9 @@
 """What a statement requires: the things that it names, each with its type."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,11 @@ import numpy as np
 from reqcore.catalogue.types import TYPES, Type, other_type
 from reqcore.extract import naming, thing_type
 from reqcore.extract.classifier.encoder import DUTIES, Encoded, Label, share
+from reqcore.extract.classifier.scoring import Scores
 from reqcore.extract.classifier.trees import Judge
 from reqcore.extract.name_phrases import COORDINATED, Phrase, phrases
 from reqcore.extract.occasions import tie_in
+from reqcore.extract.thing_type import Named
 from reqcore.language.frequency import mentions
 from reqcore.language.words import has_document
 from reqcore.model.documents import Statement
@@ -99,33 +102,56 @@ FURTHER = Judge[Further](
 )
 
 
-def things(statement: Statement, encoded: Encoded, model: Path) -> list[Thing]:
-    """All that the statement may require, in order. The likeliest has a chance of 1."""
-    main, others = candidates(statement, encoded, model)
-    chances = FURTHER.chances(others, model) if others else []
-    found = [main, *(replace(it.thing, chance=p) for it, p in zip(others, chances, strict=True))]
-    by_name = {each.name.lower(): each for each in sorted(found, key=lambda each: each.chance)}
-    return sorted(by_name.values(), key=lambda each: each.phrase.start)
+def things(
+    statements: Sequence[Statement], scores: Scores, model: Path
+) -> Iterator[tuple[int, list[Thing]]]:
+    """All that each statement that was read may require, in order. The likeliest has chance 1."""
+    found = candidates(statements, scores, model)
+    chances = iter(FURTHER.chances((it for _, others in found.values() for it in others), model))
+    for index, (main, others) in found.items():
+        weighed = [main, *(replace(each.thing, chance=next(chances)) for each in others)]
+        by_name = {it.name.lower(): it for it in sorted(weighed, key=lambda it: it.chance)}
+        yield index, sorted(by_name.values(), key=lambda each: each.phrase.start)
 
 
-def phrases_of(statement: Statement, encoded: Encoded) -> list[Phrase]:
-    is_notice = encoded.labels[DUTIES].argmax() == list(Kind).index(Kind.NOTICE)
-    return phrases(statement.text, encoded.marks, not is_notice) or [Phrase(0, 0)]
+def named_in(statements: Sequence[Statement], scores: Scores) -> list[Named]:
+    found = []
+    for index, encoded in sorted(scores.readings.items()):
+        statement = statements[index]
+        is_notice = encoded.labels[DUTIES].argmax() == list(Kind).index(Kind.NOTICE)
+        own = phrases(statement.text, encoded.marks, not is_notice) or [Phrase(0, 0)]
+        likeliest = sorted(own, key=lambda each: -each.chance)[:_MOST_NAMES]
+        for phrase in filter(likeliest.__contains__, own):
+            marks = [mark for mark in encoded.marks if phrase.overlaps(mark)]
+            meanings = [it.meaning.astype(np.float32) for it in marks] or [encoded.meaning]
+            weight = scores.duty[index] * (1 if phrase is likeliest[0] else phrase.chance)
+            beliefs, meaning = encoded.beliefs(marks), np.sum(meanings, axis=0)
+            found.append(Named(index, statement, encoded, phrase, beliefs, meaning, weight))
+    return found
 
 
-def candidates(statement: Statement, encoded: Encoded, model: Path) -> tuple[Thing, list[Further]]:
-    found = phrases_of(statement, encoded)
-    likeliest = sorted(found, key=lambda each: -each.chance)[:_MOST_NAMES]
-    tie = tie_in(statement.text) if len(found) > 1 else None
-    named = [
-        _thing(statement, each, encoded, model, bool(tie and each.overlaps(Phrase(*tie[1].span()))))
-        for each in found
-        if each in likeliest
+def candidates(
+    statements: Sequence[Statement], scores: Scores, model: Path
+) -> dict[int, tuple[Thing, list[Further]]]:
+    """For each statement that was read, its likeliest thing and the others."""
+    named = named_in(statements, scores)
+    typed = zip(named, thing_type.judged(named, model), strict=True)
+    return {at: _ranked([*own], model) for at, own in groupby(typed, lambda it: it[0].index)}
+
+
+def _ranked(
+    typed: Sequence[tuple[Named, Mapping[str, float]]], model: Path
+) -> tuple[Thing, list[Further]]:
+    text, encoded = typed[0][0].statement.text, typed[0][0].encoded
+    tie = tie_in(text) if len(typed) > 1 else None
+    found = [
+        _thing(each, types, model, bool(tie and each.phrase.overlaps(Phrase(*tie[1].span()))))
+        for each, types in typed
     ]
-    main = max(range(len(named)), key=lambda at: named[at].rank)
-    return named[main], [
-        Further(each, named[main], named[at - 1 if at > main else at + 1], statement.text, encoded)
-        for at, each in enumerate(named)
+    main = max(range(len(found)), key=lambda at: found[at].rank)
+    return found[main], [
+        Further(each, found[main], found[at - 1 if at > main else at + 1], text, encoded)
+        for at, each in enumerate(found)
         if at != main
     ]
 
@@ -144,19 +170,13 @@ def retyped(thing: Thing, type: Type, statement: Statement, model: Path) -> Thin
     return replace(thing, name=name, vague=vague, type=type, beliefs=beliefs)
 
 
-def _thing(
-    statement: Statement, phrase: Phrase, encoded: Encoded, model: Path, is_occasion: bool
-) -> Thing:
-    marks = [mark for mark in encoded.marks if phrase.overlaps(mark)]
-    words, beliefs = statement.text[phrase.start : phrase.end], encoded.beliefs(marks)
-    guessed = thing_type.guesses(statement, phrase, encoded, beliefs["type"], model)
-    beliefs["type"] = thing_type.judged(guessed, model)
-    type = TYPES[max(beliefs["type"], key=beliefs["type"].__getitem__)]
+def _thing(named: Named, types: Mapping[str, float], model: Path, is_occasion: bool) -> Thing:
+    statement, phrase, type = (
+        named.statement,
+        named.phrase,
+        TYPES[max(types, key=types.__getitem__)],
+    )
     name, vague = naming.name(statement, phrase, type, model)
-    meaning = _meaning([mark.meaning for mark in marks] or [encoded.meaning])
+    words, beliefs = statement.text[phrase.start : phrase.end], {**named.beliefs, "type": types}
+    meaning = bytes(np.round(127 * named.meaning / abs(named.meaning).max()).astype(np.int8))
     return Thing(name, type, phrase, words, vague, meaning, beliefs, is_occasion)
-
-
-def _meaning(pieces: Sequence[np.ndarray]) -> bytes:
-    total = np.sum(pieces, axis=0, dtype=np.float32)
-    return bytes(np.round(127 * total / abs(total).max()).astype(np.int8))

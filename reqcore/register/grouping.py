@@ -1,11 +1,12 @@
 """Gathers the findings that are about the same deliverable."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
-from reqcore.catalogue.types import type_for
+from reqcore.catalogue.types import TYPES, type_for
 from reqcore.extract.terms import is_trade_section
 from reqcore.language.frequency import mentions
 from reqcore.model.duties import DETAIL, Finding
@@ -14,11 +15,12 @@ from reqcore.register import pairs
 from reqcore.register.names import shared_words
 from reqcore.register.pairs import Pair
 from reqcore.register.restatements import restated
-from reqcore.register.testimony import Testimony
+from reqcore.register.testimony import Testimony, belief_of, weight
 
 _LINK, _AVERAGE = 0.35, 0.28
 _NAMESAKES = 0.9
 _SAME_NAME, _ALIKE = 0.8, 0.4
+_PLAINLY = 0.55
 _FAINT_LINK = 0.05
 _CLAUSE_REACH = 15  # statements
 
@@ -30,6 +32,8 @@ class _Group:
     titles: set[Frequency]  # the periods in its names
     stated: dict[Frequency, Finding]
     statements: set[tuple[str, int]]
+    usual: set[str]  # the usual reports that it plainly names
+    votes: Counter[str]  # for its type
     items: int  # entries in lists of submittals
     links: dict[int, list[float]] = field(default_factory=dict)  # chances, by the other finding
 
@@ -104,6 +108,9 @@ def _one_of_each(findings: Sequence[Finding], groups: list[_Group]) -> None:
 
 def _are_two(a: _Group, ours: Testimony, b: _Group, theirs: Testimony) -> bool:
     """Whether the contract plainly has two of a type, by their periods or their titles."""
+    is_stated = min(max(ours.weights), max(theirs.weights)) >= _PLAINLY
+    if is_stated and a.usual & b.usual and not a.statements.isdisjoint(b.statements):
+        return True  # one sentence requires both
     if a.items * b.items or (ours.type.rows != "one" and len(a.titles | b.titles) > 1):
         return True
     titles = [[it.name for it in row.telling if not it.vague] for row in (ours, theirs)]
@@ -114,7 +121,7 @@ def _are_two(a: _Group, ours: Testimony, b: _Group, theirs: Testimony) -> bool:
 
 
 def _alone(at: int, finding: Finding) -> _Group:
-    citation, frequency = finding.citation, finding.frequency
+    citation, frequency, types = finding.citation, finding.frequency, belief_of(finding).types
     titles = {mention.frequency for mention in mentions(finding.name)[:1]}
     if frequency.words and type_for(finding).rows == "per period":
         titles = titles or {frequency.value}  # a job has several, told apart by their periods
@@ -124,6 +131,8 @@ def _alone(at: int, finding: Finding) -> _Group:
         titles=titles,
         stated={frequency.value: finding} if frequency.words else {},
         statements={citation.statement},
+        usual={it for it, chance in types if TYPES[it].checked and chance >= _PLAINLY},
+        votes=Counter({it: chance * weight(finding) for it, chance in types}),
         items=bool(finding.listed),
     )
 
@@ -132,11 +141,19 @@ def _can_join(a: _Group, b: _Group) -> bool:
     """A "weekly report" is not the "monthly report", nor concrete's test report that of steel."""
     if a is b or len(a.trades | b.trades) > 1 or len(a.titles | b.titles) > 1 or a.items * b.items:
         return False
+    if _loses_a_report(a, b):
+        return False
     return a.statements.isdisjoint(b.statements) and all(
         period == other or shared_words(ours.name, theirs.name) >= _SAME_NAME
         for period, ours in a.stated.items()
         for other, theirs in b.stated.items()
     )
+
+
+def _loses_a_report(a: _Group, b: _Group) -> bool:
+    """Whether a usual report would vanish into a row of another type, and out of the price."""
+    usual = a.usual | b.usual
+    return bool(usual) and usual != {type for type, _ in (a.votes + b.votes).most_common(1)}
 
 
 def _average(a: _Group, b: _Group, groups: Sequence[_Group]) -> float:
@@ -171,6 +188,8 @@ def _attach(details: _Group, findings: Sequence[Finding], groups: list[_Group]) 
 def _join(a: _Group, b: _Group, groups: list[_Group]) -> None:
     small, large = sorted((a, b), key=lambda each: len(each.members))
     large.members += small.members
+    large.usual |= small.usual
+    large.votes += small.votes
     large.items += small.items
     large.trades |= small.trades
     large.titles |= small.titles

@@ -14,7 +14,7 @@ from reqcore.register.testimony import Testimony, belief_of, weight
 
 Calendar = Mapping[Occasion, Cited[Frequency]]
 
-_BEYOND_DOUBT = 0.85  # that a clause's period is its duty's
+_BEYOND_DOUBT = 0.75  # that a clause's period is its duty's
 _LEAST_RIVAL = 0.1
 
 

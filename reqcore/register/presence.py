@@ -14,6 +14,10 @@ class RowCandidate:
     period: Settled
     conditional: float  # the chance of that
 
+    @property
+    def hours(self) -> float:
+        return self.row.type.hours_a_year(self.period.frequency.value.per_year)
+
 
 def _typed(it: RowCandidate) -> list[float]:
     """For each finding, the chance that it requires this very type."""
@@ -38,6 +42,7 @@ PRESENCE = Judge[RowCandidate](
         "conditional": lambda it: it.conditional if it.conditional < 0.5 else 0,
         "its type's period": lambda it: it.period.frequency.value == it.row.type.usual,
         "sure of period": lambda it: max(belief.stated for belief in it.row.beliefs),
+        "hours": lambda it: it.hours,
         "usual type": lambda it: it.row.type.checked,
         "report": lambda it: it.row.type.kind is Kind.REPORT,
     },

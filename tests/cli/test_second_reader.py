@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import reqcore
-from tests.second_reader.builders import reading
+from tests.second_reader.builders import USUAL, reading
 from tests.second_reader.server import FakeEndpoint, refusal
 from tests.usecases.builders import VOLUME
 
@@ -60,6 +60,9 @@ def test_what_was_kept_local_is_not_sent_with_a_later_file_but_only_when_asked(
 ):
     (tmp_path / "volume.txt").write_text(VOLUME)
     (tmp_path / "addendum.txt").write_text("ADDENDUM NO. 1\n\n1. Submit a weekly weather report.")
+    audit = {"type": "quality-report", "frequency": "quarterly"}
+    weather = {"type": "weather-log", "frequency": "weekly"}
+    server.respond = reading(USUAL | {"quality audit": audit, "weather report": weather})
     reqcost("new quay.txt --local --name Quay")
     reqcost("update addendum.txt")
     reqcost("new volume.txt --name Volume")

@@ -1,6 +1,6 @@
 import pytest
 
-from reqcore.extract.doers import doers
+from reqcore.extract.doers import OWNERS_TESTER, doers
 from reqcore.model.documents import Statement
 
 
@@ -32,7 +32,7 @@ def test_a_laboratory_is_on_the_side_that_employs_it(hiring, side):
         *under("Laboratory Duties", "Report each result."),
         *under("Results", "The testing agency shall certify each test."),
     ]
-    assert doers(statements, {})[1:] == [side, side]
+    assert doers(statements, {})[1:] == [side, OWNERS_TESTER if side == "owner" else side]
 
 
 def test_a_party_is_known_by_its_role_and_its_staff_by_their_employer():

@@ -176,12 +176,12 @@ def test_the_model_is_under_30_megabytes():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 30_000_000
 
 
-def test_bare_names_are_duties_in_a_schedule_of_deliverables_alone():
+def test_bare_names_are_sure_duties_in_a_schedule_of_deliverables_alone():
     names = ("Earthing layout drawings", "Commissioning plan")
 
     def quotes(section):
         found = findings(*(Statement(it, section=section, form=Form.HEADING) for it in names))
-        return tuple(each.citation.quote for each in found)
+        return tuple(each.citation.quote for each in found if each.confidence >= 0.7)
 
     assert quotes("Appendix F Project Deliverables") == names
     assert quotes("Appendix G Site Description") == ()

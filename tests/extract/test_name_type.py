@@ -14,7 +14,7 @@ from reqcore.model.duties import Kind
         ("THREE-WEEK LOOK AHEAD", "look-ahead"),
         ("Monthly progress reprot", "progress-report"),
         ("Applications for payment", "payment-application"),
-        ("Monthly tenant report", "other-report"),
+        ("Quarterly heritage report", "other-report"),
         ("Pile driving log", "work-log"),
         ("Notice of differing site conditions", "notice-of-claim"),
     ],

@@ -140,3 +140,32 @@ def test_two_reports_of_one_type_with_their_own_titles_and_periods_stay_apart():
         )
     )
     assert [row.frequency.value.label for row in rows] == ["monthly", "weekly"]
+
+
+def test_a_usual_report_does_not_vanish_into_the_row_beside_it():
+    rows = register(
+        document(
+            *under(
+                "Project Schedule",
+                "The Contractor shall update the project schedule monthly.",
+                "The Contractor shall submit the updated project schedule each month.",
+                "Provide a monthly project progress report, which shall refer to that schedule.",
+            )
+        )
+    )
+    assert outline(rows) == [("schedule-update", "monthly"), ("progress-report", "monthly")]
+
+
+def test_a_monthly_report_among_safety_records_is_no_progress_report():
+    rows = register(
+        document(
+            *under(
+                "Records",
+                "The Contractor shall keep a log of injuries and first aid cases.",
+                "The Contractor shall record attendance at weekly toolbox talks.",
+                "The Contractor shall submit a monthly report of hours worked and near misses.",
+                "The Contractor shall keep scaffold inspection checklists on site.",
+            )
+        )
+    )
+    assert [it for it in outline(rows) if it[1] == "monthly"] == [("safety-report", "monthly")]

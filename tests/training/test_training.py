@@ -86,7 +86,8 @@ def test_written_examples_mark_their_names(written):
 def test_lessons_point_at_the_pieces_of_each_name():
     tokenizer, written = scoring.load().tokenizer, examples.combinations(5, seed=2)
     cases = lessons.cases_of(written, tokenizer)
-    named = [each for each in lessons.epoch(cases, tokenizer, random.Random(0)) if each.duties]
+    taught = lessons.epoch(cases, lessons.for_student, tokenizer, random.Random(0))
+    named = [each for each in taught if each.duties]
     assert len(named) > 15
     for lesson in named:
         own = lesson.window.ids[lesson.window.context :]

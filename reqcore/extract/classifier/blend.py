@@ -28,9 +28,15 @@ def odds_of_duty(labels: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def features(
-    statements: Sequence[Statement], sieve: NDArray[np.float64], labels: NDArray[np.float32]
+    statements: Sequence[Statement],
+    sieve: NDArray[np.float64],
+    first: NDArray[np.float32],
+    labels: NDArray[np.float32],
 ) -> Columns:
-    """A value for each statement. `labels` is certain of NONE for those that the sieve dropped."""
+    """A value for each statement, from the student's `first` labels and the final ones.
+
+    Both are certain of NONE for the statements that the sieve dropped.
+    """
     duty, detail = labels[:, DUTIES].sum(axis=1), labels[:, Label.DETAIL]
     involved = duty + detail
     last_stems = [each.stems[-1] if each.stems else None for each in statements]
@@ -38,6 +44,8 @@ def features(
     columns: dict[str, ArrayLike] = {
         "odds": odds_of_duty(labels),
         "sieve": sieve,
+        "student's odds": odds_of_duty(first),
+        "read in depth": (first != labels).any(axis=1),
         "detail": detail,
         "duty before": _shifted(duty, -1),
         "duty after": _shifted(duty, 1),

@@ -1,25 +1,32 @@
-"""The second stage: a small fine-tuned transformer, run on ONNX Runtime."""
+"""Runs the two networks, the quick student and the deep encoder, on ONNX Runtime."""
 
 import json
-import os
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from reqcore.cpu import usable_cpus
 from reqcore.extract.classifier.tokens import WINDOW, Tokens
 
-FILES = "front.onnx", "back.onnx", "aspects.json"
+STUDENT, DEEP = "student.onnx", "deep.onnx"
+VECTORS, CHOICES_FILE = "vectors.npz", "aspects.json"
+FILES = STUDENT, DEEP, VECTORS, CHOICES_FILE
+WIDTH = 384
 
 _START, _END = 101, 102  # BERT's [CLS] and [SEP]
 _OVERLAP = 32
 _FAINTEST_MARK = 0.05
 _POOL = 5  # pieces of context that become one for the later layers
+_BATCH_PLACES = 1500  # so that a batch's states stay in the processor's cache
 _PROVIDERS = ["CPUExecutionProvider"]
 
 
@@ -51,12 +58,29 @@ class TokenWindow:
     def pooled_context(self) -> int:
         return -(-self.context // _POOL)
 
-    def pooling(self) -> NDArray[np.float32]:
-        """Averages the context's states in runs, which saves a third of the later layers' work."""
-        places = np.arange(len(self.ids)) - self.context
-        rows = self.pooled_context + np.where(places < 0, places // _POOL, places)
-        members = np.arange(rows[-1] + 1)[:, None] == rows
-        return np.asarray(members / members.sum(axis=1, keepdims=True), np.float32)
+    @property
+    def places(self) -> int:
+        """Its length once the context is pooled."""
+        return self.pooled_context + len(self.ids) - self.context
+
+
+def padded(
+    batch: Sequence[TokenWindow],
+) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float32]]:
+    """The windows' ids, which of them are the statement's own, and a matrix that pools each.
+
+    It averages the context's states in runs, which saves a third of the later layers' work.
+    """
+    sizes = np.array([(it.context, it.pooled_context, len(it.ids)) for it in batch])
+    context, pooled_context, length = sizes.T[..., None]
+    pieces = np.arange(length.max())
+    is_piece, after = pieces < length, pieces - context
+    ids = np.zeros(is_piece.shape, np.int64)
+    ids[is_piece] = list(chain.from_iterable(it.ids for it in batch))
+    rows = np.where(is_piece, pooled_context + np.where(after < 0, after // _POOL, after), -1)
+    members = (np.arange(rows.max() + 1)[:, None] == rows[:, None]).astype(np.float32)
+    pooling = members / np.maximum(members.sum(axis=2, keepdims=True), 1)
+    return ids, (is_piece & (after >= 0)).astype(np.int64), pooling
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +109,9 @@ class Encoded:
         """For each aspect, the chance of each choice: of what the marks name, or of the whole."""
         logits = self.aspects
         if marks:
-            weights = [mark.chance for mark in marks]
-            logits = np.average(np.array([it.aspects for it in marks], np.float32), 0, weights)
-        odds, beliefs = np.exp(logits.astype(float)), {}
+            weights = np.array([mark.chance for mark in marks], np.float32)
+            logits = weights @ np.array([it.aspects for it in marks], np.float32) / weights.sum()
+        odds, beliefs = np.exp(logits, dtype=float), {}
         for aspect, choices in self.choices.items():
             own, odds = odds[: len(choices)], odds[len(choices) :]
             beliefs[aspect] = dict(zip(choices, (own / own.sum()).tolist(), strict=True))
@@ -112,65 +136,93 @@ def windows(tokens: Tokens) -> list[TokenWindow]:
 
 @dataclass(frozen=True, slots=True)
 class Encoder:
-    """Cut in two, so that most statements pay for the first few layers alone."""
-
-    front: onnxruntime.InferenceSession
-    back: onnxruntime.InferenceSession
+    session: onnxruntime.InferenceSession
+    vectors: NDArray[np.float32]  # one for each word piece; the two networks share them
     choices: Choices
+    in_batches: bool
 
 
-def load(folder: Path) -> Encoder:
+def load(folder: Path, name: str) -> Encoder:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    *paths, aspects = (folder / name for name in FILES)
     # On a CPU this fused operator is four times slower than the two that it replaces.
-    unfused = ["SkipLayerNormFusion"]
-    front, back = (
-        onnxruntime.InferenceSession(path, options, _PROVIDERS, disabled_optimizers=unfused)
-        for path in paths
+    session = onnxruntime.InferenceSession(
+        folder / name, options, _PROVIDERS, disabled_optimizers=["SkipLayerNormFusion"]
     )
-    return Encoder(front, back, json.loads(aspects.read_text("utf-8")))
+    choices = json.loads((folder / CHOICES_FILE).read_text("utf-8"))
+    # The deep graph's 8-bit scales are set for each run. With one window a run, a statement's
+    # score does not depend on which others were read with it.
+    return Encoder(session, vectors(folder), choices, in_batches=name != DEEP)
+
+
+@cache
+def vectors(folder: Path) -> NDArray[np.float32]:
+    with np.load(folder / VECTORS) as arrays:
+        return np.asarray(arrays["steps"] * arrays["scales"], np.float32)
+
+
+Result = tuple[NDArray[np.float32], Encoded | None]
 
 
 def read(
     encoder: Encoder, statements: Sequence[Tokens], gate: float
 ) -> tuple[NDArray[np.float32], dict[int, Encoded]]:
-    """Each statement's labels, and a reading of those whose early chance reaches `gate`."""
+    """Each statement's labels, and a reading of those whose chance of a duty reaches `gate`."""
+    cut = [(at, window) for at, tokens in enumerate(statements) for window in windows(tokens)]
 
-    def read_statement(tokens: Tokens) -> tuple[NDArray[np.float32], Encoded | None]:
-        results = (_read_window(encoder, tokens, window, gate) for window in windows(tokens))
-        return max(results, key=lambda each: (bool(each[1]), float(each[0][DUTIES].sum())))
+    def read_batch(batch: Sequence[tuple[int, TokenWindow]]) -> list[tuple[int, Result]]:
+        ids, own, pooling = padded([window for _, window in batch])
+        inputs = {"vectors": encoder.vectors[ids], "own": own, "pooling": pooling}
+        outputs = zip(*encoder.session.run(None, inputs), strict=True)
+        return [
+            (at, _result(encoder, statements[at], window, gate, *output))
+            for (at, window), output in zip(batch, outputs, strict=True)
+        ]
 
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        results = list(threads.map(read_statement, statements))
-    labels = np.array([labels for labels, _ in results], np.float32).reshape(-1, len(Label))
-    return labels, {at: reading for at, (_, reading) in enumerate(results) if reading}
+    with ThreadPoolExecutor(usable_cpus()) as threads:
+        results = chain.from_iterable(threads.map(read_batch, _batches(cut, encoder.in_batches)))
+        # Of a statement's windows, the one that is likeliest to hold a duty is kept.
+        best = dict(sorted(results, key=lambda it: float(it[1][0][DUTIES].sum())))
+    ordered = [best[at] for at in range(len(statements))]
+    labels = np.array([labels for labels, _ in ordered], np.float32).reshape(-1, len(Label))
+    return labels, {at: reading for at, (_, reading) in enumerate(ordered) if reading}
 
 
-def _read_window(
-    encoder: Encoder, tokens: Tokens, window: TokenWindow, gate: float
-) -> tuple[NDArray[np.float32], Encoded | None]:
-    # One window a run: there is no padding to pay for, and since 8-bit scales are set per run,
-    # a statement's score does not depend on which others were read with it.
-    ids = np.array([window.ids], np.int64)
-    own = (np.arange(ids.size)[None] >= window.context).astype(np.int64)
-    early, states = encoder.front.run(None, {"ids": ids, "own": own})
-    if early[0, DUTIES].sum() < gate:
-        return early[0], None
-    pooling, context = window.pooling(), window.pooled_context
-    inputs = {"states": pooling @ states, "own": own[:, window.context - context :]}
-    labels, embedding, *by_piece = (output[0] for output in encoder.back.run(None, inputs))
-    chances, meanings, aspects = (each[context:] for each in by_piece)
+def _batches(
+    cut: Sequence[tuple[int, TokenWindow]], together: bool
+) -> Iterator[Sequence[tuple[int, TokenWindow]]]:
+    """Windows of one pooled length, since an LSTM would read padding."""
+    by_length = defaultdict(list)
+    for each in cut:
+        by_length[each[1].places].append(each)
+    for places, alike in sorted(by_length.items(), reverse=True):
+        size = _BATCH_PLACES // places if together else 1
+        yield from (alike[at : at + size] for at in range(0, len(alike), size))
+
+
+def _result(
+    encoder: Encoder,
+    tokens: Tokens,
+    window: TokenWindow,
+    gate: float,
+    labels: NDArray[np.float32],
+    embedding: NDArray[np.float32],
+    *by_place: NDArray[np.float32],
+) -> Result:
+    if labels[DUTIES].sum() < gate:
+        return labels, None
+    chances, meanings, aspects = (each[window.pooled_context :] for each in by_place)
     chances = chances[:-1]
-    likely = np.flatnonzero(chances >= min(_FAINTEST_MARK, chances.max(initial=0))).tolist()
+    likely = np.flatnonzero(chances >= min(_FAINTEST_MARK, chances.max(initial=0)))
     marks = tuple(
-        Mark(
-            *tokens.offsets[window.start + at],
-            float(chances[at]),
-            meanings[at].astype(np.float16),
-            aspects[at].astype(np.float16),
+        Mark(*tokens.offsets[window.start + at], *values)
+        for at, *values in zip(
+            likely.tolist(),
+            chances[likely].tolist(),
+            meanings[likely].astype(np.float16),
+            aspects[likely].astype(np.float16),
+            strict=True,
         )
-        for at in likely
     )
     whole = meanings.sum(axis=0), aspects.mean(axis=0)
     return labels, Encoded(labels, embedding, *whole, marks, encoder.choices)

@@ -1,7 +1,7 @@
-"""Scores statements with the three stages: sieve, encoder and blend."""
+"""Scores statements with four stages: sieve, student, encoder and blend."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -10,15 +10,21 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from reqcore.extract.classifier import SHIPPED, blend, encoder, sieve
-from reqcore.extract.classifier.encoder import Encoded, Encoder, Label
+from reqcore.extract.classifier.depth import needs_depth
+from reqcore.extract.classifier.encoder import DEEP, STUDENT, WIDTH, Encoded, Encoder, Label
 from reqcore.extract.classifier.tokens import WINDOW, Tokens, tokenize
 from reqcore.model.documents import Document, Statement
 
-# For calibrated probabilities, F1 is highest at a threshold of half the best F1.
-THRESHOLD = 0.42
+# For calibrated probabilities, F1 is highest at half the best F1. A missed duty is the worse error.
+THRESHOLD = 0.38
 POSSIBLE = 0.2
-WIDTH = 384
-_GATE = 0.025
+_GATE = 0.015
+
+
+@dataclass(frozen=True, slots=True)
+class Networks:
+    student: Encoder
+    deep: Encoder
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +32,7 @@ class Stages:
     tokenizer: Tokenizer
     sieve_weights: NDArray[np.float32]
     sieve_cut: float
-    encoder: Encoder
+    networks: Networks
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,10 @@ class Scores:
         return rows
 
 
+def networks(folder: Path) -> Networks:
+    return Networks(encoder.load(folder, STUDENT), encoder.load(folder, DEEP))
+
+
 @cache
 def load() -> Stages:
     with np.load(SHIPPED / "sieve.npz") as arrays:
@@ -50,7 +60,7 @@ def load() -> Stages:
             Tokenizer.from_file(str(SHIPPED / "tokenizer.json")),
             arrays["weights"].astype(np.float32),
             float(arrays["cut"]),
-            encoder.load(SHIPPED),
+            networks(SHIPPED),
         )
 
 
@@ -60,8 +70,8 @@ def score(document: Document) -> Scores:
         return Scores(np.zeros(0), {})
     tokens = tokenize(statements, model.tokenizer)
     odds = sieve.log_odds(tokens, model.sieve_weights)
-    labels, readings = encode(model.encoder, tokens, odds >= model.sieve_cut)
-    return blended(blend.features(statements, odds, labels), readings, SHIPPED)
+    first, labels, readings = encode(model.networks, statements, tokens, odds, model.sieve_cut)
+    return blended(blend.features(statements, odds, first, labels), readings, SHIPPED)
 
 
 def blended(columns: blend.Columns, readings: Mapping[int, Encoded], model: Path) -> Scores:
@@ -71,25 +81,51 @@ def blended(columns: blend.Columns, readings: Mapping[int, Encoded], model: Path
 
 
 def encode(
-    reader: Encoder, tokens: Sequence[Tokens], sieved: NDArray[np.bool_]
-) -> tuple[NDArray[np.float32], dict[int, Encoded]]:
-    """Labels for all statements, and readings of those that pass both the sieve and the gate."""
+    readers: Networks,
+    statements: Sequence[Statement],
+    tokens: Sequence[Tokens],
+    odds: NDArray[np.float64],
+    cut: float,
+) -> tuple[NDArray[np.float32], NDArray[np.float32], dict[int, Encoded]]:
+    """All statements' labels, the student's and the final ones, and readings of possible duties."""
     # In a sentence of several windows the sieve would not notice one duty.
-    passed = [at for at, each in enumerate(tokens) if sieved[at] or len(each.ids) > WINDOW]
-    labels = np.zeros((len(tokens), len(Label)), np.float32)
-    labels[:, Label.NONE] = 1
-    labels[passed], readings = encoder.read(reader, [tokens[at] for at in passed], _GATE)
-    return labels, {passed[at]: reading for at, reading in readings.items()}
+    passed = [
+        at
+        for at, each in enumerate(tokens)
+        if (odds[at] >= cut or len(each.ids) > WINDOW) and not each.is_anothers
+    ]
+    first = np.zeros((len(tokens), len(Label)), np.float32)
+    first[:, Label.NONE] = 1
+    first[passed], found = encoder.read(readers.student, [tokens[at] for at in passed], _GATE)
+    readings = {passed[at]: reading for at, reading in found.items()}
+    joint = (blend.odds_of_duty(first) + odds) / 2
+    hard = [at for at, it in readings.items() if needs_depth(statements[at], it, joint[at])]
+    labels = first.copy()
+    deep = _deepened(readers, [tokens[at] for at in hard], [readings[at] for at in hard])
+    for at, reading in zip(hard, deep, strict=True):
+        labels[at], readings[at] = reading.labels, reading
+    return first, labels, readings
+
+
+def _deepened(
+    readers: Networks, tokens: Sequence[Tokens], first: Sequence[Encoded]
+) -> list[Encoded]:
+    """The student's embedding stays, so that all statements' are comparable."""
+    _, deep = encoder.read(readers.deep, tokens, gate=0)
+    return [replace(deep[at], embedding=each.embedding) for at, each in enumerate(first)]
 
 
 def read(statements: Sequence[Statement]) -> list[Encoded]:
     """The encoder's view of statements, however unlike a duty they are."""
     model = load()
-    _, readings = encoder.read(model.encoder, tokenize(statements, model.tokenizer), gate=0)
-    return list(readings.values())
+    tokens = tokenize(statements, model.tokenizer)
+    _, first = encoder.read(model.networks.student, tokens, gate=0)
+    return _deepened(model.networks, tokens, list(first.values()))
 
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """A sentence embedding for each text."""
-    readings = read([Statement(text, paragraph=at) for at, text in enumerate(texts)])
-    return np.array([reading.embedding for reading in readings], np.float32).reshape(-1, WIDTH)
+    model = load()
+    statements = [Statement(text, paragraph=at) for at, text in enumerate(texts)]
+    _, readings = encoder.read(model.networks.deep, tokenize(statements, model.tokenizer), 0)
+    return np.array([it.embedding for it in readings.values()], np.float32).reshape(-1, WIDTH)

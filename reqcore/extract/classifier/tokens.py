@@ -8,7 +8,7 @@ from functools import cached_property
 from tokenizers import Encoding, Tokenizer
 
 from reqcore.extract import parties
-from reqcore.extract.doers import doers
+from reqcore.extract.doers import OWNERS_TESTER, doers
 from reqcore.language.clauses import EXHIBIT_WORD
 from reqcore.language.words import MODAL
 from reqcore.model.documents import Form, Statement
@@ -36,6 +36,7 @@ class Tokens:
     stems: list[int]
     previous: list[int]  # how its paragraph's previous sentence starts
     doer: list[int]  # the role of the party that acts in it, or last did under its heading
+    is_anothers: bool  # the duty of a laboratory that the owner employs
     encoding: Encoding
     kept: Sequence[int]  # the place of each id in `encoding`
 
@@ -54,6 +55,7 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
     roles = parties.roles(statements)
     pieces = _with_roles(encodings, roles, tokenizer)
     sides = {side: [piece_id(tokenizer, side)] for side in (parties.CONTRACTOR, parties.OWNER)}
+    sides[OWNERS_TESTER] = sides[parties.OWNER]
     gap = [piece_id(tokenizer, _SEPARATOR)]
 
     def joined(texts: Sequence[str], last: int, outer: int) -> list[int]:
@@ -74,6 +76,7 @@ def tokenize(statements: Sequence[Statement], tokenizer: Tokenizer) -> list[Toke
                 joined(_stems(each), _STEM, _OUTER_STEM),
                 tokens[-1].ids[:_PREVIOUS] if follows else [],
                 sides.get(doer, []),
+                doer == OWNERS_TESTER,
                 encodings[each.text],
                 kept,
             )

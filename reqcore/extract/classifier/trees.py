@@ -31,7 +31,7 @@ class Judge(Generic[T]):
     """One learnt decision: its file in a model's folder, and the features that it weighs."""
 
     name: str
-    features: Mapping[str, Callable[[T], float]]
+    features: Mapping[str, Callable[[T], ArrayLike]]
     # Features that can only raise the chance, or only lower it. With few contracts to learn
     # from, saying so keeps the trees from following accidents.
     raising: Sequence[str] = field(default=(), kw_only=True)
@@ -46,6 +46,15 @@ class Judge(Generic[T]):
         trees = load(model / f"{self.name}.npz", tuple(self.features))
         chances: list[float] = probabilities(trees, self.rows(cases)).tolist()
         return chances
+
+
+class BulkJudge(Judge[T]):
+    """A judge whose features each give many rows' values for a case."""
+
+    def rows(self, cases: Iterable[T]) -> NDArray[np.float32]:
+        measures = self.features.values()
+        tables = [np.column_stack([measure(case) for measure in measures]) for case in cases]
+        return np.concatenate(tables, dtype=np.float32)
 
 
 @cache

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -16,13 +17,14 @@ from reqcore.text import capitalised
 Example = tuple[Statement, Target]
 
 _WRITTEN = files(__package__) / "written"
-_PASSAGES = "doers.txt", "look-alikes.txt", "passages.txt"
+_PASSAGES = "agreements doers look-alikes passages specifications tenders volumes"
 _NAME = re.compile(r"\[(.*?)\]")
 
 
+@cache
 def passages() -> list[Labelled]:
     """Each passage is a document of its own. passages.txt describes their format."""
-    texts = ((_WRITTEN / name).read_text("utf-8") for name in _PASSAGES)
+    texts = ((_WRITTEN / f"{name}.txt").read_text("utf-8") for name in _PASSAGES.split())
     return [_passage(*it.splitlines()) for text in texts for it in re.split(r"(?m)^# ", text)[1:]]
 
 

@@ -5,12 +5,14 @@ All of them learn from scores on contracts that the encoder had not seen.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from reqcore.catalogue.types import TYPES
@@ -19,9 +21,12 @@ from reqcore.extract.classifier.encoder import Label
 from reqcore.extract.classifier.scoring import POSSIBLE, Scores
 from reqcore.extract.name_phrases import Phrase
 from reqcore.extract.required import REQUIRED, Thing
-from reqcore.learn.training.labelled import Labelled, LabelledDuty, Target
-from reqcore.learn.training.stages import Lessons, fit_judge
-from reqcore.model.duties import Deliverable, Extraction, Finding
+from reqcore.extract.submittal_items import with_submittal_items
+from reqcore.learn.training.company import realism
+from reqcore.learn.training.labelled import CHOICES, Labelled, LabelledDuty, Target
+from reqcore.learn.training.stages import Lessons, fit_judge, fit_trees
+from reqcore.model.documents import cite
+from reqcore.model.duties import Cited, Deliverable, Extraction, Finding, Kind
 from reqcore.model.frequency import LABELS
 from reqcore.register import conditions, merge, packages, pairs, periods
 from reqcore.register.grouping import group
@@ -31,9 +36,11 @@ from reqcore.register.testimony import Testimony, weight
 
 _NO_DUTY_WEIGHT = 0.7
 _USUAL_WEIGHT, _RECURRING_WEIGHT = 3, 2
+_TYPICAL_HOURS, _MOST_HOURS = 10, 60
 _DETAIL_REACH = 12  # statements
-_WHOLE_CONTRACT = 400  # statements
+_REST_WEIGHT = 0.1
 _FITS = 0.3
+_LEAST_REALISM = 0.3
 _COMMON, _RARELY_IN_NAMES = 6, 0.03
 _AROUND_A_REPORT = 15  # statements that leave with it
 
@@ -74,32 +81,37 @@ def _words(text: str) -> set[str]:
     return set(naming.WORD.findall(text.lower()))
 
 
-def type_lessons(read: Scored, model: Path) -> Lessons[thing_type.Guess]:
-    statements, targets = read.labelled.document.statements, read.labelled.targets
-    for at, encoded in read.scores.readings.items():
-        duties = targets[at].duties
+def fit_types(corpus: Iterable[tuple[Scored, Path]], out: Path) -> None:
+    rows, is_right, importance = zip(*(it for each in corpus for it in _types(*each)), strict=True)
+    fit_trees(thing_type.TYPE, np.array(rows), is_right, importance, out)
+
+
+def _types(read: Scored, model: Path) -> Lessons[NDArray[np.float32]]:
+    """The guesses at the type of each labelled duty, as rows of features."""
+    document, targets = read.labelled.document, read.labelled.targets
+    named = required.named_in(document.statements, extraction.credible(document, read.scores))
+    if not named:
+        return
+    guesses = thing_type.Guesses(named, model)
+    rows = thing_type.TYPE.rows([guesses]).reshape(*guesses.considered.shape, -1)
+    for index, own in groupby(range(len(named)), lambda at: named[at].index):
+        places, duties = list(own), targets[index].duties
         for duty in duties:
-            found = required.phrases_of(statements[at], encoded)
-            if len(duties) > 1:
-                found = [it for it in found if duty.span and it.overlaps(Phrase(*duty.span))]
-            if phrase := max(found, key=lambda it: it.chance, default=None):
-                marks = [mark for mark in encoded.marks if phrase.overlaps(mark)]
-                believed = encoded.beliefs(marks)["type"]
-                for each in thing_type.guesses(statements[at], phrase, encoded, believed, model):
-                    yield each, each.type.id == duty.type, _realism(read.labelled.targets)
-
-
-def _realism(targets: Sequence[Target]) -> float:
-    """Short extracts teach wording, but not how often a usual report is there."""
-    return min(1, len(targets) / _WHOLE_CONTRACT)
+            span = Phrase(*duty.span or (0, 0))
+            fitting = [at for at in places if len(duties) == 1 or named[at].phrase.overlaps(span)]
+            for at in sorted(fitting, key=lambda at: -named[at].phrase.chance)[:1]:
+                for row, type in zip(rows[at], guesses.considered[at], strict=True):
+                    yield row, CHOICES["type"][type] == duty.type, realism(read.labelled)
 
 
 def further_lessons(read: Scored, model: Path) -> Lessons[required.Further]:
     """A further name is right if it is the best match for a labelled duty that the main is not."""
-    statements, targets = read.labelled.document.statements, read.labelled.targets
-    for at, encoded in read.scores.readings.items():
+    document, targets = read.labelled.document, read.labelled.targets
+    found = required.candidates(
+        document.statements, extraction.credible(document, read.scores), model
+    )
+    for at, (main, others) in found.items():
         if targets[at].duties:
-            main, others = required.candidates(statements[at], encoded, model)
             things = [each.thing for each in others]
             unmet = sorted(targets[at].duties, key=lambda duty: -_fit(duty, main))[1:]
             best = [(it, max(things, key=partial(_fit, it))) for it in unmet if things]
@@ -114,9 +126,10 @@ def _fit(duty: LabelledDuty, thing: Thing) -> float:
 
 
 def cadence_lessons(read: Scored, model: Path) -> Lessons[cadence.FrequencyCandidate]:
-    for duty in extraction.duties(read.labelled.document, read.scores, POSSIBLE, model):
+    for duty in extraction.duties(read.labelled.document, read.scores, model):
         target = read.labelled.targets[duty.index]
-        if target.label is not None and duty.thing.chance >= REQUIRED:
+        is_likely = duty.confidence >= POSSIBLE and duty.thing.chance >= REQUIRED
+        if target.label is not None and is_likely:
             right = max(target.duties, key=lambda it: _fit(it, duty.thing), default=None)
             for each in cadence.candidates(duty):
                 is_right = bool(right and each.frequency.value.label == right.frequency)
@@ -145,11 +158,17 @@ def _without_usual_reports(read: Scored) -> Scores:
 
 
 def extracted(read: Scored, model: Path) -> Extracted:
+    document = read.labelled.document
     whole, rest = (
-        extraction.from_scores(read.labelled.document, scores, "", model=model)
+        extraction.from_scores(document, scores, "", model=model)
         for scores in (read.scores, _without_usual_reports(read))
     )
-    return Extracted(read.labelled, whole, rest)
+
+    def unread(index: int, kind: Kind) -> Finding:
+        """A listed submittal that was missed. The shipped model has seen it, so has no say."""
+        return Finding(cite(document, index), kind, "", Cited(LABELS["once"]), confidence=0)
+
+    return Extracted(read.labelled, with_submittal_items(document, whole, unread), rest)
 
 
 def pair_lessons(read: Extracted) -> Lessons[pairs.Couple]:
@@ -165,15 +184,15 @@ def pair_lessons(read: Extracted) -> Lessons[pairs.Couple]:
 def fit_rows(corpus: Sequence[Extracted], out: Path) -> None:
     """Writes the decisions on whole rows."""
     fit_judge(pairs.PAIRS, (it for read in corpus for it in pair_lessons(read)), out)
-    whole = [_Bid.of(read.labelled.targets, read.extraction, out) for read in corpus]
+    whole = [_Bid.of(read.labelled, read.extraction, out) for read in corpus]
     fit_judge(periods.PERIOD, (it for bid in whole for it in _period_lessons(bid)), out)
     fit_judge(conditions.CONDITION, (it for bid in whole for it in _condition_lessons(bid)), out)
     fit_judge(conditions.PHASE, (it for bid in whole for it in _phase_lessons(bid)), out)
     lessons = [it for bid in whole for it in _presence_lessons(bid, out)]
     for read in corpus:
-        rest = _Bid.of(read.labelled.targets, read.rest, out)
+        rest = _Bid.of(read.labelled, read.rest, out)
         usual = (it for it in _presence_lessons(rest, out) if it[0].row.type.checked)
-        lessons += [(row, is_there, 1) for row, is_there, _ in usual]
+        lessons += [(row, is_there, _REST_WEIGHT * counts) for row, is_there, counts in usual]
     fit_judge(PRESENCE, lessons, out, coarse=True)
     fit_judge(packages.PACKAGE, (it for bid in whole for it in _package_lessons(bid, out)), out)
 
@@ -186,10 +205,11 @@ class _Bid:
     right: list[LabelledDuty | None]
     scored: list[bool]  # false where the labels cannot say whether it is right
     calendar: periods.Calendar
+    realism: float
 
     @classmethod
-    def of(cls, targets: Sequence[Target], found: Extraction, model: Path) -> "_Bid":
-        groups = group(found.findings, model)
+    def of(cls, labelled: Labelled, found: Extraction, model: Path) -> "_Bid":
+        targets, groups = labelled.targets, group(found.findings, model)
         rows = [Testimony(each) for each in groups]
         claims: dict[tuple[int, str], float] = defaultdict(float)
         duties = {}
@@ -205,7 +225,7 @@ class _Bid:
         unknown = None, Label.UNSURE
         scored = [any(targets[it.citation.index].label not in unknown for it in g) for g in groups]
         calendar = periods.calendar_of(groups, found.periods)
-        return cls(rows, right, scored, calendar)
+        return cls(rows, right, scored, calendar, max(_LEAST_REALISM, realism(labelled)))
 
     def paired(self) -> Iterator[tuple[Testimony, LabelledDuty]]:
         return ((row, duty) for row, duty in zip(self.rows, self.right, strict=True) if duty)
@@ -233,7 +253,10 @@ def _phase_lessons(bid: _Bid) -> Lessons[conditions.PhaseOption]:
 
 
 def _presence_lessons(bid: _Bid, model: Path) -> Lessons[RowCandidate]:
-    """A row that is priced as a usual report is only right if it is one."""
+    """A row that is priced as a usual report is only right if it is one.
+
+    Rows count by their hours, so that the chances are calibrated where the price is made.
+    """
     settled = periods.settled(bid.rows, bid.calendar, model)
     limits = conditions.conditions(bid.rows, model)
     for row, duty, is_scored, period, (condition, chance) in zip(
@@ -245,7 +268,8 @@ def _presence_lessons(bid: _Bid, model: Path) -> Lessons[RowCandidate]:
             and (not row.type.whole or TYPES[duty.type].whole)
         )
         if is_scored:
-            yield RowCandidate(row, period, chance), is_there, _importance(row.type.id)
+            each = RowCandidate(row, period, chance)
+            yield each, is_there, min(each.hours, _MOST_HOURS) / _TYPICAL_HOURS * bid.realism
 
 
 def _package_lessons(bid: _Bid, model: Path) -> Lessons[packages.Pairing]:

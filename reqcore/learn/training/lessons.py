@@ -1,7 +1,7 @@
-"""Chooses and varies the statements that the encoder sees in each epoch."""
+"""Chooses and varies the statements that a network sees in each epoch."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -13,12 +13,10 @@ from reqcore.extract.classifier.tokens import Tokens, piece_id, tokenize
 from reqcore.language.words import MODALS
 from reqcore.learn.training.labelled import Labelled, LabelledDuty, Target
 from reqcore.model.documents import Form
+from reqcore.model.duties import Kind
+from reqcore.model.frequency import LABELS
 
-_UNSCORED_SHARE = 0.1
-_PLAIN, _PLAIN_SHARE = 0.75, 0.55  # a submittal that the sieve is so sure of teaches little
-_EASY_SHARE = 0.02
-_HARDNESS = 6  # a non-duty that the sieve gives 1 in 6 is seen in every epoch
-_SWAPPED_SHARE = 0.12
+_SWAPPED_SHARE = 0.08
 _RENAMED_SHARE = 0.3
 _MASKED_SHARE = 0.03
 _NO_HEADING_SHARE = 0.1
@@ -32,6 +30,7 @@ class Case:
     tokens: Tokens
     target: Target
     suspicion: float = 1.0  # the sieve's chance that it is a duty
+    reportlike: float = 1.0  # the same for a report, or any duty that recurs
     describes: str = ""  # for a detail, the type of the duty that it adds to
 
 
@@ -56,13 +55,14 @@ def cases_of(labelled: Labelled, tokenizer: Tokenizer) -> list[Case]:
     return cases
 
 
-def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> Iterator[Lesson]:
-    """The duties, and a sample of the rest that favours what the sieve mistakes for one."""
+def epoch(
+    cases: Sequence[Case], share: Callable[[Case], float], tokenizer: Tokenizer, rng: random.Random
+) -> Iterator[Lesson]:
+    """A sample of the cases, each with the chance that `share` gives it."""
     contractor, mask = piece_id(tokenizer, "contractor"), piece_id(tokenizer, "[MASK]")
     owners, modals = ([piece_id(tokenizer, word) for word in words] for words in (_OWNERS, MODALS))
-    # The usual reports are one duty in ten, and carry most of the price.
-    for case in (*cases, *filter(_is_costly, cases)):
-        if case.target.label is None or rng.random() >= _share(case):
+    for case in cases:
+        if case.target.label is None or rng.random() >= share(case):
             continue
         tokens = case.tokens
         if rng.random() < _NO_HEADING_SHARE:
@@ -85,17 +85,30 @@ def epoch(cases: Sequence[Case], tokenizer: Tokenizer, rng: random.Random) -> It
                 yield Lesson(replace(lesson.window, ids=ids), Label.NONE)
 
 
-def _share(case: Case) -> float:
+def for_student(case: Case) -> float:
+    """Every duty, and of the rest above all what the sieve mistakes for one."""
+    return 1 if case.target.duties else 0.06 + 8 * case.suspicion
+
+
+def for_encoder(case: Case) -> float:
+    """What the student will hand on: reports, their look-alikes and whatever is in doubt."""
+    if is_costly(case.target):
+        return 1
+    if case.target.duties:
+        return 0.5 + 0.5 * (1 - case.suspicion) + 2 * case.reportlike
     if case.target.label is Label.NONE:
-        return max(_EASY_SHARE, _HARDNESS * case.suspicion)
-    if not case.target.duties:
-        return _UNSCORED_SHARE + _HARDNESS / 8 * case.suspicion
-    is_plain = case.suspicion > _PLAIN and case.target.label is not Label.REPORT
-    return _PLAIN_SHARE if is_plain else 1
+        return 0.003 + 1.3 * case.suspicion + 3 * case.reportlike
+    return 0.02 + 0.2 * case.suspicion + 1.2 * case.reportlike
 
 
-def _is_costly(case: Case) -> bool:
-    return any(duty.type and TYPES[duty.type].checked for duty in case.target.duties)
+def is_costly(target: Target) -> bool:
+    """Whether it requires a report, or anything else with a period."""
+    return any(
+        duty.label is Label.REPORT
+        or LABELS[duty.frequency].per_year
+        or (duty.type and TYPES[duty.type].kind is Kind.REPORT)
+        for duty in target.duties
+    )
 
 
 def _lesson(tokens: Tokens, target: Target, label: Label) -> Lesson:

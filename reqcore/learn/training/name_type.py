@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from reqcore.catalogue.types import TYPES, other_type
 from reqcore.extract.name_type import COLUMNS, NameModel, features, save
+from reqcore.learn.training.examples import passages
 from reqcore.learn.training.labelled import Labelled
 from reqcore.model.duties import Kind
 
@@ -24,9 +25,9 @@ _UNKNOWN_SUBJECTS = 12
 def fit(corpus: Iterable[Labelled], out: Path) -> None:
     registers = (
         sorted({(duty.name, duty.type) for target in each.targets for duty in target.duties})
-        for each in corpus
+        for each in (*corpus, *passages())
     )
-    save(fitted([name for register in registers for name in register]), out)
+    save(fitted([name for register in registers for name in register if name[1]]), out)
 
 
 def fitted(names: Sequence[tuple[str, str]]) -> NameModel:

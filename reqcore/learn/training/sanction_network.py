@@ -28,7 +28,7 @@ Sentence = tuple[Sequence[str], bool]
 Row = tuple[list[int], bool]
 
 
-class _Model(nn.Module):
+class _Model(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.parts = nn.Embedding(len(PARTS), _WIDTH)

@@ -56,7 +56,7 @@ def fit_blend(columns: blend.Columns, is_duty: NDArray[np.bool_], out: Path) -> 
         min_child_weight=8,
         subsample=0.8,
         colsample_bynode=0.6,
-        monotone_constraints=(1, 1),
+        monotone_constraints=(1, 1, 1),
         n_jobs=1,
     )
     rows = np.column_stack([*columns.values()])
@@ -66,11 +66,22 @@ def fit_blend(columns: blend.Columns, is_duty: NDArray[np.bool_], out: Path) -> 
 
 def fit_judge(judge: Judge[T], lessons: Lessons[T], out: Path, coarse: bool = False) -> None:
     cases, is_right, importance = zip(*lessons, strict=True)
+    fit_trees(judge, judge.rows(cases), is_right, importance, out, coarse)
+
+
+def fit_trees(
+    judge: Judge[T],
+    rows: NDArray[np.float32],
+    is_right: Sequence[bool],
+    importance: Sequence[float],
+    out: Path,
+    coarse: bool = False,
+) -> None:
     model = XGBClassifier(
-        n_estimators=80 if coarse else 120,
-        max_depth=3 if coarse else 4,
+        n_estimators=200 if coarse else 150,
+        max_depth=2 if coarse else 4,
         learning_rate=0.07,
-        min_child_weight=20 if coarse else 4,
+        min_child_weight=4,
         subsample=0.8,
         colsample_bynode=0.5,
         monotone_constraints=tuple(
@@ -79,7 +90,7 @@ def fit_judge(judge: Judge[T], lessons: Lessons[T], out: Path, coarse: bool = Fa
         base_score=0.5,
         n_jobs=1,
     )
-    model.fit(judge.rows(cases), is_right, sample_weight=importance)
+    model.fit(rows, is_right, sample_weight=importance)
     _save(model, judge.features, out / f"{judge.name}.npz")
 
 

@@ -1,4 +1,4 @@
-"""Trains all three stages from labelled documents and writes the model's files."""
+"""Trains all the stages from labelled documents and writes the model's files."""
 
 import hashlib
 import logging
@@ -15,11 +15,12 @@ from tokenizers import Tokenizer
 
 from reqcore.extract.classifier import blend, encoder, scoring
 from reqcore.extract.classifier.encoder import Encoded, Label
+from reqcore.extract.company import FILE as COMPANY
 from reqcore.extract.name_type import FILE as NAME_TYPE
 from reqcore.extract.naming import SENTENCE_WORDS
 from reqcore.extract.required import FURTHER
-from reqcore.extract.thing_type import TYPE
 from reqcore.learn.training import (
+    company,
     encoders,
     examples,
     judges,
@@ -93,27 +94,35 @@ def fit_sieve(corpus: Sequence[Labelled], work: Path) -> Sieved:
     written = [*examples.passages(), examples.combinations(_ROUNDS_FOR_SIEVE, seed=0)]
     everything = [*corpus, *written]
     texts = [statement.text for each in everything for statement in each.document.statements]
-    tokenizer, pieces = vocabulary.prune(encoders.BASE, texts, work / "pieces.json")
+    tokenizer, pieces = vocabulary.prune(texts, work / "pieces.json")
     documents = [lessons.cases_of(each, tokenizer) for each in everything]
     cases = [case for document in documents for case in document]
     is_duty = np.array([bool(case.target.duties) for case in cases])
     counts = np.array([_SIEVE_WEIGHTS.get(case.target.label, 1) for case in cases], float)
     groups = np.repeat(np.arange(len(documents)), [len(document) for document in documents])
-    weights, odds = stages.fit_sieve([case.tokens for case in cases], is_duty, counts, groups)
+    tokens = [case.tokens for case in cases]
+    weights, odds = stages.fit_sieve(tokens, is_duty, counts, groups)
+    is_costly = np.array([lessons.is_costly(case.target) for case in cases])
+    _, costly_odds = stages.fit_sieve(tokens, is_costly, counts, groups)
     is_real = groups < len(corpus)
     cut = float(np.quantile(odds[is_duty & is_real], 1 - _SIEVE_RECALL))
     log.info("the sieve passes %.0f%% of statements", 100 * (odds[is_real] >= cut).mean())
     by_document = [odds[groups == at] for at in range(len(corpus))]
     suspected = [
-        [replace(case, suspicion=chance) for case, chance in zip(own, expit(its), strict=True)]
-        for own, its in zip(documents, by_document, strict=False)
+        [
+            replace(case, suspicion=duty, reportlike=report)
+            for case, duty, report in zip(
+                own, expit(by_document[at]), expit(costly_odds[groups == at]), strict=True
+            )
+        ]
+        for at, own in enumerate(documents[: len(corpus)])
     ]
     return Sieved(tokenizer, pieces, suspected, by_document, weights, cut)
 
 
 def held_out(corpus: Sequence[Labelled], sieved: Sieved, work: Path) -> list[HeldOut]:
     """Reading is slow, so each document's is kept beside its encoder for a resumed run."""
-    readers = [encoder.load(work / str(fold)) for fold in range(FOLDS)]
+    readers = [scoring.networks(work / str(fold)) for fold in range(FOLDS)]
     results = []
     for at, (labelled, cases, odds) in enumerate(
         zip(corpus, sieved.cases, sieved.odds, strict=True)
@@ -122,16 +131,17 @@ def held_out(corpus: Sequence[Labelled], sieved: Sieved, work: Path) -> list[Hel
         kept = folder / f"{hashlib.sha256(repr(statements).encode()).hexdigest()}.pickle"
         if not kept.exists():
             tokens = [case.tokens for case in cases]
-            read = scoring.encode(readers[at % FOLDS], tokens, odds >= sieved.cut)
+            read = scoring.encode(readers[at % FOLDS], statements, tokens, odds, sieved.cut)
             kept.write_bytes(pickle.dumps(read))
-        labels, readings = pickle.loads(kept.read_bytes())
-        columns = blend.features(statements, odds, labels)
+        first, labels, readings = pickle.loads(kept.read_bytes())
+        columns = blend.features(statements, odds, first, labels)
         results.append(HeldOut(labelled, columns, readings, folder))
     return results
 
 
 def fit_names(corpus: Sequence[Labelled], out: Path) -> None:
     name_type.fit(corpus, out)
+    company.fit(corpus, out)
     judges.fit_sentence_words(corpus, out)
 
 
@@ -154,8 +164,7 @@ def fit_findings(documents: Sequence[HeldOut], out: Path) -> list[Extracted]:
         models = {fold: with_names_of(fold, out) for fold in {each.folder for each in documents}}
         return [(each, models[fold]) for each, fold in read]
 
-    types = (it for pair in with_models() for it in judges.type_lessons(*pair))
-    stages.fit_judge(TYPE, types, out)
+    judges.fit_types(with_models(), out)
     further = (it for pair in with_models() for it in judges.further_lessons(*pair))
     stages.fit_judge(FURTHER, further, out)
     judges.fit_cadence((it for pair in with_models() for it in judges.cadence_lessons(*pair)), out)
@@ -166,7 +175,7 @@ def with_names_of(fold: Path, model: Path) -> Path:
     """A folder with the model's judges as they now stand, and the fold's models of names."""
     mixed = fold / model.name
     shutil.copytree(model, mixed, ignore=shutil.ignore_patterns("*.onnx"), dirs_exist_ok=True)
-    for name in (NAME_TYPE, SENTENCE_WORDS):
+    for name in (NAME_TYPE, SENTENCE_WORDS, COMPANY):
         shutil.copy(fold / name, mixed)
     return mixed
 

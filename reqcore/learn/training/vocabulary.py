@@ -7,17 +7,19 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-_SIZE = 16_384
+BASE = "sentence-transformers/all-MiniLM-L12-v2"
+
+_SIZE = 15_360
 _SPECIAL = 104  # [PAD] to [MASK] keep their ids
 _FIRST_WORD = 1996  # BERT lists single characters, then words from the commonest down
 
 
-def prune(base: str, texts: Sequence[str], kept: Path) -> tuple[Tokenizer, list[int]]:
+def prune(texts: Sequence[str], kept: Path) -> tuple[Tokenizer, list[int]]:
     """A smaller tokenizer, and the id that each of its pieces had. Other words are spelled out.
 
     The ids are written to `kept`, from which a run that is resumed takes them.
     """
-    full = Tokenizer.from_pretrained(base)
+    full = Tokenizer.from_pretrained(BASE)
     full.no_padding()
     full.no_truncation()
     words = {piece: word for word, piece in full.get_vocab().items()}
@@ -25,10 +27,10 @@ def prune(base: str, texts: Sequence[str], kept: Path) -> tuple[Tokenizer, list[
 
     def is_needed(piece: int) -> bool:
         letters = words[piece].removeprefix("##")
-        return piece < _SPECIAL or uses[piece] > 0 or (len(letters) <= 2 and letters.isascii())
+        return piece < _SPECIAL or (len(letters) <= 2 and letters.isascii())
 
-    def rank(piece: int) -> tuple[bool, bool, int]:
-        return not is_needed(piece), piece < _FIRST_WORD, piece
+    def rank(piece: int) -> tuple[bool, int, bool, int]:
+        return not is_needed(piece), -uses[piece], piece < _FIRST_WORD, piece
 
     if not kept.exists():
         kept.write_text(json.dumps(sorted(sorted(words, key=rank)[:_SIZE])))
