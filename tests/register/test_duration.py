@@ -45,6 +45,23 @@ def read(*documents):
         ("Northfield shall achieve Mechanical Completion within 17 months of the award.", 17),
         ("The project will last about 13 months.", 13),
         ("The Contract Time, all milestones included, is 25 months from the award.", 25),
+        ("The Work shall be completed within « Four Hundred » ( « 400 » ) days.", 13.1),
+        ("The order is for a 45-day phase-in, a base year and two option years.", 12),
+        ("The term hereof shall commence today and expire on the ninth anniversary.", 108),
+        ("Except as provided herein, the term of this Agreement is six years.", 72),
+        ("This Agreement shall continue for three years after Final Acceptance.", 36),
+        ("The Contractor further agrees to furnish all labor and finish the Work in 1 year.", 12),
+        ("The Bidder agrees, if awarded the contract, to complete the Work in 10 months.", 10),
+        ("Complete the Work within 14 months from the Fax of Acceptance.", 14),
+        ('The mill shall grind within 20 months (the "Guaranteed Completion Date").', 20),
+        ("The Work shall start on March 1, 2027, with Substantial Completion by May 31, 2028.", 15),
+        ("The County has allotted 730 calendar days for this project.", 24),
+        ("The Contract Times will commence to run on the thirtieth day after the award.", None),
+        ("The Fuel Supply Agreement has a term of 15 years.", None),
+        ("For works with a completion period up to 6 months, the rate is doubled.", None),
+        ("Thereafter this Agreement shall continue for two years.", None),
+        ("During the Term and for one year thereafter neither party shall solicit.", None),
+        ("The Owner may end this Agreement on the third anniversary of the Effective Date.", None),
         ("On projects with a contract time of 14 months or more, use a scheduler.", None),
         ("A “year” means 365 days.", None),
         ("The mediator shall complete the hearing within 12 months.", None),
@@ -90,6 +107,40 @@ def test_substantial_completion_counts_before_the_stages_around_it():
         "Contractor shall achieve Final Completion by August 31, 2029.",
     )
     assert read(agreement)[0] == 24
+
+
+def test_a_defined_date_is_the_jobs_once_the_work_must_be_done_by_it():
+    defined = '"Opening Date" means the date that is 22 months after the Notice to Proceed.'
+    bound = "Contractor shall achieve Substantial Completion by the Opening Date."
+    assert read(document(defined))[0] is None
+    assert read(document(defined, bound))[0] == 22
+
+
+def test_no_lesser_time_stands_in_for_one_that_is_struck_out():
+    lesser = "Contractor shall complete the early works within 7 months after the award."
+    assert read(document('"Guaranteed Completion Date" means [***].', lesser))[0] is None
+    assert read(document("The Contract Price is [***].", EIGHTEEN))[0] == 18
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        ("[X] By the following date: August 31, 2028",),
+        ("Milestone Dates:", "Substantial Completion August 31, 2028"),
+    ],
+)
+def test_the_end_may_be_a_ticked_box_or_one_of_the_milestones(end):
+    assert read(document("This Agreement is made as of March 1, 2027.", *end))[0] == 18.1
+
+
+def test_the_start_may_be_named_after_its_date():
+    start = 'The Owner released the Work on March 1, 2027 (the "Commencement Date").'
+    assert read(document(start, "The Completion Date is August 31, 2028."))[0] == 18.1
+
+
+def test_the_date_of_a_cited_standard_is_no_start():
+    cited = "Comply with the safety manual dated November 30, 2024."
+    assert read(document(cited, "The Completion Date is August 31, 2028."))[0] is None
 
 
 def test_the_start_and_the_end_may_stand_in_different_files():

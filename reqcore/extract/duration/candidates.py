@@ -7,7 +7,7 @@ from datetime import date
 
 from reqcore.language.clauses import OLD_COLUMN
 from reqcore.language.dates import Dated, dates, puts_day_first
-from reqcore.language.lengths import MONTHS_IN, lengths
+from reqcore.language.lengths import MONTHS_IN, Length, lengths
 from reqcore.model.documents import Document, Form, Statement, cite
 from reqcore.model.duties import Cited
 
@@ -18,9 +18,10 @@ _STARTS = re.compile(
     r"|appointed) date|date (?:of|for) (?:commencement|start|(?:site )?possession)"
     r"|notice to proceed|(?:commence(?:ment)?|begin|start)(?:s|ing)?)\b"
     r"(?:\W|\b(?:of|on|or|about|before|by|from|the|works?|site|construction|contract|is|are|shall"
-    r"|will|be|means|issued|given|anticipated|expected|to|no|not|later|than|date)\b){0,24}$",
+    r"|will|be|means?|issued|given|anticipated|expected|to|no|not|later|than|date)\b){0,24}$",
     re.I,
 )
+_CALLED_START = re.compile(r" \((?:the )?[\"“](?:Commencement|Notice to Proceed|NTP) Date")
 _AWARDED = re.compile(
     r"\baward(?:ed)?\b(?:\W|\b(?:of|the|contract|date|is|on|by|anticipated|expected)\b){0,16}$",
     re.I,
@@ -31,10 +32,16 @@ _MADE = re.compile(
     re.I,
 )
 _PREAMBLE = re.compile(r"\b(?:between|among)\b|^this\b|^agreement\b|\beffective date\b", re.I)
+_CITES = re.compile(r"\b(?:shall|must|with|per|under|see|refer\w*)\b", re.I)
 _OF_THE_JOB = re.compile(
     r"\b(?:works?|project|construction|contract|agreement|term|services|performance|date"
     r"|proceed)\b",
     re.I,
+)
+_IN_A_BLANK = str.maketrans("«»_", "   ")
+_SPARE_SPACE = re.compile(r"(?<=[ (]) | (?= *\))")
+_BASE_YEAR = re.compile(
+    r"\bbase year\b(?=,? (?:and|plus|with|followed by) [^.;]{0,40}option)", re.I
 )
 _LEAD = 730  # days at most from an agreement to its start
 _COVER = 25  # statements
@@ -52,7 +59,7 @@ _SWAPS = re.compile(r"replac|chang|delet|amend|revis|extend|increas|reduc|substi
 _ENDS_SOMETHING = re.compile(
     r"complet|finish|expir|terminat|\bend|until|through|period|term\b|substantial|hand|ready"
     r"|operation|\brun|carried|in[- ]service|occup|commission|guaranteed|acceptance|done|deliver"
-    r"|energi[sz]|tak\w+[- ]over|to traffic",
+    r"|energi[sz]|tak\w+[- ]over|to traffic|\W by the following date",
     re.I,
 )
 
@@ -98,13 +105,25 @@ def label(document: Document, index: int) -> str:
 
 
 def _lengths(index: int, statement: Statement) -> Iterator[DurationCandidate]:
-    found = lengths(statement.text)
+    found = _filled_in(statement.text)
+    found += (Length(*it.span(), MONTHS_IN["year"]) for it in _BASE_YEAR.finditer(statement.text))
     yield from (DurationCandidate(index, it.start, it.end, it.months) for it in found)
     for header, cell in () if found else statement.cells:
         # The unit may stand in the column's header alone.
         at = statement.text.rfind(cell)
         for it in lengths(f"{header}: {cell}") if cell[:1].isdigit() and at >= 0 else ():
             yield DurationCandidate(index, at, at + len(cell), it.months)
+
+
+def _filled_in(text: str) -> list[Length]:
+    """The lengths, read past what is left of a form's blanks: "« Ninety » ( « 90 » ) days"."""
+    spaced = text.translate(_IN_A_BLANK)
+    spare = {it.start() for it in _SPARE_SPACE.finditer(spaced)}
+    if not spare:
+        return lengths(spaced)
+    kept = [at for at in range(len(text)) if at not in spare]
+    found = lengths("".join(spaced[at] for at in kept))
+    return [Length(kept[it.start], kept[it.end - 1] + 1, it.months) for it in found]
 
 
 def _ends(
@@ -157,14 +176,19 @@ def _start(document: Document, dated: list[list[Dated]]) -> Cited[date] | None:
         before = _before(document, index, it)
         made = _MADE.search(before)
         is_preamble = _PREAMBLE.search(text) and not re.search("complet|terminat|expir", before)
-        is_own = made and is_preamble and re.search("agreement|contract", text, re.I)
-        return bool((made or is_preamble) if index < _COVER else is_own)
+        names_itself = re.search("agreement|contract", text, re.I)
+        if index >= _COVER:
+            return bool(made and is_preamble and names_itself)
+        # The standards and letters that a first page cites are dated too.
+        return bool(is_preamble or (made and (names_itself or not _CITES.search(before))))
 
     def is_start(index: int, it: Dated) -> bool:
         """Insurance and price lists begin on a day too."""
         before = _before(document, index, it)
         is_near = not agreed or -_LEAD // 4 <= (it.day - agreed[1].day).days <= _LEAD
-        return bool(is_near and _STARTS.search(before) and _OF_THE_JOB.search(before))
+        is_called = _CALLED_START.match(document.statements[index].text, it.end)
+        is_said = _STARTS.search(before) and _OF_THE_JOB.search(before)
+        return bool(is_near and (is_called or is_said))
 
     agreed = next((place for place in places if is_agreement(*place)), None)
     awards = (place for place in places if _AWARDED.search(_before(document, *place)))

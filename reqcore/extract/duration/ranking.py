@@ -9,6 +9,7 @@ from pathlib import Path
 
 from reqcore.extract.classifier import check_features
 from reqcore.extract.duration.candidates import DurationCandidate, candidates
+from reqcore.extract.duration.context import context_of
 from reqcore.extract.duration.evidence import FEATURES, features
 from reqcore.model.documents import Document, cite
 from reqcore.model.duties import Cited, StatedTime
@@ -33,7 +34,10 @@ def stated_times(
     """The times that may be the job's, and the day on which it starts."""
     found, start = candidates(document)
     weights = weights or shipped_weights()
-    times = (_stated(document, it, _chance(features(document, it), weights)) for it in found)
+    context = context_of(document)
+    times = (
+        _stated(document, it, _chance(features(document, it, context), weights)) for it in found
+    )
     return tuple(it for it in times if it.chance >= _WORTH_KEEPING or it.replaces), start
 
 

@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from reqcore.extract.duration.candidates import DurationCandidate, candidates
+from reqcore.extract.duration.context import context_of
 from reqcore.extract.duration.evidence import FEATURES, LONG, SPEAK_FOR, features
 from reqcore.extract.duration.ranking import BIAS, WEIGHTS, Weights, stated_times
 from reqcore.model.bids import BidDocument
@@ -51,10 +52,11 @@ def load(folder: Path) -> Iterator[Timed]:
 
 def examples(timed: Timed) -> Iterator[Example]:
     """The right figure in another statement may be a repeat or a coincidence, so it is left out."""
+    context = context_of(timed.document)
     for candidate in candidates(timed.document)[0]:
         is_right = _agree(candidate.months, timed.months)
         if candidate.months and (not is_right or _is_quoted(timed, candidate)):
-            yield features(timed.document, candidate), is_right
+            yield features(timed.document, candidate, context), is_right
 
 
 def written_examples() -> Iterator[Example]:
@@ -66,7 +68,7 @@ def written_examples() -> Iterator[Example]:
         for it in candidates(document)[0]:
             is_right = it.start < marked[it.index].find("}") <= it.end + 1
             # Either sentence may stand in a letter or in a volume.
-            names = features(document, it)
+            names = features(document, it, context_of(document))
             yield from ((names, is_right), (names | {LONG}, is_right))
 
 
