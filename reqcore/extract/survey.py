@@ -29,6 +29,7 @@ class Survey:
 
     best: Mapping[str, float]
     usual: Mapping[str, Sequence[tuple[float, Duty]]]  # likeliest first
+    surest: Mapping[str, Duty]  # for a usual report, its best sign if that is worth a row
 
     @property
     def commercial(self) -> float:
@@ -40,21 +41,31 @@ class Survey:
 
     def is_best(self, duty: Duty) -> bool:
         """Whether it is the best sign of a usual report, and too good a one to go without a row."""
-        ranked = self.usual.get(duty.thing.type.id, ())
-        return any(best is duty and chance >= _WORTH_A_ROW for chance, best in ranked[:1])
+        return self.surest.get(duty.thing.type.id) is duty
 
 
 def surveyed(duties: Sequence[Duty]) -> Survey:
     best: dict[str, float] = defaultdict(float)
     signs: dict[str, list[tuple[float, Duty]]] = defaultdict(list)
+    strong: dict[str, list[tuple[float, Duty]]] = defaultdict(list)
     for duty in duties:
         weight, types = _weight(duty), duty.thing.beliefs["type"]
         own = duty.thing.type.id
         best[own] = max(best[own], weight * types[own])
+        as_a_whole = duty.encoded.beliefs()["type"]
         for type in _USUAL:
-            if (chance := weight * types.get(type, 0)) >= _LEAST:
-                signs[type].append((chance, duty))
-    return Survey(dict(best), {type: _ranked(found) for type, found in signs.items()})
+            chance = weight * types.get(type, 0)
+            # A quote is worth showing even if the report is not what its name was taken for.
+            nearness = (chance + duty.confidence**0.5 * as_a_whole.get(type, 0)) / 2
+            if nearness >= _LEAST:
+                signs[type].append((nearness, duty))
+            if chance >= _WORTH_A_ROW:
+                strong[type].append((chance, duty))
+    return Survey(
+        dict(best),
+        {type: _ranked(found) for type, found in signs.items()},
+        {type: _ranked(found)[0][1] for type, found in strong.items()},
+    )
 
 
 def _ranked(signs: Sequence[tuple[float, Duty]]) -> list[tuple[float, Duty]]:
