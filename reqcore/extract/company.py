@@ -1,11 +1,14 @@
 """The company that a type keeps. Among safety records, "a monthly report" is a safety report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from reqcore.catalogue.types import TYPES
 
 FILE = "company.npz"
 NEAR = 15  # statements either side
@@ -31,7 +34,15 @@ class Company:
 @cache
 def load(folder: Path) -> Company:
     with np.load(folder / FILE) as arrays:
-        return Company(arrays["shares"].astype(np.float32), arrays["lifts"].astype(np.float32))
+        at = in_catalogue(arrays["types"].tolist())
+        shares = np.pad(arrays["shares"], (0, 1))[at]
+        lifts = np.pad(arrays["lifts"], (0, 1), constant_values=1)[np.ix_(at, at)]
+    return Company(shares.astype(np.float32), lifts.astype(np.float32))
+
+
+def in_catalogue(trained: Sequence[str]) -> list[int]:
+    """Each type's place among those of a model, or one past them for a type added since."""
+    return [trained.index(id) if id in trained else len(trained) for id in TYPES]
 
 
 def within(reach: int, places: NDArray[np.int64], beliefs: Table) -> Table:

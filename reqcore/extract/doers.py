@@ -22,6 +22,10 @@ _HIRES = re.compile(
 )
 _MAY_BE_HIRED = re.compile(r"labor|agen|firm|compan|servic|inspector|authorit")
 _ACTS = re.compile(rf" (?:{BINDS}|is to|ha(?:s|ve) (?=\w+ed\b|separately))(?! be\b)")
+_TESTER_ALONE_ACTS = re.compile(
+    rf"(?:the |an? )?(?:(?:owner['’]s|independent|testing) )*{_TESTER} {BINDS}\b"
+    rf"(?!.*\b{BINDS}\b)"
+)
 _OF_A_PARTY = re.compile(r"duties|responsibilit|obligations|services|authority|\bby\b")
 _REACH = 60  # characters before a modal
 
@@ -29,7 +33,7 @@ _REACH = 60  # characters before a modal
 def doers(statements: Sequence[Statement], roles: Mapping[str, str]) -> list[str]:
     """CONTRACTOR, OWNER or "" for each statement. A laboratory is on the side that employs it.
 
-    It is OWNERS_TESTER where the statement itself names the owner's laboratory, and no one else.
+    It is OWNERS_TESTER where the statement is about the owner's laboratory, and binds no one else.
     """
     names = "|".join(map(re.escape, sorted(roles, key=len, reverse=True))) or "(?!)"
     party = re.compile(
@@ -70,9 +74,8 @@ def doers(statements: Sequence[Statement], roles: Mapping[str, str]) -> list[str
             title = "".join(headings[-1:]).lower()
             is_partys = _OF_A_PARTY.search(title) or re.search(_TESTER, title)
             carried = side(title, employer) if is_partys else ""
-        acting = list(subjects(text))
-        sides = [side(subject, employer) for subject in acting]
+        sides = [side(subject, employer) for subject in subjects(text)]
         carried = CONTRACTOR if CONTRACTOR in sides else next(filter(None, sides), carried)
-        is_testers = set(sides) == {OWNER} and all(re.search(_TESTER, it) for it in acting)
+        is_testers = employer == OWNER and _TESTER_ALONE_ACTS.match(text)
         found.append(OWNERS_TESTER if is_testers else carried)
     return found

@@ -75,8 +75,8 @@ class Guesses:
     def by_name(self) -> Table:
         names = name_type.load(self.model)
         chances = {name: names.chances(name) for name in dict.fromkeys(self.names)}
-        columns = [names.types.index(id) for id in _IDS]
-        return np.array([chances[name] for name in self.names], np.float32)[:, columns]
+        table = np.array([chances[name] for name in self.names], np.float32)
+        return np.pad(table, ((0, 0), (0, 1)))[:, company.in_catalogue(names.types)]
 
     @cached_property
     def both(self) -> Table:

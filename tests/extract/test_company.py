@@ -28,3 +28,12 @@ def test_safety_records_favour_a_safety_report_over_a_progress_report():
     [favour] = company.load(SHIPPED).favour(np.array(around))
     by_type = dict(zip(TYPES, favour, strict=True))
     assert by_type["safety-report"] > 1 > by_type["progress-report"]
+
+
+def test_a_model_is_matched_to_the_catalogue_by_id_and_may_lack_a_type(tmp_path):
+    first, second, *_ = TYPES
+    saved = {"types": [second, first], "shares": [0.25, 0.75], "lifts": [[2.0, 3], [4, 5]]}
+    np.savez(tmp_path / company.FILE, **saved)
+    found = company.load(tmp_path)
+    assert found.shares[:3].tolist() == [0.75, 0.25, 0]
+    assert found.lifts[:3, :3].tolist() == [[5, 4, 1], [3, 2, 1], [1, 1, 1]]

@@ -37,6 +37,8 @@ def test_a_sanction_is_found_with_its_kind(text, loss):
         "If the Owner fails to object to the report within a week, it shall be deemed accepted.",
         "If the Contractor fails to repair the fence, the Owner may deduct the cost.",
         "A bid that is not accompanied by these forms will be rejected.",
+        "Name a safety officer who has authority to stop work and does not report to the foreman.",
+        "If the update shows the job to be running late, submit a catch-up plan within 5 days.",
     ],
 )
 def test_a_look_alike_is_not(text):

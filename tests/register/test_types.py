@@ -105,6 +105,18 @@ def test_a_laboratorys_reports_are_those_of_its_employer(employer, rows):
     assert len(register(contract)) == rows
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Submit a weekly schedule of the inspections that the special inspector will perform.",
+        "Submit samples of each fill material 14 days before use; the laboratory will test them.",
+        "The Contractor's own materials testing laboratory shall submit weekly test reports.",
+    ],
+)
+def test_a_duty_stands_beside_the_owners_laboratory(text):
+    assert register(document("The Owner will employ a testing laboratory.", text))
+
+
 def test_the_best_evidence_for_a_usual_report_is_kept_whether_or_not_it_is_a_row():
     duty = "The Contractor shall submit a daily report."
     found = extract(document("Pour the slab.", "Daily reports shall be signed.", duty))

@@ -181,8 +181,8 @@ LOSSES = {
     ),
     "default: ended": _any(
         r"terminat(?:e|ed|ion)|(?:event of|in|a) default|material breach|cancel(?:l?ed|l?ation)"
-        r"|(?:stop|suspen[ds])\w*(?: \w+){0,2}? work|annul\w*|forfeit\w*|debar\w*|blacklist\w*"
-        r"|unsatisfactory performance",
+        r"|(?<!authority to )(?:stop|suspen[ds])\w*(?: \w+){0,2}? work|annul\w*|forfeit\w*"
+        r"|debar\w*|blacklist\w*|unsatisfactory performance",
     ),
     "completion: condition": _any(
         rf"{_CONDITION}{_gap(6)}{_END}",

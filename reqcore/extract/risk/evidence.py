@@ -52,6 +52,11 @@ def strength(text: str) -> int:
     return (len(_misses(text)) + 1) * (len(losses_named(text)) + 1)
 
 
+def has_both_halves(text: str) -> bool:
+    """Whether cues find what is missed as well as what is lost."""
+    return bool(losses_named(text) and _misses(text))
+
+
 def _misses(text: str) -> dict[str, re.Match[str]]:
     return {name: it for name, cue in cues.MISSES.items() if (it := _our_miss(cue, text))}
 

@@ -16,7 +16,7 @@ import numpy as np
 from reqcore.extract.classifier import SHIPPED
 from reqcore.extract.parties import roles
 from reqcore.extract.risk import outline
-from reqcore.extract.risk.evidence import features
+from reqcore.extract.risk.evidence import features, has_both_halves
 from reqcore.extract.risk.network import Floats, Network
 from reqcore.extract.risk.outline import part_of, words_of
 from reqcore.model.documents import Form, Statement
@@ -25,6 +25,7 @@ FILE = "sanctions.npz"
 THRESHOLD = 0.3  # low, because a missed time bar is the worse error
 _NETWORKS_SHARE = 0.4
 _HOPELESS = -4.5  # the network's log odds, below which the slow cues are not tried
+_FOR_ONE_HALF = 1.5  # log odds that a statement loses if it names no miss, or no loss
 _LONGEST = 1500  # characters that are read
 _LONGEST_STEM = 400
 _OPENS_A_LIST = re.compile(r"[^.]$|following[^.]*\.$")
@@ -50,6 +51,7 @@ class Finder:
         for suspect, odds in zip(found, self.network.odds([it.words for it in found]), strict=True):
             if odds > _HOPELESS:
                 both = _NETWORKS_SHARE * odds + (1 - _NETWORKS_SHARE) * self.cue_odds(suspect)
+                both -= 0 if has_both_halves(suspect.text) else _FOR_ONE_HALF
                 yield 1 / (1 + math.exp(-both))
             else:
                 yield 0.0

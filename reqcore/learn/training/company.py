@@ -34,4 +34,4 @@ def fit(corpus: Sequence[Labelled], out: Path) -> None:
     usual = (beside.sum(axis=0) + 1) / (beside.sum() + len(_TYPES))
     near = (beside + _UNSEEN * usual) / (beside.sum(axis=1, keepdims=True) + _UNSEEN)
     shares, lifts = (np.asarray(it, np.float16) for it in (real / real.sum(), near / usual))
-    np.savez_compressed(out / company.FILE, shares=shares, lifts=lifts)
+    np.savez_compressed(out / company.FILE, types=_TYPES, shares=shares, lifts=lifts)
