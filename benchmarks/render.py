@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from reqcore.model.duties import Cited, Deliverable, Finding, Kind
 from reqcore.model.frequency import LABELS
 from reqcore.model.pricing import Assumptions
 from reqcore.price.estimate import price
+from reqcore.register.risks import risks_of
 from reqcore.render.exports import export
 
 WORD = "register.docx"
@@ -46,7 +48,8 @@ def _bid(findings: int) -> Analysis:
         for first in range(0, findings, FINDINGS_PER_ROW)
     )
     document = BidDocument("manual.pdf", "0", "benchmark", findings // 5 + 1)
-    return Analysis(Bid("Manual"), rows, Assumptions(), price(rows, runs=2000), (document,))
+    priced = Analysis(Bid("Manual"), rows, Assumptions(), price(rows, runs=2000), (document,))
+    return replace(priced, risks=risks_of(rows, ()), searched=(document.hash,))
 
 
 def _row(first: int, end: int) -> Deliverable:
