@@ -119,7 +119,8 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
 
     def chance(candidate: FrequencyCandidate) -> float:
         log_odds = sum(weights[name] * value for name, value in candidate.evidence.items())
-        return max(1 / (1 + math.exp(-log_odds)), _PLAIN * _is_plain(candidate))
+        least = _PLAIN if _is_plain(candidate) else _ENOUGH * _is_in_title(candidate)
+        return max(1 / (1 + math.exp(-log_odds)), least)
 
     found = [candidate for candidate in candidates(duty) if not _is_anothers(candidate)]
     if FIRST_OR_LAST.search(duty.thing.name):  # the final invoice is not due monthly
@@ -144,12 +145,17 @@ def _is_anothers(candidate: FrequencyCandidate) -> bool:
     return "of another thing" in facts or {"of another document", "is daily"} <= facts
 
 
+def _is_in_title(candidate: FrequencyCandidate) -> bool:
+    """Whatever else is in doubt, an "annual report" is annual."""
+    return candidate.evidence.keys() >= {"own: in name", "own: of a document"}
+
+
 def _is_plain(candidate: FrequencyCandidate) -> bool:
     """No score may overrule a table's frequency column, or "submit a weekly report"."""
     evidence = candidate.evidence
-    is_titled = evidence.keys() >= {"own: in name", "own: of a document"}
     is_sure = evidence["detail"] < _SURELY_NO_DETAIL and (
-        "own: ordered" in evidence or (is_titled and evidence["confidence"] > _SURELY_A_DUTY)
+        "own: ordered" in evidence
+        or (_is_in_title(candidate) and evidence["confidence"] > _SURELY_A_DUTY)
     )
     return "frequency column" in evidence or is_sure
 

@@ -15,8 +15,11 @@ COORDINATED = re.compile(r"[,;]|\b(?:and|as well as|together with|along with)\b"
 
 _MODIFIER = rf"(?!{LINKING}\b)[\w&/'’-]+"
 _TITLED = re.compile(rf"\b{ADJECTIVE}(?: {_MODIFIER}){{0,4}} {DOCUMENT}\b", re.I)
+_PERIODS = rf"(?P<periods>{ADJECTIVE}(?:, {ADJECTIVE})*,? (?:and|&) {ADJECTIVE})"
+_PERIODS_BEFORE = re.compile(rf"\b{_PERIODS} (?P<noun>(?:{_MODIFIER} ){{0,4}}{DOCUMENT})\b", re.I)
+_PERIODS_AFTER = re.compile(rf" (?:on )?(?:both )?(?:an? )?{_PERIODS}(?= basis| to |[.;]|$)", re.I)
 _DOCUMENT_NEXT = re.compile(rf"(?: {_MODIFIER}){{0,2}} {DOCUMENT}\b", re.I)
-_DOCUMENT_LAST = re.compile(rf"\b{DOCUMENT}$", re.I)
+_NAME_IS_OVER = re.compile(rf"(?:\b{DOCUMENT}|s {ADJECTIVE})$", re.I)
 _MODIFIERS_BEFORE = re.compile(rf"\b(?:an?|the|{ADJECTIVE}) ((?:{_MODIFIER} ){{1,3}})$", re.I)
 _JOINING = re.compile(r" ?(?:(?:of|on|for|to|and)(?: the| all| any)? |[\w-]+ |[&/'’-]s? ?)?", re.I)
 _WORD_BEGUN = re.compile(r"(?:\w+['’](?=s?$))?[\w-]*$")
@@ -67,6 +70,10 @@ class Phrase:
     start: int
     end: int
     chance: float = 0.0
+    noun: str = ""  # that it shares with another, as "weekly" does in "weekly and monthly reports"
+
+    def said_in(self, text: str) -> str:
+        return f"{text[self.start : self.end]} {self.noun}".rstrip()
 
     def overlaps(self, other: "Phrase | Mark") -> bool:
         return self.start < other.end and other.start < self.end
@@ -91,12 +98,14 @@ def phrases(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Phrase
     for match in _TITLED.finditer(text):
         chances = (mark.chance for mark in marks if Phrase(*match.span()).overlaps(mark))
         found.append(Phrase(*match.span(), max(chances, default=0)))
-    return _merged(found)
+    return _by_period(text, _merged(found))
 
 
 @lru_cache(maxsize=2**13)
 def words_of(text: str, phrase: Phrase) -> str:
     """With what it lacks to be whole, as "week look-ahead" and "records" lack something."""
+    if phrase.noun:
+        return phrase.said_in(text)
     spans = _HORIZON.finditer(text, max(0, phrase.start - _LONGEST_NUMBER), phrase.end)
     start = min([phrase.start, *(it.start() for it in spans if it.end() > phrase.start)])
     words = trimmed(text[start : phrase.end])
@@ -142,9 +151,10 @@ def _marked(text: str, words: Sequence[Phrase], least: float) -> list[Phrase]:
 
 def _continues(text: str, last: Phrase, word: Phrase) -> bool:
     """ "Test and inspection reports" is one name, and "reports and logs" two."""
-    gap = text[last.end : word.start]
-    is_second = COORDINATED.search(gap) and _DOCUMENT_LAST.search(text, last.start, last.end)
-    return bool(_JOINING.fullmatch(gap)) and not is_second
+    end = last.end - text.endswith(",", 0, last.end)  # a marked comma joins the word before it
+    is_listed = COORDINATED.search(text, end, word.start)
+    is_second = is_listed and _NAME_IS_OVER.search(text, last.start, end)
+    return bool(_JOINING.fullmatch(text[last.end : word.start])) and not is_second
 
 
 def _completed(text: str, phrase: Phrase) -> Phrase:
@@ -154,6 +164,20 @@ def _completed(text: str, phrase: Phrase) -> Phrase:
     before = _MODIFIERS_BEFORE.search(text, max(0, phrase.start - 80), phrase.start)
     is_whole = before and has_document(text[phrase.start : end])
     return Phrase(before.start(1) if before and is_whole else phrase.start, end, phrase.chance)
+
+
+def _by_period(text: str, found: list[Phrase]) -> list[Phrase]:
+    """ "Weekly and monthly reports" are two, as are "reports on a weekly and monthly basis"."""
+    series = [(it, Phrase(*it.span()), it["noun"]) for it in _PERIODS_BEFORE.finditer(text)]
+    for each in found:
+        if (match := _PERIODS_AFTER.match(text, each.end)) and has_document(each.said_in(text)):
+            series.append((match, Phrase(each.start, match.end()), words_of(text, each)))
+    for match, whole, noun in series:
+        chance = max((it.chance for it in found if it.overlaps(whole)), default=0)
+        periods = re.compile(ADJECTIVE, re.I).finditer(text, *match.span("periods"))
+        found = [it for it in found if not it.overlaps(whole)]
+        found += [Phrase(*it.span(), chance, noun) for it in periods]
+    return sorted(found, key=lambda each: each.start)
 
 
 def _merged(found: Sequence[Phrase]) -> list[Phrase]:

@@ -17,9 +17,10 @@ from reqcore.extract.name_phrases import COORDINATED, Phrase, phrases
 from reqcore.extract.occasions import tie_in
 from reqcore.extract.thing_type import Named
 from reqcore.language.frequency import mentions
-from reqcore.language.words import has_document
+from reqcore.language.words import MODAL, has_document
 from reqcore.model.documents import Statement
 from reqcore.model.duties import Kind
+from reqcore.model.frequency import Frequency
 
 REQUIRED = 0.45  # the chance from which a further name is a duty of its own
 
@@ -29,6 +30,13 @@ _SUBORDINATE = re.compile(
     r"|for the|to the|of such)\b|\|",
     re.I,
 )
+_AND = re.compile(r"(?:\band|&) +(?:an? |the )?$", re.I)
+_AND_HAND_IN = re.compile(
+    rf"\band (?:{MODAL} )?(?:submit|provide|furnish|prepare|deliver|keep) (?:an? )?$", re.I
+)
+_COMMA = re.compile(r"[,;] +(?:an? )?$", re.I)
+_ITEM = re.compile(r"(?:[,;]|\band) \((?:[ivx]+|[a-z]|\d)\) (?:[^,;()]*, )?(?:an? |the )?$", re.I)
+_IN_A_SERIES = 0.9
 _DOCUMENT_BONUS, _TIE_PENALTY = 0.3, 0.7
 _MOST_NAMES = 12
 
@@ -64,9 +72,16 @@ class Further:
     encoded: Encoded
 
     @property
+    def later(self) -> Phrase:
+        return max(self.thing.phrase, self.nearest.phrase, key=lambda it: it.start)
+
+    @property
+    def between(self) -> str:
+        return self.text[min(self.thing.phrase.end, self.nearest.phrase.end) : self.later.start]
+
+    @property
     def gap(self) -> str:
-        first, second = sorted((self.thing.phrase, self.nearest.phrase), key=lambda it: it.start)
-        return re.sub(r"\([^()]*\)", "", self.text[first.end : second.start])
+        return re.sub(r"\([^()]*\)", "", self.between)
 
     def sameness(self, other: Thing) -> float:
         ours, theirs = self.thing.beliefs["type"], other.beliefs["type"]
@@ -109,9 +124,42 @@ def things(
     found = candidates(statements, scores, model)
     chances = iter(FURTHER.chances((it for _, others in found.values() for it in others), model))
     for index, (main, others) in found.items():
-        weighed = [main, *(replace(each.thing, chance=next(chances)) for each in others)]
-        by_name = {it.name.lower(): it for it in sorted(weighed, key=lambda it: it.chance)}
+        series = _series(main, others)
+        weighed = [main]
+        for each in others:
+            least = _IN_A_SERIES * (each.thing in series)
+            weighed.append(replace(each.thing, chance=max(next(chances), least)))
+        weighed.sort(key=lambda it: it.chance)
+        by_name = {(it.name.lower(), _periods(it)): it for it in weighed}
         yield index, sorted(by_name.values(), key=lambda each: each.phrase.start)
+
+
+def _series(main: Thing, others: Sequence[Further]) -> list[Thing]:
+    """The likeliest thing, and each that is listed with it and has a period in its name.
+
+    The judge takes a second name of a like type for a repeat, which "a weekly and a monthly
+    progress report" is not.
+    """
+    series = [main]
+    closed_at = max((it.later.start for it in others if _AND.search(it.gap)), default=0)
+    for each in sorted(others, key=lambda it: abs(it.thing.phrase.start - main.phrase.start)):
+        follows = each.nearest in series and len(_periods(each.nearest)) <= 1
+        is_listed = _ITEM.search(each.between) or (follows and _is_joined(each, closed_at))
+        if is_listed and has_document(each.thing.words) and _periods(each.thing):
+            series.append(each.thing)
+    return series
+
+
+def _is_joined(each: Further, closed_at: int) -> bool:
+    # A comma also sets off an aside, so it joins only in a list that "and" closes.
+    is_in_list = _COMMA.search(each.gap) and each.later.start < closed_at
+    is_ordered = _AND_HAND_IN.search(each.gap) and each.later is each.thing.phrase
+    is_joined = _AND.search(each.gap) or is_in_list or is_ordered
+    return bool(is_joined) and not _SUBORDINATE.search(each.gap)
+
+
+def _periods(thing: Thing) -> frozenset[Frequency]:
+    return frozenset(each.frequency for each in mentions(thing.words))
 
 
 def named_in(statements: Sequence[Statement], scores: Scores) -> list[Named]:
@@ -177,6 +225,6 @@ def _thing(named: Named, types: Mapping[str, float], model: Path, is_occasion: b
         TYPES[max(types, key=types.__getitem__)],
     )
     name, vague = naming.name(statement, phrase, type, model)
-    words, beliefs = statement.text[phrase.start : phrase.end], {**named.beliefs, "type": types}
+    words, beliefs = phrase.said_in(statement.text), {**named.beliefs, "type": types}
     meaning = bytes(np.round(127 * named.meaning / abs(named.meaning).max()).astype(np.int8))
     return Thing(name, type, phrase, words, vague, meaning, beliefs, is_occasion)

@@ -31,8 +31,10 @@ _WORD = re.compile(r"[a-z]{3,}")
 _STEM_LETTERS = 5
 _CLOSE, _ANYWHERE = 3, 10**9  # statements
 _MAY_BE_A_REPORT = 0.1
+_BY_MISTAKE = 0.01
 _IDS, _ALL = list(TYPES), list(TYPES.values())
 _IS_REPORT = np.array([each.kind is Kind.REPORT for each in _ALL])
+_IS_TITLED_DAILY = np.array([each.title.startswith("Daily") for each in _ALL])
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +69,11 @@ class Guesses:
 
     @cached_property
     def in_context(self) -> Table:
-        return np.array(
+        table = np.array(
             [[it.beliefs["type"].get(id, 0) for id in _IDS] for it in self.things], np.float32
         )
+        table[np.ix_([*map(_is_rarer_than_daily, self.things)], _IS_TITLED_DAILY)] *= _BY_MISTAKE
+        return table
 
     @cached_property
     def by_name(self) -> Table:
@@ -106,6 +110,12 @@ class Guesses:
         """From values for each thing, each type or both."""
         spread = np.broadcast_to(np.asarray(table, np.float32), self.both.shape)
         return np.take_along_axis(spread, self.considered, axis=1).ravel()
+
+
+def _is_rarer_than_daily(thing: Named) -> bool:
+    """A "weekly summary" is no daily report, though the networks take it for one beside a diary."""
+    units = {it.frequency.unit for it in mentions(thing.phrase.said_in(thing.statement.text))}
+    return bool(units) and units <= {Unit.WEEK, Unit.MONTH}
 
 
 @lru_cache(maxsize=4096)

@@ -114,8 +114,9 @@ def _are_two(a: _Group, ours: Testimony, b: _Group, theirs: Testimony) -> bool:
     if a.items * b.items or (ours.type.rows != "one" and len(a.titles | b.titles) > 1):
         return True
     titles = [[it.name for it in row.telling if not it.vague] for row in (ours, theirs)]
-    are_unlike = all(titles) and all(shared_words(*it) < _ALIKE for it in product(*titles))
     in_step = not (a.stated and b.stated) or not a.stated.keys().isdisjoint(b.stated)
+    most = _SAME_NAME if is_stated and not in_step else _ALIKE
+    are_unlike = all(titles) and all(shared_words(*it) < most for it in product(*titles))
     # The costliest reports go by many names, and doubling one is the dearest error.
     return are_unlike and not (in_step and ours.type.whole)
 

@@ -17,7 +17,7 @@ from reqcore.text import capitalised
 Example = tuple[Statement, Target]
 
 _WRITTEN = files(__package__) / "written"
-_PASSAGES = "agreements doers look-alikes passages specifications tenders volumes"
+_PASSAGES = "agreements doers look-alikes passages series specifications tenders volumes"
 _NAME = re.compile(r"\[(.*?)\]")
 
 
