@@ -114,7 +114,7 @@ def test_the_readmes_python_runs(examples, capsys):
 
 @pytest.mark.parametrize(
     "page",
-    [*PAGES, DOCS.parent / "CHANGELOG.md", DOCS.parent / "benchmarks" / "README.md"],
+    [*PAGES, *DOCS.parent.glob("C*.md"), DOCS.parent / "benchmarks" / "README.md"],
     ids=lambda it: str(it.relative_to(DOCS.parent)),
 )
 def test_every_link_leads_to_a_file_and_a_heading(page):

@@ -1,4 +1,4 @@
-"""Against a real server with a model that is too small for the job. See docs/architecture.md."""
+"""Against a real server with a model that is too small for the job. See CONTRIBUTING.md."""
 
 import os
 
