@@ -63,6 +63,9 @@ _ROLES = (
     *("of a meeting", "of a document that carries it", "of a document", "of another thing"),
     *("of doing", "of handing in", "sets a time", "is a limit"),
 )
+# As in "inspect it daily, and submit a report monthly".
+_HANDED_IN_SO = {str(Kind.REPORT), "own: of handing in", "own: close", "own: nearest of several"}
+_CLAIMED = ("own: is a limit", "own: follows another's name", "own: name has another")
 _BEARINGS = (
     *("in name", "ordered", "in another's name", "name has another", "of another document"),
     *("follows another's name", "close", "apart", "far", "one of several", "nearest of several"),
@@ -119,7 +122,9 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
 
     def chance(candidate: FrequencyCandidate) -> float:
         log_odds = sum(weights[name] * value for name, value in candidate.evidence.items())
-        least = _PLAIN if _is_plain(candidate) else _ENOUGH * _is_in_title(candidate)
+        is_the_name = duty.thing.phrase.noun and "own: in name" in candidate.evidence
+        is_plain = is_the_name or _is_plain(candidate)
+        least = _PLAIN if is_plain else _ENOUGH * _is_in_title(candidate)
         return max(1 / (1 + math.exp(-log_odds)), least)
 
     found = [candidate for candidate in candidates(duty) if not _is_anothers(candidate)]
@@ -155,6 +160,7 @@ def _is_plain(candidate: FrequencyCandidate) -> bool:
     evidence = candidate.evidence
     is_sure = evidence["detail"] < _SURELY_NO_DETAIL and (
         "own: ordered" in evidence
+        or (evidence.keys() >= _HANDED_IN_SO and evidence.keys().isdisjoint(_CLAIMED))
         or (_is_in_title(candidate) and evidence["confidence"] > _SURELY_A_DUTY)
     )
     return "frequency column" in evidence or is_sure

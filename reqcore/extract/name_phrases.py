@@ -19,8 +19,9 @@ _PERIODS = rf"(?P<periods>{ADJECTIVE}(?:, {ADJECTIVE})*,? (?:and|&) {ADJECTIVE})
 _PERIODS_BEFORE = re.compile(rf"\b{_PERIODS} (?P<noun>(?:{_MODIFIER} ){{0,4}}{DOCUMENT})\b", re.I)
 _PERIODS_AFTER = re.compile(rf" (?:on )?(?:both )?(?:an? )?{_PERIODS}(?= basis| to |[.;]|$)", re.I)
 _DOCUMENT_NEXT = re.compile(rf"(?: {_MODIFIER}){{0,2}} {DOCUMENT}\b", re.I)
-_NAME_IS_OVER = re.compile(rf"(?:\b{DOCUMENT}|s {ADJECTIVE})$", re.I)
+_NAME_IS_OVER = re.compile(rf"(?:\b{DOCUMENT}|s {ADJECTIVE}),?$", re.I)
 _MODIFIERS_BEFORE = re.compile(rf"\b(?:an?|the|{ADJECTIVE}) ((?:{_MODIFIER} ){{1,3}})$", re.I)
+_VERB_FIRST = re.compile(rf"(?:which |that )?(?:{MODAL}|need not|is|are) ", re.I)
 _JOINING = re.compile(r" ?(?:(?:of|on|for|to|and)(?: the| all| any)? |[\w-]+ |[&/'’-]s? ?)?", re.I)
 _WORD_BEGUN = re.compile(r"(?:\w+['’](?=s?$))?[\w-]*$")
 _WORD_END = re.compile(r"[^\w-]")
@@ -85,6 +86,7 @@ def phrases(text: str, marks: Sequence[Mark], of_documents: bool) -> list[Phrase
     least = min(0.4, 0.6 * best)
     words = [_whole_word(text, mark) for mark in marks if mark.chance >= min(least, _FAINT)]
     found = _marked(text, words, least)
+    found = [it for it in found if not _VERB_FIRST.match(text, it.start)] or found
     if not of_documents:
         return found
     found = [_completed(text, each) for each in found]
@@ -153,13 +155,14 @@ def _continues(text: str, last: Phrase, word: Phrase) -> bool:
     """ "Test and inspection reports" is one name, and "reports and logs" two."""
     end = last.end - text.endswith(",", 0, last.end)  # a marked comma joins the word before it
     is_listed = COORDINATED.search(text, end, word.start)
-    is_second = is_listed and _NAME_IS_OVER.search(text, last.start, end)
+    is_second = is_listed and _NAME_IS_OVER.search(text, last.start, last.end)
     return bool(_JOINING.fullmatch(text[last.end : word.start])) and not is_second
 
 
 def _completed(text: str, phrase: Phrase) -> Phrase:
     """Grown to the whole noun phrase: the encoder is unsure of words that it has never seen."""
-    noun = _DOCUMENT_NEXT.match(text, phrase.end)
+    is_over = _NAME_IS_OVER.search(text, phrase.start, phrase.end) and text[phrase.end - 1] == ","
+    noun = None if is_over else _DOCUMENT_NEXT.match(text, phrase.end)
     end = noun.end() if noun else phrase.end
     before = _MODIFIERS_BEFORE.search(text, max(0, phrase.start - 80), phrase.start)
     is_whole = before and has_document(text[phrase.start : end])

@@ -41,6 +41,8 @@ class _Group:
 def group(findings: Sequence[Finding], model: Path) -> list[list[Finding]]:
     """Joins the likeliest pairs first, as long as their groups agree on the whole."""
     groups = [_alone(at, finding) for at, finding in enumerate(findings)]
+    for at in _mere_contents(findings):
+        groups[at].usual.clear()
     chances = _chances(findings, model) if len(findings) > 1 else {}
     for (a, b), chance in chances.items():
         groups[a].links[b] = [chance]
@@ -56,6 +58,15 @@ def group(findings: Sequence[Finding], model: Path) -> list[list[Finding]]:
             _attach(groups[at], findings, groups)
     _one_of_each(findings, groups)
     return [[findings[at] for at in sorted(each.members)] for each in dict.fromkeys(groups)]
+
+
+def _mere_contents(findings: Sequence[Finding]) -> list[int]:
+    """Under "the report shall include:", "safety statistics" names no safety report."""
+    cited = (it.citation for each in findings for it in each.terms.contents)
+    contents = {it.statement for it in cited if it}
+    return [
+        at for at, it in enumerate(findings) if it.citation.statement in contents and _leans(it)
+    ]
 
 
 def _chances(findings: Sequence[Finding], model: Path) -> dict[Pair, float]:
