@@ -72,7 +72,8 @@ class Guesses:
         table = np.array(
             [[it.beliefs["type"].get(id, 0) for id in _IDS] for it in self.things], np.float32
         )
-        table[np.ix_([*map(_is_rarer_than_daily, self.things)], _IS_TITLED_DAILY)] *= _BY_MISTAKE
+        is_rarer = np.array([_is_rarer_than_daily(it) for it in self.things], bool)
+        table[np.ix_(is_rarer, _IS_TITLED_DAILY)] *= _BY_MISTAKE
         return table
 
     @cached_property
