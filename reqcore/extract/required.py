@@ -77,7 +77,9 @@ class Further:
 
     @property
     def between(self) -> str:
-        return self.text[min(self.thing.phrase.end, self.nearest.phrase.end) : self.later.start]
+        end = min(self.thing.phrase.end, self.nearest.phrase.end)
+        # The encoder may mark the comma after a name as a part of it.
+        return self.text[end - self.text.endswith(",", 0, end) : self.later.start]
 
     @property
     def gap(self) -> str:
