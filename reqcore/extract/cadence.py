@@ -131,7 +131,7 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
     if FIRST_OR_LAST.search(duty.thing.name):  # the final invoice is not due monthly
         found = [each for each in found if any(_rank(each)) or "own: plain" in each.evidence]
     if likely := [each for each in found if chance(each) >= _ENOUGH]:
-        best = max(likely, key=lambda each: (_rank(each), chance(each)))
+        best = max(likely, key=lambda it: (_rank(it), "own: plain" in it.evidence, chance(it)))
         return best.frequency, chance(best)
     belief = dict(duty.thing.beliefs["frequency"])
     belief["periodic"] += 1 - sum(belief[label] for label in UNFIXED)
@@ -158,10 +158,13 @@ def _is_in_title(candidate: FrequencyCandidate) -> bool:
 def _is_plain(candidate: FrequencyCandidate) -> bool:
     """No score may overrule a table's frequency column, or "submit a weekly report"."""
     evidence = candidate.evidence
+    is_evident = _is_in_title(candidate) or (
+        "own: plain" in evidence and evidence.keys().isdisjoint(_CLAIMED)
+    )
     is_sure = evidence["detail"] < _SURELY_NO_DETAIL and (
         "own: ordered" in evidence
         or (evidence.keys() >= _HANDED_IN_SO and evidence.keys().isdisjoint(_CLAIMED))
-        or (_is_in_title(candidate) and evidence["confidence"] > _SURELY_A_DUTY)
+        or (is_evident and evidence["confidence"] > _SURELY_A_DUTY)
     )
     return "frequency column" in evidence or is_sure
 
@@ -183,7 +186,7 @@ def candidates(duty: Duty) -> Iterator[FrequencyCandidate]:
     for mention, index, facts in _mentioned(duty):
         label = mention.frequency.label
         evidence = shared | dict.fromkeys([*facts, f"is {label}"], 1.0)
-        evidence["seems so"] = math.log(belief[label] + 0.02) / 2
+        evidence["seems so"] = math.log(_believed(mention.frequency, belief) + 0.02) / 2
         evidence["type's period"] = mention.frequency == usual
         if usual is None:
             evidence["type has no period"] = 1
@@ -192,6 +195,13 @@ def candidates(duty: Duty) -> Iterator[FrequencyCandidate]:
             evidence["oftener than its type"] = oftener
         citation = cite(duty.document, index)
         yield FrequencyCandidate(Cited(mention.frequency, mention.words, citation), evidence)
+
+
+def _believed(frequency: Frequency, belief: Mapping[str, float]) -> float:
+    """The encoder has no label for a period like "every other day", and takes it for a near one."""
+    if frequency.per_year and frequency.label in UNFIXED:
+        return 1 - sum(belief[label] for label in UNFIXED)
+    return belief[frequency.label]
 
 
 def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from reqcore.catalogue.types import TYPES
 from reqcore.extract.cadence import Duty
 from reqcore.extract.classifier.encoder import Label, share
+from reqcore.extract.required import REQUIRED
 from reqcore.language.frequency import mentions
 from reqcore.model.documents import Form
 from reqcore.model.duties import MAX_QUOTES
@@ -59,13 +60,18 @@ def surveyed(duties: Sequence[Duty]) -> Survey:
             nearness = (chance + duty.confidence**0.5 * as_a_whole.get(type, 0)) / 2
             if nearness >= _LEAST:
                 signs[type].append((nearness, duty))
-            if chance >= _WORTH_A_ROW:
+            if chance >= _WORTH_A_ROW and not _is_an_aside(duty):
                 strong[type].append((chance, duty))
     return Survey(
         dict(best),
         {type: _ranked(found) for type, found in signs.items()},
         {type: _ranked(found)[0][1] for type, found in strong.items()},
     )
+
+
+def _is_an_aside(duty: Duty) -> bool:
+    """As the photographs are in "a survey report with supporting photographs"."""
+    return duty.thing.vague and duty.thing.chance < REQUIRED
 
 
 def _ranked(signs: Sequence[tuple[float, Duty]]) -> list[tuple[float, Duty]]:
