@@ -49,7 +49,7 @@ def roles(statements: Sequence[Statement]) -> dict[str, str]:
     acting = (name for name in parties if not _OWNER_SIDE.search(name) and _acts(name, statements))
     worker = next(acting, None)
     if worker is None:
-        return dict(_WINNERS)
+        return _WINNERS | _stand_in(subjects, statements)
     # Many Indian tenders go on calling the contractor the bidder.
     usual = subjects[CONTRACTOR] + (0 if _WORKER_SIDE.search(worker) else subjects["bidder"] / 2)
     if usual > subjects[worker] * 0.6:
@@ -61,6 +61,14 @@ def roles(statements: Sequence[Statement]) -> dict[str, str]:
     if others and others[0] != CONTRACTOR and _is_owner(others[0], statements):
         found[others[0]] = OWNER
     return _WINNERS | {name: role for name, role in found.items() if name != role}
+
+
+def _stand_in(subjects: Counter[str], statements: Sequence[Statement]) -> dict[str, str]:
+    """A letter or an addendum that names no contractor means its Supplier, or the like."""
+    if any(CONTRACTOR in statement.text.lower() for statement in statements):
+        return {}
+    workers = [name for name, _ in subjects.most_common() if _WORKER_SIDE.search(name)]
+    return dict.fromkeys(workers[:1], CONTRACTOR)
 
 
 def _subjects(text: str) -> list[str]:

@@ -169,7 +169,11 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Frequency | None]], .
     ),
     (_ADVERB, r"semi[- ]?weekly", lambda _: Frequency(Unit.WEEK, 2)),
     (_ADVERB, r"tri[- ]?weekly", lambda _: Frequency(Unit.WEEK, 3)),
-    (_LONG_PERIOD, r"(?<!days )(?<!hours )per (?P<period>shift|week|month|quarter)", _from_parts),
+    (
+        _LONG_PERIOD,
+        r"(?<!days )(?<!hours )per (?:calendar )?(?P<period>shift|week|month|quarter)",
+        _from_parts,
+    ),
     (
         WEEKDAYS,
         rf"on {WEEKDAY}s(?!(?:,| and| or) (?:\w+days|(?:\w+ )?holidays))",

@@ -197,3 +197,9 @@ def test_a_bidders_paperwork_is_not_a_finding():
     text = "The Bidder shall submit a quality assurance plan for approval."
     assert findings(Statement(text, headings=("Instructions to Bidders",))) == ()
     assert findings(Statement(text, headings=("Conditions of Contract", "Quality")))
+
+
+@pytest.mark.parametrize("party", ["Supplier", "Service Provider", "Vendor"])
+def test_a_letter_that_names_no_contractor_binds_the_party_that_works(party):
+    [finding] = findings(f"The {party} will issue a welding log monthly.")
+    assert finding.frequency.value.label == "monthly"

@@ -33,6 +33,7 @@ from reqcore.model.frequency import LABELS, Frequency, Unit
         ("three times per week", "periodic", 156),
         ("semi-weekly", "periodic", 104),
         ("3 per week", "periodic", 156),
+        ("per calendar quarter", "quarterly", 4),
         ("six-monthly intervals", "semiannual", 2),
         ("every 2nd week", "biweekly", 26),
         ("every second Friday", "biweekly", 26),
