@@ -11,6 +11,7 @@ from hashlib import blake2b
 from reqcore.catalogue.types import TYPES
 from reqcore.model.bids import Analysis, Purpose
 from reqcore.model.duties import Deliverable, Gap, GapKind
+from reqcore.read.english import NOT_ENGLISH
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, Card, Fact, byline
 from reqcore.render.basis import DOUBTFUL
@@ -18,6 +19,7 @@ from reqcore.render.formatting import page_list
 from reqcore.render.phrases import Places
 from reqcore.text import listed, plural
 
+_LEGIBLE = "a legible copy"
 _UNREAD = "Our price excludes any reporting required by the following, which we could not read"
 _LEADS = {
     GapKind.ABSENT: "Our price excludes any further reporting required by the following, which the"
@@ -120,7 +122,7 @@ def listing(analysis: Analysis, purpose: Purpose) -> Answer:
 
 def _qualifications(analysis: Analysis) -> Iterator[Point]:
     places = Places(analysis)
-    subjects = [(_UNREAD, name, f"unread {name}") for name in _unread(analysis)]
+    subjects = [(_UNREAD, name, f"unread {name}") for name, _ in _unread(analysis)]
     subjects += (
         (_LEADS[gap.kind], _with_place(gap, places), f"{gap.kind} {gap.name}")
         for gap in analysis.gaps
@@ -140,21 +142,24 @@ def _requests(analysis: Analysis) -> Iterator[Point]:
         if gap.kind in _ASKS:
             words = _ASKS[gap.kind].format(_with_place(gap, places))
             yield Point(gap.name, words, f"{gap.kind} {gap.name}")
-    for name in _unread(analysis):
-        yield Point(name, f"Please send a legible copy of {name}.", f"unread {name}")
+    for name, remedy in _unread(analysis):
+        yield Point(name, f"Please send {remedy} of {name}.", f"unread {name}")
 
 
 def _with_place(gap: Gap, places: Places) -> str:
     return f"{gap.name} ({places.one(gap.citations[0])})" if gap.citations else gap.name
 
 
-def _unread(analysis: Analysis) -> Iterator[str]:
-    yield from (file.name for file in analysis.failures)
+def _unread(analysis: Analysis) -> Iterator[tuple[str, str]]:
+    """What was not read, and what to ask for in its place."""
+    yield from ((file.name, _LEGIBLE) for file in analysis.failures)
     for document in (it for it in analysis.documents if it.counts):
         if document.unread_pages:
-            yield f"p. {page_list(it.page for it in document.unread_pages)} of {document.name}"
+            pages = page_list(it.page for it in document.unread_pages)
+            yield f"p. {pages} of {document.name}", _LEGIBLE
         for part in document.unread_parts:
-            yield f"{plural(part.count, part.noun)} in {document.name}"
+            remedy = "an English version" if part.reason == NOT_ENGLISH else _LEGIBLE
+            yield f"{plural(part.count, part.noun)} in {document.name}", remedy
 
 
 def _may_be_priced(name: str, rows: Sequence[Deliverable]) -> bool:

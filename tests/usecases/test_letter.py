@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from reqcore.model.bids import Purpose
+from reqcore.model.documents import UnreadPart
 from reqcore.model.duties import Gap, GapKind
 from reqcore.model.errors import InvalidInputError
+from reqcore.read.english import NOT_ENGLISH
 from reqcore.render.exports import export
 from reqcore.render.letter import paragraphs, points
 from reqcore.usecases import assumptions, corrections, letter
@@ -72,6 +74,13 @@ def test_the_clients_copy_asks_only_for_what_was_chosen_in_the_choosers_words(de
     assert "Please send Exhibit C" in text
     assert "May we use our own audit form?" in text
     assert "Please send Exhibit D" not in text
+
+
+def test_text_in_another_language_is_asked_for_in_english(bid):
+    parts = UnreadPart("passage", 2, NOT_ENGLISH), UnreadPart("picture", 1, "too small for OCR")
+    now = replace(bid, documents=(replace(bid.documents[0], unread_parts=parts),))
+    assert "an English version of 2 passages" in about(now, REQUEST, "passage").words
+    assert "a legible copy of 1 picture" in about(now, REQUEST, "picture").words
 
 
 def test_both_word_files_carry_the_projects_name_and_the_firms(desk, first):
