@@ -32,6 +32,12 @@ _WAIVES = Cued(
     rf"\b(?:(?:is|are|{MODAL}) (?:not|no longer)(?: be)? (?:required|obliged|obligated|needed)"
     rf"|need not|{MODAL} no longer)\b|^nothing\b[^,;]*\b(?:obliges|obligates|requires)\b",
 )
+_MAY_HAND_IN = Cued("may", r"\bmay(?:,[^,]+,)? (?:also )?(?:submit|provide|furnish|send|prepare)\b")
+_AS_IT_LIKES = re.compile(
+    r"\b(?:if it (?:so )?(?:wishes|chooses|elects|desires)|at its (?:own |sole )?"
+    r"(?:option|discretion|election))\b",
+    re.I,
+)
 _SAVES_A_DUTY = re.compile(
     r"[,;:]|\b(?:unless|except|but|until|before|other than|if|where|provided|more)\b", re.I
 )
@@ -41,7 +47,7 @@ _MODAL = re.compile(rf"\b{BINDS}\b")
 
 
 def is_excluded(statement: Statement) -> bool:
-    rules = _is_the_owners, _is_a_bidders, _is_about_equipment, _is_waived
+    rules = _is_the_owners, _is_a_bidders, _is_about_equipment, _is_waived, _is_a_choice
     return any(rule(statement) for rule in rules)
 
 
@@ -51,6 +57,12 @@ def _is_waived(statement: Statement) -> bool:
     if waiver is None or _SAVES_A_DUTY.search(statement.text):
         return False
     return not _MODAL.search(statement.text[: waiver.start()] + statement.text[waiver.end() :])
+
+
+def _is_a_choice(statement: Statement) -> bool:
+    """A bare "may" is not enough: one who "may submit" an invoice each month will."""
+    text = statement.text
+    return bool(_MAY_HAND_IN.search(text) and _AS_IT_LIKES.search(text) and not _MODAL.search(text))
 
 
 def _is_a_bidders(statement: Statement) -> bool:

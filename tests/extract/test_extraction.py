@@ -203,3 +203,14 @@ def test_a_bidders_paperwork_is_not_a_finding():
 def test_a_letter_that_names_no_contractor_binds_the_party_that_works(party):
     [finding] = findings(f"The {party} will issue a welding log monthly.")
     assert finding.frequency.value.label == "monthly"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Contractor may submit a weekly summary if it wishes.",
+        "The Contractor may, at its option, provide a monthly progress report.",
+    ],
+)
+def test_what_the_contractor_may_hand_in_as_it_likes_is_no_duty(text):
+    assert findings(text) == ()
