@@ -27,6 +27,11 @@ main()
 """
 
 
+def files_under(folder):
+    # A worker may be removing its own folder just now, which makes rglob raise.
+    return [name for _, _, names in os.walk(folder) for name in names]
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_leaves_no_unpacked_contract(tmp_path, number):
     (tmp_path / "tender.zip").write_bytes(archive({"contract.pdf": numbered_pdf(2)}))
@@ -38,10 +43,10 @@ def test_a_signal_leaves_no_unpacked_contract(tmp_path, number):
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
         assert process.stdout.readline()
-        assert any(it.is_file() for it in temporary.rglob("*"))
+        assert files_under(temporary)
         process.send_signal(number)
     assert process.returncode == 128 + number
-    assert [it for it in temporary.rglob("*") if it.is_file()] == []
+    assert files_under(temporary) == []
 
 
 def test_the_files_are_written_though_nobody_reads_the_summary(reqcost, tmp_path):
