@@ -63,9 +63,6 @@ _ROLES = (
     *("of a meeting", "of a document that carries it", "of a document", "of another thing"),
     *("of doing", "of handing in", "sets a time", "is a limit"),
 )
-# As in "inspect it daily, and submit a report monthly".
-_HANDED_IN_SO = {str(Kind.REPORT), "own: of handing in", "own: close", "own: nearest of several"}
-_CLAIMED = ("own: is a limit", "own: follows another's name", "own: name has another")
 _BEARINGS = (
     *("in name", "ordered", "in another's name", "name has another", "of another document"),
     *("follows another's name", "close", "apart", "far", "one of several", "nearest of several"),
@@ -75,6 +72,9 @@ _NEARNESS = (
     *("before", "after", "next to it", "same paragraph", "generic name", "same noun"),
     "its meeting",
 )
+# As in "inspect it daily, and submit a report monthly".
+_HANDED_IN_SO = {str(Kind.REPORT), "own: of handing in", "own: close", "own: nearest of several"}
+_CLAIMED = ("own: is a limit", "own: follows another's name", "own: name has another")
 _FACTS = {"own": _ROLES + _BEARINGS, "stem": _ROLES, "heading": _ROLES, "near": _ROLES + _NEARNESS}
 FEATURES = (
     *("always", "generic name", "usual deliverable", "names a document", "sure of the name"),
@@ -134,7 +134,7 @@ def frequency_of(duty: Duty, model: Path) -> tuple[Cited[Frequency], float]:
         best = max(likely, key=lambda it: (_rank(it), "own: plain" in it.evidence, chance(it)))
         return best.frequency, chance(best)
     belief = dict(duty.thing.beliefs["frequency"])
-    belief["periodic"] += 1 - sum(belief[label] for label in UNFIXED)
+    belief["periodic"] += _any_period(belief)
     return Cited(LABELS[max(UNFIXED, key=belief.__getitem__)]), 0.0
 
 
@@ -158,12 +158,11 @@ def _is_in_title(candidate: FrequencyCandidate) -> bool:
 def _is_plain(candidate: FrequencyCandidate) -> bool:
     """No score may overrule a table's frequency column, or "submit a weekly report"."""
     evidence = candidate.evidence
-    is_evident = _is_in_title(candidate) or (
-        "own: plain" in evidence and evidence.keys().isdisjoint(_CLAIMED)
-    )
+    is_unclaimed = evidence.keys().isdisjoint(_CLAIMED)
+    is_evident = _is_in_title(candidate) or (is_unclaimed and "own: plain" in evidence)
     is_sure = evidence["detail"] < _SURELY_NO_DETAIL and (
         "own: ordered" in evidence
-        or (evidence.keys() >= _HANDED_IN_SO and evidence.keys().isdisjoint(_CLAIMED))
+        or (is_unclaimed and evidence.keys() >= _HANDED_IN_SO)
         or (is_evident and evidence["confidence"] > _SURELY_A_DUTY)
     )
     return "frequency column" in evidence or is_sure
@@ -200,8 +199,12 @@ def candidates(duty: Duty) -> Iterator[FrequencyCandidate]:
 def _believed(frequency: Frequency, belief: Mapping[str, float]) -> float:
     """The encoder has no label for a period like "every other day", and takes it for a near one."""
     if frequency.per_year and frequency.label in UNFIXED:
-        return 1 - sum(belief[label] for label in UNFIXED)
+        return _any_period(belief)
     return belief[frequency.label]
+
+
+def _any_period(belief: Mapping[str, float]) -> float:
+    return 1 - sum(belief[label] for label in UNFIXED)
 
 
 def _mentioned(duty: Duty) -> Iterator[tuple[Mention, int, list[str]]]:

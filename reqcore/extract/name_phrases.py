@@ -15,6 +15,7 @@ COORDINATED = re.compile(r"[,;]|\b(?:and|as well as|together with|along with)\b"
 
 _MODIFIER = rf"(?!{LINKING}\b)[\w&/'’-]+"
 _TITLED = re.compile(rf"\b{ADJECTIVE}(?: {_MODIFIER}){{0,4}} {DOCUMENT}\b", re.I)
+_PERIOD = re.compile(ADJECTIVE, re.I)
 _PERIODS = rf"(?P<periods>{ADJECTIVE}(?:, {ADJECTIVE})*,? (?:and|&) {ADJECTIVE})"
 _PERIODS_BEFORE = re.compile(rf"\b{_PERIODS} (?P<noun>(?:{_MODIFIER} ){{0,4}}{DOCUMENT})\b", re.I)
 _PERIODS_AFTER = re.compile(rf" (?:on )?(?:both )?(?:an? )?{_PERIODS}(?= basis| to |[.;]|$)", re.I)
@@ -75,6 +76,10 @@ class Phrase:
 
     def said_in(self, text: str) -> str:
         return f"{text[self.start : self.end]} {self.noun}".rstrip()
+
+    def end_in(self, text: str) -> int:
+        """Before its last comma, if the encoder marked that as a part of the name."""
+        return self.end - text.endswith(",", 0, self.end)
 
     def overlaps(self, other: "Phrase | Mark") -> bool:
         return self.start < other.end and other.start < self.end
@@ -153,15 +158,15 @@ def _marked(text: str, words: Sequence[Phrase], least: float) -> list[Phrase]:
 
 def _continues(text: str, last: Phrase, word: Phrase) -> bool:
     """ "Test and inspection reports" is one name, and "reports and logs" two."""
-    end = last.end - text.endswith(",", 0, last.end)  # a marked comma joins the word before it
-    is_listed = COORDINATED.search(text, end, word.start)
+    is_listed = COORDINATED.search(text, last.end_in(text), word.start)
     is_second = is_listed and _NAME_IS_OVER.search(text, last.start, last.end)
     return bool(_JOINING.fullmatch(text[last.end : word.start])) and not is_second
 
 
 def _completed(text: str, phrase: Phrase) -> Phrase:
     """Grown to the whole noun phrase: the encoder is unsure of words that it has never seen."""
-    is_over = _NAME_IS_OVER.search(text, phrase.start, phrase.end) and text[phrase.end - 1] == ","
+    has_comma = phrase.end_in(text) < phrase.end
+    is_over = has_comma and _NAME_IS_OVER.search(text, phrase.start, phrase.end)
     noun = None if is_over else _DOCUMENT_NEXT.match(text, phrase.end)
     end = noun.end() if noun else phrase.end
     before = _MODIFIERS_BEFORE.search(text, max(0, phrase.start - 80), phrase.start)
@@ -177,7 +182,7 @@ def _by_period(text: str, found: list[Phrase]) -> list[Phrase]:
             series.append((match, Phrase(each.start, match.end()), words_of(text, each)))
     for match, whole, noun in series:
         chance = max((it.chance for it in found if it.overlaps(whole)), default=0)
-        periods = re.compile(ADJECTIVE, re.I).finditer(text, *match.span("periods"))
+        periods = _PERIOD.finditer(text, *match.span("periods"))
         found = [it for it in found if not it.overlaps(whole)]
         found += [Phrase(*it.span(), chance, noun) for it in periods]
     return sorted(found, key=lambda each: each.start)

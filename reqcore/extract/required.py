@@ -77,9 +77,8 @@ class Further:
 
     @property
     def between(self) -> str:
-        end = min(self.thing.phrase.end, self.nearest.phrase.end)
-        # The encoder may mark the comma after a name as a part of it.
-        return self.text[end - self.text.endswith(",", 0, end) : self.later.start]
+        earlier = min(self.thing.phrase, self.nearest.phrase, key=lambda it: it.end)
+        return self.text[earlier.end_in(self.text) : self.later.start]
 
     @property
     def gap(self) -> str:
