@@ -6,6 +6,7 @@ from enum import StrEnum
 from reqcore.text import clean
 
 Place = tuple[str, int]  # of a statement: its document's hash, and its index
+NOT_ENGLISH = "not in English"  # a reason why a page or a part is unread
 
 
 class Form(StrEnum):

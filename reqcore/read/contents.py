@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from reqcore.model.documents import UnreadPart
+from reqcore.model.documents import NOT_ENGLISH, UnreadPart
 from reqcore.read.blocks import Block
-from reqcore.read.english import NOT_ENGLISH
 
 
 @dataclass(frozen=True, slots=True)

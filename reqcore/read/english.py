@@ -41,8 +41,6 @@ _MOST_UNKNOWN = 0.05  # of a page's words; names and trade terms make up about h
 _FEWEST_WORDS = 8
 _PASSAGE = 60  # words, in which English prose always has some common ones
 
-NOT_ENGLISH = "not in English"
-
 
 def is_english(text: str, by_default: bool) -> bool:
     """Whether it has English's common words; `by_default` where it is too short to tell."""

@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from reqcore.model.documents import Document, FailedFile, UnreadPage, UnreadPart
+from reqcore.model.documents import NOT_ENGLISH, Document, FailedFile, UnreadPage, UnreadPart
 from reqcore.model.errors import UnreadableFileError
 from reqcore.read.blocks import Block
 from reqcore.read.contents import Membership, foreign_passages
-from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_foreign
+from reqcore.read.english import in_latin_script, is_foreign
 from reqcore.read.inventory import Inventory, TenderFile, unread_member
 from reqcore.read.layout.page_flow import page_blocks
 from reqcore.read.pages.geometry import Page

@@ -10,8 +10,8 @@ from hashlib import blake2b
 
 from reqcore.catalogue.types import TYPES
 from reqcore.model.bids import Analysis, Purpose
+from reqcore.model.documents import NOT_ENGLISH
 from reqcore.model.duties import Deliverable, Gap, GapKind
-from reqcore.read.english import NOT_ENGLISH
 from reqcore.render import phrases
 from reqcore.render.answer import Answer, Card, Fact, byline
 from reqcore.render.basis import DOUBTFUL

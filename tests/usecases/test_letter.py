@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from reqcore.model.bids import Purpose
-from reqcore.model.documents import UnreadPart
+from reqcore.model.documents import NOT_ENGLISH, UnreadPart
 from reqcore.model.duties import Gap, GapKind
 from reqcore.model.errors import InvalidInputError
-from reqcore.read.english import NOT_ENGLISH
 from reqcore.render.exports import export
 from reqcore.render.letter import paragraphs, points
 from reqcore.usecases import assumptions, corrections, letter

@@ -1,7 +1,8 @@
 """Keeps the English of a page, and says so where it has none."""
 
+from reqcore.model.documents import NOT_ENGLISH
 from reqcore.read.contents import foreign_passages
-from reqcore.read.english import NOT_ENGLISH, in_latin_script, is_english, is_foreign
+from reqcore.read.english import in_latin_script, is_english, is_foreign
 from reqcore.read.pages.geometry import Page, PageTable, TextLine
 
 _LEAST_ENGLISH = 0.15  # of a page's text; less is a running header
